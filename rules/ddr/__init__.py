@@ -1,0 +1,61 @@
+"""DDR 3.0: d100 against a threshold; low is good.
+
+>>> from rules import ddr
+>>> from rules.dice import ScriptedDice
+>>> shot = ddr.Threshold.for_skill(stat=45, points=30).with_aspect(1, "revolver")
+>>> ddr.odds(shot).success
+Fraction(63, 100)
+>>> miss = ddr.check(shot, ScriptedDice([70]))
+>>> print(ddr.make_effort(miss, ScriptedDice([5])))
+d100 [70, effort 5] against 23 half stat + 30 skill + 10 revolver = 63: partial
+"""
+
+from rules.ddr.checks import Check, Odds, Outcome, Roll, RollKind, check, odds
+from rules.ddr.rerolls import (
+    AspectReroll,
+    Moment,
+    Refresh,
+    effort_odds,
+    make_effort,
+    refreshes,
+    reroll_with_aspect,
+)
+from rules.ddr.sheet import AspectBudget, Problem, Sheet, SkillLine, aspect_budget, problems
+from rules.ddr.skills import SKILLS, Skill
+from rules.ddr.stats import STATS, Grade, Parameters, Stat, grade, parameters, turn_order
+from rules.ddr.threshold import Term, TermKind, Threshold
+
+__all__ = [
+    "SKILLS",
+    "STATS",
+    "AspectBudget",
+    "AspectReroll",
+    "Check",
+    "Grade",
+    "Moment",
+    "Odds",
+    "Outcome",
+    "Parameters",
+    "Problem",
+    "Refresh",
+    "Roll",
+    "RollKind",
+    "Sheet",
+    "Skill",
+    "SkillLine",
+    "Stat",
+    "Term",
+    "TermKind",
+    "Threshold",
+    "aspect_budget",
+    "check",
+    "effort_odds",
+    "grade",
+    "make_effort",
+    "odds",
+    "parameters",
+    "problems",
+    "refreshes",
+    "reroll_with_aspect",
+    "turn_order",
+]

@@ -1,0 +1,114 @@
+"""What a character brings to a roll, and the one-modifier law."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from rules.dedrel.die import MAX_EXPLOSIONS
+from rules.refusal import Refusal
+
+SPECIALIZATION_BONUS = 2
+HELP_BONUS = 2
+HELPER_RANK = 2
+
+
+class ModifierType(StrEnum):
+    SPECIALIZATION = "specialization"
+    HELP = "help"
+    SITUATIONAL = "situational"
+    EFFECT = "effect"
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    """A bonus or penalty that applies to this roll. Leave out those that do not."""
+
+    type: ModifierType
+    value: int
+    source: str = ""
+    permanent: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "type", ModifierType(self.type))
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A modifier after the one-modifier law: it counts, or a larger one suppresses it."""
+
+    modifier: Modifier
+    suppressed: bool
+
+    def __str__(self) -> str:
+        value, source = self.modifier.value, self.modifier.source or self.modifier.type
+        text = f"{'-' if value < 0 else '+'} {abs(value)} {source}"
+        return f"({text}, suppressed)" if self.suppressed else text
+
+
+def specialization(name: str = "") -> Modifier:
+    """A specialization that applies to the task."""
+    return Modifier(ModifierType.SPECIALIZATION, SPECIALIZATION_BONUS, name, permanent=True)
+
+
+def situational(value: int, source: str = "") -> Modifier:
+    return Modifier(ModifierType.SITUATIONAL, value, source)
+
+
+def effect(value: int, source: str = "", *, permanent: bool = False) -> Modifier:
+    """A talent, mutation, condition, spell or item."""
+    return Modifier(ModifierType.EFFECT, value, source, permanent)
+
+
+def help_from(helper: str, rank: int, *, to: str, bonus: int = HELP_BONUS) -> Modifier:
+    """Help from an ally who has `rank` in the same skill. A talent may raise `bonus`."""
+    if helper == to:
+        raise Refusal("help_needs_ally", "Nobody can help themselves.")
+    if rank < HELPER_RANK:
+        message = f"A helper needs rank {HELPER_RANK} in the same skill."
+        raise Refusal("helper_needs_rank", message, rank=rank, needed=HELPER_RANK)
+    return Modifier(ModifierType.HELP, bonus, helper)
+
+
+@dataclass(frozen=True, slots=True)
+class Roller:
+    """A character's side of one roll. `explosions` is how often the die may explode."""
+
+    rank: int = 0
+    modifiers: Sequence[Modifier] = ()
+    explosions: int = 1
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "modifiers", tuple(self.modifiers))
+        object.__setattr__(self, "explosions", max(0, min(self.explosions, MAX_EXPLOSIONS)))
+
+    def has(self, wanted: ModifierType) -> bool:
+        return any(modifier.type is wanted for modifier in self.modifiers)
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        """The modifiers in their own order. Of equals, the first counts."""
+        largest: dict[tuple[ModifierType, bool], int] = {}
+        for index, modifier in enumerate(self.modifiers):
+            slot = (modifier.type, modifier.value < 0)
+            if slot not in largest or abs(modifier.value) > abs(
+                self.modifiers[largest[slot]].value
+            ):
+                largest[slot] = index
+        counted = set(largest.values())
+        return tuple(Term(m, index not in counted) for index, m in enumerate(self.modifiers))
+
+    @property
+    def bonus(self) -> int:
+        """Rank and the modifiers that count: all that is added to the die."""
+        return self.rank + sum(term.modifier.value for term in self.terms if not term.suppressed)
+
+
+def passive(roller: Roller) -> Roller:
+    """The roller with only permanent modifiers, so that passing ones suppress nothing."""
+    lasting = [
+        modifier
+        for modifier in roller.modifiers
+        if modifier.type is ModifierType.SPECIALIZATION
+        or (modifier.type is ModifierType.EFFECT and modifier.permanent)
+    ]
+    return replace(roller, modifiers=lasting)
