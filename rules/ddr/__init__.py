@@ -22,10 +22,23 @@ from rules.ddr.rerolls import (
 )
 from rules.ddr.sheet import AspectBudget, Problem, Sheet, SkillLine, aspect_budget, problems
 from rules.ddr.skills import SKILLS, Skill
-from rules.ddr.stats import STATS, Grade, Parameters, Stat, grade, parameters, turn_order
-from rules.ddr.threshold import Term, TermKind, Threshold
+from rules.ddr.stats import (
+    AVERAGE_STAT,
+    MAX_STAT,
+    STATS,
+    Grade,
+    Parameters,
+    Stat,
+    grade,
+    parameters,
+    turn_order,
+)
+from rules.ddr.threshold import MAX_ASPECT_LEVEL, Term, TermKind, Threshold
 
 __all__ = [
+    "AVERAGE_STAT",
+    "MAX_ASPECT_LEVEL",
+    "MAX_STAT",
     "SKILLS",
     "STATS",
     "AspectBudget",

@@ -7,7 +7,6 @@ from rules.ddr.threshold import Threshold
 from rules.dice import DiceSource
 
 SIDES = 100
-FULL_MARGIN = 30
 CRITICAL_FAILURE_FROM = 99
 
 
@@ -67,7 +66,7 @@ class Check:
         """The outcome before risk and effort have their say."""
         if self.natural:
             return Outcome.CRUSHING if self.face == 1 else Outcome.CRITICAL_FAILURE
-        if self.margin >= FULL_MARGIN:
+        if self.face <= self.threshold.full_at:
             return Outcome.FULL
         return Outcome.PARTIAL if self.margin >= 0 else Outcome.FAILURE
 

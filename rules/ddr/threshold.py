@@ -7,6 +7,7 @@ from rules.refusal import Refusal
 ASPECT_BONUS = 10
 MAX_ASPECT_LEVEL = 3
 RISK_PENALTY = -30
+FULL_MARGIN = 30
 
 
 class TermKind(StrEnum):
@@ -79,6 +80,11 @@ class Threshold:
     @property
     def value(self) -> int:
         return sum(term.value for term in self.terms)
+
+    @property
+    def full_at(self) -> int:
+        """The highest face that is a full success rather than a partial one."""
+        return self.value - FULL_MARGIN
 
     @property
     def risky(self) -> bool:

@@ -9,7 +9,7 @@ Fraction(1, 5)
 d10 [10+4] + rank 3 + 2 rooftops - 2 rain = 17 against DC 12: success
 """
 
-from rules.dedrel.attributes import ATTRIBUTES, Derived, derive
+from rules.dedrel.attributes import ATTRIBUTES, DEFAULT_ATTRIBUTE, MAX_ATTRIBUTE, Derived, derive
 from rules.dedrel.checks import Check, Mode, Outcome, check, check_against, save, take5, take10
 from rules.dedrel.die import D10, MAX_EXPLOSIONS
 from rules.dedrel.difficulty import LADDER, Gate, closed_gates
@@ -49,7 +49,9 @@ from rules.dedrel.skills import SKILL_GROUPS, SKILLS, Skill
 __all__ = [
     "ATTRIBUTES",
     "D10",
+    "DEFAULT_ATTRIBUTE",
     "LADDER",
+    "MAX_ATTRIBUTE",
     "MAX_EXPLOSIONS",
     "SKILLS",
     "SKILL_GROUPS",

@@ -21,8 +21,8 @@ ATTRIBUTES: Mapping[str, Name] = MappingProxyType(
         "cha": Name("Charisma", "Харизма"),
     }
 )
-DEFAULT_RANK = 1
-MAX_RANK = 6
+DEFAULT_ATTRIBUTE = 1
+MAX_ATTRIBUTE = 6
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -53,7 +53,7 @@ def derive(
     `bonuses` add to, and `overrides` replace, the fields of `Derived` that they name.
     """
     _require_known(attributes, ATTRIBUTES)
-    rank = dict.fromkeys(ATTRIBUTES, DEFAULT_RANK) | dict(attributes)
+    rank = dict.fromkeys(ATTRIBUTES, DEFAULT_ATTRIBUTE) | dict(attributes)
     low, high = sorted((rank["con"], rank["will"]))
     values = asdict(
         Derived(

@@ -1,0 +1,20 @@
+"""Which characters a seat may know of. One that is hidden from it does not exist."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from characters.models import Character
+from dedrel_site.campaigns.models import Seat
+
+
+def known_characters(seat: Seat) -> QuerySet[Character]:
+    characters = seat.campaign.characters.select_related("seat")
+    return characters if seat.is_gm else characters.filter(is_hidden=False, is_archived=False)
+
+
+def character_run_by(seat: Seat, key: str) -> Character:
+    character = get_object_or_404(known_characters(seat), key=key)
+    if not character.is_run_by(seat):
+        raise PermissionDenied
+    return character

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+from characters.kinds import CHARACTER, SHEET
+from dedrel_site.campaigns import kinds
+
+
+class CharactersConfig(AppConfig):
+    name = "characters"
+
+    def ready(self) -> None:
+        kinds.register(CHARACTER, SHEET)

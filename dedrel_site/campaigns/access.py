@@ -1,0 +1,43 @@
+"""How a view gets a seat. To an outsider, a campaign does not exist."""
+
+import hashlib
+import json
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from dedrel_site.campaigns.models import Seat
+
+
+def seat_at(request: HttpRequest, campaign: str) -> Seat:
+    if not request.user.is_authenticated:
+        raise Http404
+    seats = Seat.objects.select_related("campaign")
+    return get_object_or_404(seats, campaign__key=campaign, user=request.user, is_active=True)
+
+
+def gm_seat_at(request: HttpRequest, campaign: str) -> Seat:
+    seat = seat_at(request, campaign)
+    if not seat.is_gm:
+        raise PermissionDenied
+    return seat
+
+
+def action_key(request: HttpRequest) -> str:
+    """The request's one-use key.
+
+    It is bound to what was sent: a form that the Back button brings up again has its old key,
+    and what is changed in it must not be mistaken for a retry.
+    """
+    if not request.POST.get("action_key"):
+        return ""
+    sent = sorted(field for field in request.POST.lists() if field[0] != "csrfmiddlewaretoken")
+    return hashlib.sha256(json.dumps([request.path, sent]).encode()).hexdigest()[:32]
+
+
+def render_at(
+    request: HttpRequest, seat: Seat, template: str, context: dict[str, Any] | None = None
+) -> HttpResponse:
+    return render(request, template, {"seat": seat, "campaign": seat.campaign, **(context or {})})

@@ -1,0 +1,178 @@
+"""The one gate that every game write goes through.
+
+It opens the transaction, locks the campaign, records each row's before and after, writes the
+log entry, raises the revision, and wakes the streams after the commit.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from copy import copy
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from django.db import connection, transaction
+
+from dedrel_site.campaigns import snapshots
+from dedrel_site.campaigns.kinds import Kind
+from dedrel_site.campaigns.models import Campaign, Entry, GameRow, RowChange, Seat, Signal
+from dedrel_site.campaigns.snapshots import Snapshot
+from dedrel_site.campaigns.visibility import Visibility
+from dedrel_site.keys import random_token
+from dedrel_site.live.hub import hub
+from rules import Refusal
+
+Row = TypeVar("Row", bound=GameRow)
+Args = ParamSpec("Args")
+
+# SQLite makes a waiting writer sleep and retry. Queueing here instead is fairer and quicker.
+_sqlite_lock = threading.RLock()
+
+
+class Change:
+    """One change to a campaign: any number of rows, and then one log entry."""
+
+    def __init__(self, campaign: Campaign, key: str) -> None:
+        self.campaign = campaign
+        self.key = key
+        self.revision = campaign.revision + 1
+        self.entry: Entry | None = None
+        self._seat: Seat | None = None
+        self._rows: list[RowChange] = []
+        self._signals: list[Signal] = []
+
+    @property
+    def seat(self) -> Seat:
+        """Who acts."""
+        assert self._seat is not None, "call act_as() first"
+        return self._seat
+
+    def act_as(self, seat: Seat) -> None:
+        self._seat = seat
+
+    def require_gm(self) -> None:
+        if not self.seat.is_gm:
+            raise Refusal("gm_only")
+
+    def create(self, row: Row) -> Row:
+        row.save(force_insert=True)
+        after = snapshots.take(row)
+        self._record(row, None, after)
+        self._signal(row, after)
+        return row
+
+    def update(self, row: GameRow, **values: Any) -> Snapshot:
+        """Set fields of a row that was read inside this change. Return the values replaced."""
+        names = [row._meta.get_field(name).name for name in values]
+        old = snapshots.take(row, names)
+        unchanged_row = copy(row)
+        for name, value in values.items():
+            setattr(row, name, value)
+        after = {name: v for name, v in snapshots.take(row, names).items() if v != old[name]}
+        before = {name: old[name] for name in after}
+        if not after:
+            return before
+        if isinstance(row, Entry):
+            row.revision = self.revision
+            row.save(update_fields=[*after, "revision"])
+        else:
+            row.save(update_fields=list(after))
+        self._record(row, before, after)
+        self._signal(unchanged_row, after)
+        self._signal(row, after)
+        return before
+
+    def delete(self, row: GameRow) -> None:
+        """Delete one row. Rows that depend on it must be deleted first, to be on record."""
+        before = snapshots.take(row)
+        self._record(row, before, None)
+        self._signal(row, before)
+        row.delete()
+
+    def log(
+        self,
+        kind: Kind,
+        facts: dict[str, Any],
+        *,
+        visibility: str = Visibility.PUBLIC,
+        owner: Seat | None = None,
+        listed: bool = True,
+    ) -> Entry:
+        """Write the entry. It comes after the rows, since it carries their signals."""
+        assert self.entry is None, "a change has one entry"
+        self.entry = Entry.objects.create(
+            campaign=self.campaign,
+            number=self.revision,
+            revision=self.revision,
+            seat=self.seat,
+            author=self.seat.name,
+            action_key=self.key,
+            kind=kind.name,
+            version=kind.version,
+            facts=facts,
+            visibility=visibility,
+            owner=owner,
+            listed=listed,
+            sent_signals=self._signals,
+        )
+        for row_change in self._rows:
+            row_change.entry = self.entry
+        RowChange.objects.bulk_create(self._rows)
+        self._rows = []
+        return self.entry
+
+    def _record(self, row: GameRow, before: Snapshot | None, after: Snapshot | None) -> None:
+        label = row._meta.label_lower
+        self._rows.append(RowChange(model=label, row=row.pk, before=before, after=after))
+
+    def _signal(self, row: GameRow, fields: Snapshot) -> None:
+        for signal in row.signals(fields.keys()):
+            if signal not in self._signals:
+                self._signals.append(signal)
+
+    def _finish(self) -> None:
+        assert not self._rows, "rows were written that no entry records"
+        if self.entry:
+            Campaign.objects.filter(pk=self.campaign.pk).update(revision=self.revision)
+            self.campaign.revision = self.revision
+            transaction.on_commit(partial(hub.wake, self.campaign.pk))
+
+
+def write_lock() -> AbstractContextManager[Any]:
+    return _sqlite_lock if connection.vendor == "sqlite" else nullcontext()
+
+
+@contextmanager
+def change(campaign_id: int, key: str = "") -> Iterator[Change]:
+    """Open the gate directly, for someone who has no seat yet. Otherwise use `action`."""
+    with write_lock(), transaction.atomic():
+        campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
+        opened = Change(campaign, key or random_token())
+        yield opened
+        opened._finish()
+
+
+def action(
+    service: Callable[Concatenate[Change, Args], Entry | None],
+) -> Callable[Concatenate[Seat, str, Args], Entry | None]:
+    """Make `service(change, ...)` a write that is called as `service(seat, key, ...)`.
+
+    A key works once for its seat: a retry gets the first entry back and changes nothing.
+    An empty key is never a retry.
+    """
+
+    @wraps(service)
+    def through_gate(
+        seat: Seat, key: str, /, *args: Args.args, **kwargs: Args.kwargs
+    ) -> Entry | None:
+        with change(seat.campaign_id, key) as opened:
+            if key and (first := Entry.objects.filter(seat=seat, action_key=key).first()):
+                return first
+            # The seat may have been removed or handed over while the request waited.
+            current = opened.campaign.seats.filter(pk=seat.pk, user=seat.user_id, is_active=True)
+            if (actor := current.first()) is None:
+                raise Refusal("seat_gone")
+            opened.act_as(actor)
+            return service(opened, *args, **kwargs)
+
+    return through_gate

@@ -1,0 +1,88 @@
+"""Reading the log as one seat may see it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from dedrel_site.campaigns import kinds
+from dedrel_site.campaigns.models import Entry, Seat
+from dedrel_site.campaigns.visibility import Visibility, known_to, redact
+
+PAGE_SIZE = 40
+
+
+@dataclass(frozen=True)
+class Card:
+    """All that a template gets of an entry. Nothing in it is hidden from the reader."""
+
+    campaign_key: str
+    system: str
+    key: str
+    number: int
+    revision: int
+    kind: kinds.Kind
+    version: int
+    author: str
+    facts: dict[str, Any]
+    visibility: str
+    struck: bool
+    created_at: datetime
+    for_gm: bool
+
+    @property
+    def visibility_label(self) -> str:
+        return str(Visibility(self.visibility).label)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.for_gm and self.kind.undoable and not self.struck
+
+    def html(self) -> SafeString:
+        return render_to_string("campaigns/card.html", {"card": self, "facts": self.facts})
+
+    def summary(self) -> SafeString:
+        context = {"card": self, "facts": self.facts}
+        return render_to_string(f"{self.kind.template}#summary", context)
+
+
+def card(entry: Entry, seat: Seat) -> Card:
+    """The card of an entry that `seat` knows of."""
+    return Card(
+        campaign_key=seat.campaign.key,
+        system=seat.campaign.system,
+        key=entry.key,
+        number=entry.number,
+        revision=entry.revision,
+        kind=kinds.named(entry.kind),
+        version=entry.version,
+        author=entry.author,
+        facts=redact(entry.facts, seat),
+        visibility=entry.visibility,
+        struck=entry.struck,
+        created_at=entry.created_at,
+        for_gm=seat.is_gm,
+    )
+
+
+@dataclass(frozen=True)
+class Page:
+    """Cards, oldest first. `more` says whether the log goes on in the direction asked for."""
+
+    cards: list[Card]
+    more: bool
+
+
+def page(seat: Seat, *, before: int | None = None, after: int | None = None) -> Page:
+    """The cards just before or just after an entry's number, or else the latest."""
+    entries = Entry.objects.filter(known_to(seat), campaign=seat.campaign_id, listed=True)
+    if after is not None:
+        entries = entries.filter(number__gt=after).order_by("number")
+    else:
+        entries = entries.filter(number__lt=before) if before is not None else entries
+        entries = entries.order_by("-number")
+    found = list(entries[: PAGE_SIZE + 1])
+    shown = sorted(found[:PAGE_SIZE], key=lambda entry: entry.number)
+    return Page([card(entry, seat) for entry in shown], more=len(found) > PAGE_SIZE)

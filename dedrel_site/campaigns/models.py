@@ -1,0 +1,178 @@
+from collections.abc import Iterable
+from collections.abc import Set as AbstractSet
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from dedrel_site.accounts.models import NAME_LENGTH, OneUseLink, User
+from dedrel_site.campaigns.visibility import Visibility, veil
+from dedrel_site.keys import Keyed, random_key, random_token
+
+# The name of a signal, or one that is veiled from the seats that should not get it.
+Signal = str | dict[str, Any]
+
+
+class GameRow(models.Model):
+    """A row that is written only through the gate."""
+
+    class Meta:
+        abstract = True
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        """Which panels show these fields of the row, and to whom.
+
+        The gate asks before and after each write, so no service or undo can forget a panel.
+        """
+        return ()
+
+
+class System(models.TextChoices):
+    DEDREL = "dedrel", "Dedrel"
+    DDR = "ddr", "DDR 3.0"
+
+
+class Campaign(GameRow):
+    key = models.CharField(max_length=16, default=random_key, unique=True, editable=False)
+    name = models.CharField(max_length=80)
+    system = models.CharField(max_length=16, choices=System)
+    extended = models.BooleanField(default=False)
+    invite = models.CharField(max_length=32, default=random_token, unique=True)
+    revision = models.PositiveBigIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(name="campaign_system", condition=Q(system__in=System.values)),
+            models.CheckConstraint(
+                name="only_dedrel_is_extended", condition=Q(extended=False) | Q(system="dedrel")
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.key])
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        return [veil("people")] if fields == {"invite"} else ["campaign"]
+
+
+class Seat(Keyed, GameRow):
+    """A place at one table. It outlives whoever holds it, so that their rolls stay theirs."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
+    name = models.CharField(max_length=NAME_LENGTH)
+    is_gm = models.BooleanField(default=False)
+    # Nobody can remove, demote or take over the founder, so a campaign always has a GM.
+    is_founder = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-is_founder", "-is_gm", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="seat_key"),
+            models.UniqueConstraint(
+                fields=["campaign", "user"], condition=Q(is_active=True), name="one_seat_a_user"
+            ),
+            models.UniqueConstraint(
+                fields=["campaign"], condition=Q(is_founder=True), name="one_founder"
+            ),
+            models.CheckConstraint(
+                name="founder_is_an_active_gm",
+                condition=Q(is_founder=False) | Q(is_gm=True, is_active=True),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        return ["people"]
+
+
+class SeatLink(OneUseLink):
+    """Hands a seat to whoever opens it."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="links")
+
+    def __str__(self) -> str:
+        return f"link to {self.seat}"
+
+
+class Claim(Keyed, GameRow):
+    """Someone says that a seat is theirs, and waits for the GM."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="claims")
+    user = models.ForeignKey(User, models.CASCADE, related_name="claims")
+    # Shown to both sides, so that the GM can tell two claimants apart.
+    code = models.CharField(max_length=4)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "user"], name="one_claim_a_user")]
+
+    def __str__(self) -> str:
+        return f"claim to {self.seat}"
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        return [veil("claims")]
+
+
+class Entry(Keyed, GameRow):
+    """One change, as facts that templates word in each reader's language."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    # The campaign's revision when the entry was made, and when it last changed.
+    number = models.PositiveBigIntegerField()
+    revision = models.PositiveBigIntegerField()
+    seat = models.ForeignKey(Seat, models.RESTRICT, related_name="entries", db_index=False)
+    author = models.CharField(max_length=NAME_LENGTH)
+    action_key = models.CharField(max_length=64)
+    kind = models.CharField(max_length=40)
+    version = models.PositiveSmallIntegerField()
+    facts = models.JSONField()
+    visibility = models.CharField(max_length=8, choices=Visibility)
+    # Whose roll or sheet it is, which need not be who acted.
+    owner = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="+", db_index=False)
+    # An unlisted entry is on record, but has no card in the table's log.
+    listed = models.BooleanField(default=True)
+    sent_signals = models.JSONField(default=list)
+    struck = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        indexes = [models.Index(fields=["campaign", "revision"], name="entry_cursor")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="entry_key"),
+            models.UniqueConstraint(fields=["campaign", "number"], name="entry_number"),
+            models.UniqueConstraint(fields=["seat", "action_key"], name="action_happens_once"),
+            models.CheckConstraint(
+                name="entry_visibility", condition=Q(visibility__in=Visibility.values)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.number}"
+
+
+class RowChange(models.Model):
+    """What an entry did to one row. No `before` means created, and no `after` deleted."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="row_changes")
+    model = models.CharField(max_length=60)
+    row = models.PositiveBigIntegerField()
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["model", "row"], name="row_history")]
+
+    def __str__(self) -> str:
+        return f"{self.model} {self.row}"

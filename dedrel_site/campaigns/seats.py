@@ -1,0 +1,165 @@
+"""Writes that seat people at a table, and move or remove them."""
+
+import secrets
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from dedrel_site.accounts.models import User
+from dedrel_site.campaigns import gate, kinds
+from dedrel_site.campaigns.gate import Change, action
+from dedrel_site.campaigns.models import Campaign, Claim, Entry, Seat, SeatLink
+from dedrel_site.campaigns.visibility import Visibility
+from dedrel_site.text import fold
+from rules import Refusal
+
+LINK_LIFETIME = timedelta(days=1)
+CLAIM_LIFETIME = timedelta(hours=1)
+
+
+def join(campaign: Campaign, user: User, *, name: str) -> Seat:
+    with gate.change(campaign.pk) as change:
+        if seat := _seat_of(change, user):
+            return seat
+        _require_free_name(change, name)
+        _save_if_new(user)
+        seat = change.create(Seat(campaign=change.campaign, user=user, name=name))
+        for claim in _claims(change).filter(user=user):
+            change.delete(claim)
+        change.act_as(seat)
+        _log(change, "joined", seat)
+    return seat
+
+
+def claim_seat(seat: Seat, user: User) -> None:
+    """Ask the GM for a seat back. A newer claim takes the place of the user's older one."""
+    with gate.change(seat.campaign_id) as change:
+        _save_if_new(user)
+        claims = _claims(change)
+        for stale in claims.filter(user=user) | claims.filter(expires_at__lte=timezone.now()):
+            change.delete(stale)
+        code, expires_at = f"{secrets.randbelow(10_000):04}", timezone.now() + CLAIM_LIFETIME
+        change.create(Claim(seat=seat, user=user, code=code, expires_at=expires_at))
+        change.act_as(seat)
+        _log_quietly(change, "claimed", seat)
+
+
+def open_claims(campaign: Campaign) -> QuerySet[Claim]:
+    waiting = Claim.objects.filter(seat__campaign=campaign, expires_at__gt=timezone.now())
+    return waiting.select_related("seat").order_by("pk")
+
+
+@action
+def answer_claim(change: Change, *, claim_key: str, approve: bool) -> Entry:
+    change.require_gm()
+    claim = open_claims(change.campaign).filter(key=claim_key).first()
+    if claim is None:
+        raise Refusal("claim_gone")
+    seat = _other_seat(change, claim.seat)
+    if approve:
+        return _hand_over(change, seat, claim.user)
+    change.delete(claim)
+    return _log_quietly(change, "declined", seat)
+
+
+def issue_link(seat: Seat) -> str:
+    """A link that hands over `seat`. Any earlier one stops working."""
+    if seat.is_founder:
+        raise Refusal("founder_stays")
+    seat.links.all().delete()
+    return reverse("take_seat", args=[SeatLink.issue(LINK_LIFETIME, seat=seat)])
+
+
+def take_seat(link: SeatLink, user: User) -> None:
+    with gate.change(link.seat.campaign_id) as change:
+        link.spend()
+        seat = _other_seat(change, link.seat)
+        _save_if_new(user)
+        change.act_as(seat)
+        if seat.user_id != user.pk:
+            _hand_over(change, seat, user)
+
+
+@action
+def edit_seat(change: Change, *, seat: Seat, name: str, is_gm: bool) -> Entry | None:
+    change.require_gm()
+    seat = _current(change, seat)
+    if seat.is_founder and not is_gm:
+        raise Refusal("founder_stays")
+    _require_free_name(change, name, but=seat)
+    before = change.update(seat, name=name, is_gm=is_gm)
+    if "is_gm" in before:
+        # They were given out for a seat with other powers.
+        _cancel_hand_overs(change, seat)
+        return _log(change, "promoted" if is_gm else "demoted", seat)
+    return _log(change, "renamed", seat, old_name=before["name"]) if before else None
+
+
+@action
+def remove_seat(change: Change, *, seat: Seat) -> Entry:
+    change.require_gm()
+    seat = _other_seat(change, seat)
+    _cancel_hand_overs(change, seat)
+    change.update(seat, is_active=False)
+    return _log(change, "removed", seat)
+
+
+def _hand_over(change: Change, seat: Seat, user: User) -> Entry:
+    """Move the seat to `user`. Its old holder keeps their account and their other seats."""
+    held = _seat_of(change, user)
+    if held and held.is_gm:
+        raise Refusal("gm_keeps_seat")
+    if held:
+        change.update(held, user=None)
+    _cancel_hand_overs(change, seat)
+    change.update(seat, user=user)
+    return _log(change, "returned", seat)
+
+
+def _cancel_hand_overs(change: Change, seat: Seat) -> None:
+    seat.links.all().delete()
+    for claim in seat.claims.all():
+        change.delete(claim)
+
+
+def _current(change: Change, seat: Seat) -> Seat:
+    if current := change.campaign.seats.filter(pk=seat.pk, is_active=True).first():
+        return current
+    raise Refusal("seat_gone")
+
+
+def _other_seat(change: Change, seat: Seat) -> Seat:
+    """The seat as it is now, if it is not the founder's."""
+    if seat.is_founder:
+        raise Refusal("founder_stays")
+    return _current(change, seat)
+
+
+def _seat_of(change: Change, user: User) -> Seat | None:
+    return change.campaign.seats.filter(user=user, is_active=True).first() if user.pk else None
+
+
+def _claims(change: Change) -> QuerySet[Claim]:
+    return Claim.objects.filter(seat__campaign=change.campaign)
+
+
+def _save_if_new(user: User) -> None:
+    if user.pk is None:
+        user.save()
+
+
+def _require_free_name(change: Change, name: str, but: Seat | None = None) -> None:
+    for seat in change.campaign.seats.filter(is_active=True):
+        if seat != but and fold(seat.name) == fold(name):
+            raise Refusal("name_taken", name=seat.name)
+
+
+def _log(change: Change, event: str, seat: Seat, **facts: str) -> Entry:
+    return change.log(kinds.SEAT, {"event": event, "name": seat.name, **facts})
+
+
+def _log_quietly(change: Change, event: str, seat: Seat) -> Entry:
+    facts = {"event": event, "name": seat.name}
+    return change.log(kinds.SEAT, facts, visibility=Visibility.SECRET, listed=False)

@@ -1,0 +1,46 @@
+"""Writes to a campaign as a whole."""
+
+from django.db import transaction
+
+from dedrel_site.accounts.models import User
+from dedrel_site.campaigns import gate, kinds
+from dedrel_site.campaigns.gate import Change, action
+from dedrel_site.campaigns.models import Campaign, Claim, Entry, Seat
+from dedrel_site.campaigns.visibility import Visibility
+from dedrel_site.keys import random_token
+
+
+def found_campaign(
+    user: User, key: str, *, name: str, system: str, extended: bool = False, gm_name: str = ""
+) -> Seat:
+    """Start a campaign, and return the founder's seat at it."""
+    with gate.write_lock(), transaction.atomic():
+        if key and (first := user.seats.filter(entries__action_key=key).first()):
+            return first
+        campaign = Campaign.objects.create(name=name, system=system, extended=extended)
+        with gate.change(campaign.pk, key) as change:
+            seat = Seat(campaign=change.campaign, user=user, name=gm_name or user.name)
+            seat.is_gm = seat.is_founder = True
+            change.act_as(change.create(seat))
+            change.log(kinds.CAMPAIGN, {"event": "founded"}, listed=False)
+    return seat
+
+
+@action
+def configure(change: Change, *, name: str, extended: bool = False) -> Entry | None:
+    change.require_gm()
+    changed = change.update(change.campaign, name=name, extended=extended)
+    if not changed:
+        return None
+    facts = {"event": "configured", "name": name, "extended": extended, "changed": list(changed)}
+    return change.log(kinds.CAMPAIGN, facts)
+
+
+@action
+def renew_invite(change: Change) -> Entry:
+    """Stop the old link working, for those who are waiting on it too."""
+    change.require_gm()
+    change.update(change.campaign, invite=random_token())
+    for claim in Claim.objects.filter(seat__campaign=change.campaign):
+        change.delete(claim)
+    return change.log(kinds.CAMPAIGN, {"event": "invite_renewed"}, visibility=Visibility.SECRET)

@@ -1,0 +1,82 @@
+"""Takes a change back, row by row, if what it left is still there."""
+
+from collections.abc import Iterator
+
+from django.apps import apps
+from django.db import IntegrityError, models, transaction
+
+from dedrel_site.campaigns import kinds, log, snapshots
+from dedrel_site.campaigns.gate import Change, action
+from dedrel_site.campaigns.models import Entry, GameRow, RowChange
+from rules import Refusal
+
+
+@action
+def undo(change: Change, *, entry: Entry) -> Entry:
+    change.require_gm()
+    entry = change.campaign.entries.get(pk=entry.pk)
+    if not kinds.named(entry.kind).undoable:
+        raise Refusal("not_undoable")
+    if entry.struck:
+        raise Refusal("already_undone")
+    blocked, in_the_way = False, set[Entry]()
+    for row_change in entry.row_changes.order_by("-pk"):
+        later = _restore(change, entry, row_change)
+        blocked |= later is not None
+        in_the_way.update(later or ())
+    if blocked:
+        newest_first = sorted(in_the_way, key=lambda later: -later.number)
+        raise Refusal("undo_blocked", cards=[log.card(e, change.seat) for e in newest_first])
+    change.update(entry, struck=True)
+    facts = {"kind": entry.kind, "version": entry.version, "facts": entry.facts}
+    return change.log(kinds.UNDO, facts, visibility=entry.visibility, owner=entry.owner)
+
+
+def _restore(change: Change, entry: Entry, record: RowChange) -> list[Entry] | None:
+    """Put one row back. If that cannot be done, return the later entries that are why."""
+    model: type[GameRow] = apps.get_model(record.model)
+    row = model._default_manager.filter(pk=record.row).first()
+    later = RowChange.objects.filter(
+        entry__campaign=entry.campaign_id, entry__number__gt=entry.number, entry__struck=False
+    ).exclude(entry__kind=kinds.UNDO.name)
+    of_model = later.filter(model=record.model).select_related("entry")
+
+    if record.after is not None:
+        now = snapshots.take(row, record.after) if row else {}
+        moved = {name for name, value in record.after.items() if not row or now[name] != value}
+        if moved:
+            same_row = of_model.filter(row=record.row)
+            return [each.entry for each in same_row if moved & set(each.before or each.after)]
+    if row and record.before is None and (dependents := list(_dependents(row))):
+        return [
+            each.entry
+            for dependent in dependents
+            for each in later.filter(model=dependent._meta.label_lower, row=dependent.pk)
+        ]
+    try:
+        with transaction.atomic():
+            _write_before(change, model, row, record)
+    except (IntegrityError, models.ObjectDoesNotExist):
+        return [each.entry for each in of_model]
+    return None
+
+
+def _write_before(
+    change: Change, model: type[GameRow], row: GameRow | None, record: RowChange
+) -> None:
+    before = snapshots.values(model, record.before or {})
+    if row is None:
+        change.create(model(**before, **{model._meta.pk.attname: record.row}))
+    elif record.before is None:
+        change.delete(row)
+    else:
+        change.update(row, **before)
+
+
+def _dependents(row: GameRow) -> Iterator[GameRow]:
+    """The game rows that deleting `row` would take with it."""
+    for relation in row._meta.get_fields(include_hidden=True):
+        if isinstance(relation, models.ManyToOneRel):
+            model = relation.related_model
+            if isinstance(model, type) and issubclass(model, GameRow):
+                yield from model._default_manager.filter(**{relation.field.name: row})

@@ -1,0 +1,42 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from dedrel_site.accounts.access import host_of
+from dedrel_site.campaigns import services
+from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
+from dedrel_site.campaigns.forms import CampaignForm, NewCampaignForm
+from dedrel_site.campaigns.models import Seat
+from dedrel_site.http import posted
+
+
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    seats = Seat.objects.filter(user=request.user.pk, is_active=True).select_related("campaign")
+    return render(request, "campaigns/home.html", {"seats": seats.order_by("-pk")})
+
+
+@login_required
+def new(request: HttpRequest) -> HttpResponse:
+    user = host_of(request)
+    form = NewCampaignForm(posted(request))
+    if form.is_valid():
+        seat = services.found_campaign(user, action_key(request), **form.options())
+        return redirect(seat.campaign)
+    return render(request, "campaigns/new.html", {"form": form})
+
+
+def title(request: HttpRequest, campaign: str) -> HttpResponse:
+    return render_at(request, seat_at(request, campaign), "campaigns/base.html#title")
+
+
+def settings(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    form = CampaignForm(posted(request), campaign=seat.campaign)
+    if form.is_valid():
+        services.configure(seat, action_key(request), **form.cleaned_data)
+        messages.success(request, _("Saved."))
+        return redirect(seat.campaign)
+    return render_at(request, seat, "campaigns/settings.html", {"form": form})

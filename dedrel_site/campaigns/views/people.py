@@ -1,0 +1,79 @@
+"""Who is at the table, and the GM's pages about them."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from dedrel_site.campaigns import seats, services
+from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
+from dedrel_site.campaigns.forms import SeatForm
+from dedrel_site.campaigns.models import Seat
+from dedrel_site.http import done, is_htmx, posted, shareable
+from dedrel_site.refusals import refusals_on
+
+
+def _seat(gm: Seat, key: str) -> Seat:
+    return get_object_or_404(gm.campaign.seats, key=key, is_active=True)
+
+
+def presence(request: HttpRequest, campaign: str) -> HttpResponse:
+    return render_at(request, seat_at(request, campaign), "campaigns/base.html#presence")
+
+
+def people(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    invite = shareable(request, reverse("join", args=[seat.campaign.invite])) if seat.is_gm else ""
+    template = "campaigns/people.html" + ("#people" if is_htmx(request) else "")
+    return render_at(request, seat, template, {"invite_url": invite})
+
+
+@require_POST
+def renew_invite(request: HttpRequest, campaign: str) -> HttpResponse:
+    services.renew_invite(gm_seat_at(request, campaign), action_key(request))
+    messages.success(request, _("The invite is new, and the old link no longer works."))
+    return redirect("people", campaign)
+
+
+def edit_seat(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    gm = gm_seat_at(request, campaign)
+    subject = _seat(gm, key)
+    form = SeatForm(posted(request), seat=subject)
+    if form.is_valid():
+        with refusals_on(form, "name"):
+            seats.edit_seat(gm, action_key(request), seat=subject, **form.cleaned_data)
+            return redirect("people", campaign)
+    return render_at(request, gm, "campaigns/seat.html", {"subject": subject, "form": form})
+
+
+@require_POST
+def seat_link(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    gm = gm_seat_at(request, campaign)
+    subject = _seat(gm, key)
+    url = shareable(request, seats.issue_link(subject))
+    return render_at(request, gm, "campaigns/seat_link.html", {"subject": subject, "url": url})
+
+
+@require_POST
+def remove_seat(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    gm = gm_seat_at(request, campaign)
+    subject = get_object_or_404(gm.campaign.seats, key=key)
+    seats.remove_seat(gm, action_key(request), seat=subject)
+    if subject == gm:
+        return redirect("home")
+    messages.success(request, _("The seat is removed. Renew the invite if they should stay out."))
+    return redirect("people", campaign)
+
+
+def claims(request: HttpRequest, campaign: str) -> HttpResponse:
+    return render_at(request, gm_seat_at(request, campaign), "campaigns/base.html#claims")
+
+
+@require_POST
+def answer_claim(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    gm = gm_seat_at(request, campaign)
+    approve = request.POST.get("answer") == "approve"
+    seats.answer_claim(gm, action_key(request), claim_key=key, approve=approve)
+    return done(request, gm.campaign.get_absolute_url())

@@ -1,0 +1,66 @@
+"""The one rule of who sees what. Page, stream and history all go through it.
+
+An entry's visibility says who may know that it exists. Inside it, any fact can be veiled from
+all but the GMs and some seats.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from dedrel_site.campaigns.models import Entry, Seat
+
+VEILED, SEATS = "$veiled", "$seats"
+
+
+class Visibility(models.TextChoices):
+    PUBLIC = "public", _("Public")
+    PRIVATE = "private", _("Private")
+    BLIND = "blind", _("Blind")
+    SECRET = "secret", _("Secret")
+
+
+_OWNER_KNOWS = (Visibility.PRIVATE, Visibility.BLIND)
+
+
+def knows_of(seat: "Seat", entry: "Entry") -> bool:
+    if seat.is_gm or entry.visibility == Visibility.PUBLIC:
+        return True
+    return entry.visibility in _OWNER_KNOWS and entry.owner_id == seat.pk
+
+
+def known_to(seat: "Seat") -> models.Q:
+    """`knows_of` as a filter of entries."""
+    if seat.is_gm:
+        return models.Q()
+    return models.Q(visibility=Visibility.PUBLIC) | models.Q(
+        visibility__in=_OWNER_KNOWS, owner=seat
+    )
+
+
+def veil(fact: Any, *seats: "Seat | None") -> dict[str, Any]:
+    """Mark a fact as being for the GMs and for `seats` alone."""
+    return {VEILED: fact, SEATS: sorted({seat.key for seat in seats if seat})}
+
+
+def redact(facts: Any, seat: "Seat") -> Any:
+    """`facts` without what is veiled from `seat`, and with no sign that anything was."""
+    if _is_veil(facts):
+        return redact(facts[VEILED], seat) if _shows(facts, seat) else None
+    if isinstance(facts, dict):
+        return {name: redact(fact, seat) for name, fact in facts.items() if _shows(fact, seat)}
+    if isinstance(facts, list):
+        return [redact(fact, seat) for fact in facts if _shows(fact, seat)]
+    return facts
+
+
+def _is_veil(fact: Any) -> bool:
+    return isinstance(fact, dict) and VEILED in fact
+
+
+def _shows(fact: Any, seat: "Seat") -> bool:
+    if not _is_veil(fact):
+        return True
+    return (seat.is_gm or seat.key in fact[SEATS]) and _shows(fact[VEILED], seat)

@@ -1,0 +1,46 @@
+"""Small helpers that views share."""
+
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import trigger_client_event
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """Data for a form. Unlike `request.POST or None`, it binds a POST with no fields."""
+    return request.POST if request.method == "POST" else None
+
+
+def redirect_back(request: HttpRequest, fallback: str = "/") -> HttpResponse:
+    url = request.headers.get("Referer", "")
+    return redirect(url if url_has_allowed_host_and_scheme(url, request.get_host()) else fallback)
+
+
+def done(request: HttpRequest, url: str) -> HttpResponse:
+    """Answer an action that worked. With htmx the page stays, and its stream brings the result."""
+    if is_htmx(request):
+        return trigger_client_event(HttpResponse(status=204), "done")
+    return redirect(url)
+
+
+def shareable(request: HttpRequest, path: str) -> str:
+    """The address of `path` that someone on another device is likeliest to reach."""
+    if settings.PUBLIC_URL:
+        return f"{settings.PUBLIC_URL}{path}"
+    url = request.build_absolute_uri(path)
+    if settings.LAN_ADDRESSES and is_loopback(url):
+        return f"http://{settings.LAN_ADDRESSES[0]}:{request.get_port()}{path}"
+    return url
+
+
+def is_loopback(url: str) -> bool:
+    return urlsplit(url).hostname in LOOPBACK

@@ -1,0 +1,24 @@
+import secrets
+
+from django.db import models
+
+# Lower case only, with no look-alikes, so that a link can be read aloud.
+_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def random_key(length: int = 10) -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+
+
+def random_token() -> str:
+    """Long enough to be the only thing that guards a link."""
+    return random_key(24)
+
+
+class Keyed(models.Model):
+    """A row that pages name by a random key: serial ids would reveal rows that are hidden."""
+
+    key = models.CharField(max_length=16, default=random_key, editable=False)
+
+    class Meta:
+        abstract = True

@@ -1,0 +1,159 @@
+"""The open streams of this process.
+
+They live on the event loop and hold no thread or database connection. Only the methods that
+say so may be called from other threads.
+"""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from dedrel_site.live import events
+
+logger = logging.getLogger(__name__)
+
+# Going from one page to the next is not leaving the table.
+LEAVE_AFTER_SECONDS = 4.0
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """Whom a view let in, and how far they have read."""
+
+    campaign_id: int
+    seat_id: int
+    user_id: int | None
+    is_gm: bool
+    language: str
+    cursor: int
+
+
+@dataclass(frozen=True)
+class Delivery:
+    data: bytes
+    cursor: int
+
+
+# For each ticket, what is new since its cursor, or None if it no longer admits anyone.
+ReadNews = Callable[[Sequence[Ticket]], list[Delivery | None]]
+
+
+@dataclass(eq=False)
+class Stream:
+    ticket: Ticket
+    outbox: list[bytes] = field(default_factory=list)
+    ready: asyncio.Event = field(default_factory=asyncio.Event)
+    ended: bool = False
+
+    def put(self, data: bytes) -> None:
+        if data:
+            self.outbox.append(data)
+            self.ready.set()
+
+    def end(self) -> None:
+        self.ended = True
+        self.ready.set()
+
+
+@dataclass
+class _Table:
+    read_news: ReadNews
+    streams: set[Stream] = field(default_factory=set)
+    visits: Counter[int] = field(default_factory=Counter)
+    present: frozenset[int] = frozenset()
+    stale: bool = False
+    pump: asyncio.Task[None] | None = None
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._tables: dict[int, _Table] = {}
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._readers = ThreadPoolExecutor(2, "news")
+        self._closed = False
+
+    def open(self, ticket: Ticket, read_news: ReadNews) -> Stream:
+        self._loop = asyncio.get_running_loop()
+        stream = Stream(ticket, ended=self._closed)
+        table = self._tables.setdefault(ticket.campaign_id, _Table(read_news))
+        table.streams.add(stream)
+        self._count_visit(ticket, +1)
+        # Catching up is the same as being woken.
+        self._wake(ticket.campaign_id)
+        return stream
+
+    def close(self, stream: Stream) -> None:
+        self._tables[stream.ticket.campaign_id].streams.remove(stream)
+        loop = asyncio.get_running_loop()
+        loop.call_later(LEAVE_AFTER_SECONDS, self._count_visit, stream.ticket, -1)
+
+    def present(self, campaign_id: int) -> frozenset[int]:
+        """The seats that have a page open. Any thread."""
+        table = self._tables.get(campaign_id)
+        return table.present if table else frozenset()
+
+    def wake(self, campaign_id: int) -> None:
+        """Have a campaign's streams read what is new. Any thread."""
+        self._soon(lambda: self._wake(campaign_id))
+
+    def end_streams_of(self, user_id: int) -> None:
+        """Make a user's pages reconnect, which only those still signed in can. Any thread."""
+        self._soon(lambda: self._end(lambda ticket: ticket.user_id == user_id))
+
+    def shut_down(self) -> None:
+        """End all streams and admit no more. Any thread, or a signal handler."""
+        self._closed = True
+        self._soon(lambda: self._end(lambda ticket: True))
+
+    def _soon(self, callback: Callable[[], None]) -> None:
+        if self._loop:
+            with suppress(RuntimeError):  # The loop has closed, and its streams with it.
+                self._loop.call_soon_threadsafe(callback)
+
+    def _end(self, chosen: Callable[[Ticket], bool]) -> None:
+        for table in self._tables.values():
+            for stream in table.streams:
+                if chosen(stream.ticket):
+                    stream.end()
+
+    def _count_visit(self, ticket: Ticket, step: int) -> None:
+        table = self._tables[ticket.campaign_id]
+        table.visits += Counter({ticket.seat_id: step})
+        if table.present != table.visits.keys():
+            table.present = frozenset(table.visits)
+            for stream in table.streams:
+                stream.put(events.PRESENCE)
+        if not table.visits:
+            del self._tables[ticket.campaign_id]
+
+    def _wake(self, campaign_id: int) -> None:
+        if table := self._tables.get(campaign_id):
+            table.stale = True
+            if table.pump is None or table.pump.done():
+                table.pump = asyncio.create_task(self._pump(table))
+
+    async def _pump(self, table: _Table) -> None:
+        """Read once for all of a table's streams, and again if it changed meanwhile."""
+        loop = asyncio.get_running_loop()
+        while table.stale and (streams := [each for each in table.streams if not each.ended]):
+            table.stale = False
+            tickets = [stream.ticket for stream in streams]
+            try:
+                deliveries = await loop.run_in_executor(self._readers, table.read_news, tickets)
+            except Exception:
+                # The pages reconnect from their own cursors, so nothing is skipped.
+                logger.exception("Could not read the news")
+                deliveries = [None] * len(streams)
+            for stream, delivery in zip(streams, deliveries, strict=True):
+                if delivery is None:
+                    stream.end()
+                else:
+                    stream.put(delivery.data)
+                    stream.ticket = replace(stream.ticket, cursor=delivery.cursor)
+
+
+hub = Hub()

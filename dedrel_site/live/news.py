@@ -1,0 +1,68 @@
+"""What has changed since a cursor, as each seat may see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db import DatabaseError, connection
+from django.utils import translation
+
+from dedrel_site.campaigns import log
+from dedrel_site.campaigns.models import Campaign, Entry, Seat
+from dedrel_site.campaigns.visibility import knows_of, redact
+from dedrel_site.live.events import event
+from dedrel_site.live.hub import Delivery, Ticket
+
+# Further behind than this, a page starts over from the latest entries: it would not keep the
+# earlier ones anyway, and can scroll back to them.
+LONGEST_CATCH_UP = 150
+
+
+def read_news(tickets: Sequence[Ticket]) -> list[Delivery | None]:
+    """Answer tickets of one campaign with three queries, however many there are."""
+    try:
+        campaign = Campaign.objects.get(pk=tickets[0].campaign_id)
+        oldest = max(min(t.cursor for t in tickets), campaign.revision - LONGEST_CATCH_UP)
+        # Entries come before seats, so that nothing newer than a removal reaches that seat.
+        entries = list(campaign.entries.filter(revision__gt=oldest).order_by("number"))
+        seats = {seat.pk: seat for seat in campaign.seats.filter(is_active=True)}
+    except DatabaseError:
+        # This thread keeps its connection, which may be what broke.
+        connection.close()
+        raise
+    latest = max([campaign.revision, *(entry.revision for entry in entries)])
+    reading = _Reading(entries, oldest, latest)
+    return [reading.deliver(ticket, seats.get(ticket.seat_id)) for ticket in tickets]
+
+
+@dataclass
+class _Reading:
+    entries: list[Entry]
+    oldest: int
+    latest: int
+    rendered: list[tuple[log.Card, str, str]] = field(default_factory=list)
+
+    def deliver(self, ticket: Ticket, seat: Seat | None) -> Delivery | None:
+        if seat is None or (seat.user_id, seat.is_gm) != (ticket.user_id, ticket.is_gm):
+            return None
+        if not self.oldest <= ticket.cursor <= self.latest:
+            return Delivery(event("reset", cursor=self.latest), self.latest)
+        new = [entry for entry in self.entries if entry.revision > ticket.cursor]
+        known = [entry for entry in new if entry.listed and knows_of(seat, entry)]
+        cards = [self.html(log.card(entry, seat), ticket.language) for entry in known]
+        signals = sorted({name for entry in new for name in redact(entry.sent_signals, seat)})
+        if not cards and not signals:
+            # Even an empty event would tell a player that the GM has just done something.
+            return Delivery(b"", self.latest)
+        return Delivery(
+            event("news", cursor=self.latest, cards=cards, signals=signals), self.latest
+        )
+
+    def html(self, card: log.Card, language: str) -> str:
+        """Most seats get the same card, so it is rendered once for them all."""
+        for other, other_language, html in self.rendered:
+            if other.key == card.key and (other, other_language) == (card, language):
+                return html
+        with translation.override(language):
+            html = card.html()
+        self.rendered.append((card, language, html))
+        return html

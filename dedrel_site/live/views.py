@@ -1,0 +1,30 @@
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from django.views.decorators.http import require_GET
+
+from dedrel_site.campaigns.access import seat_at
+from dedrel_site.live import events
+from dedrel_site.live.hub import Ticket
+from dedrel_site.live.news import read_news
+from dedrel_site.live.wrapper import TICKETS, greeting
+
+
+@require_GET
+def stream(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    try:
+        cursor = int(request.GET.get("cursor", seat.campaign.revision))
+    except ValueError:
+        raise BadRequest from None
+    cursor = min(max(cursor, 0), 2**53)
+    language = translation.get_language()
+    ticket = Ticket(seat.campaign_id, seat.pk, seat.user_id, seat.is_gm, language, cursor)
+    tickets = getattr(request, "scope", {}).get(TICKETS)
+    if tickets is not None:
+        tickets.append(ticket)
+        return HttpResponse()
+    # Nothing can hold the stream, as under runserver: answer once, and the page asks again.
+    [delivery] = read_news([ticket])
+    body = greeting(ticket, polling=True) + (delivery.data if delivery else b"")
+    return HttpResponse(body, headers=events.HEADERS)

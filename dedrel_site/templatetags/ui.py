@@ -1,0 +1,76 @@
+"""Tags and filters that every template can use."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate
+
+import segno
+from django import template
+from django.utils import formats
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from lucide.templatetags.lucide import lucide
+
+from dedrel_site.http import is_loopback
+from dedrel_site.keys import random_token
+from dedrel_site.refusals import explain
+from dedrel_site.text import fold, local
+
+register = template.Library()
+register.filter(explain)
+register.filter(fold)
+register.filter(is_loopback)
+register.filter(local)
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    svg = lucide(name, size=20, **{"class": "icon", "aria-hidden": "true"})
+    return mark_safe(re.sub(r">\s+<", "><", svg))
+
+
+@register.simple_tag
+def qr_code(url: str) -> SafeString:
+    code = segno.make_qr(url, error="m")
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr"))
+
+
+@register.simple_tag
+def action_key() -> SafeString:
+    """Makes a form's action happen once, however often it is sent."""
+    return format_html('<input type="hidden" name="action_key" value="{}">', random_token())
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"−{-number}" if number < 0 else f"+{number}"
+
+
+@register.filter
+def signs(arithmetic: object) -> str:
+    """A number or an expression with the signs of print in place of the keyboard's."""
+    return str(arithmetic).translate(str.maketrans("-*/", "−×÷"))
+
+
+@register.filter
+def stacked(sizes: Mapping[str, int]) -> list[tuple[str, int, int]]:
+    """The name, start and size of each segment of a stacked bar."""
+    return list(zip(sizes, accumulate(sizes.values(), initial=0), sizes.values(), strict=False))
+
+
+@register.filter
+def percent(chance: Fraction | str) -> str:
+    """To a tenth of a per cent, but never rounded to impossible or to certain."""
+    exact = Fraction(chance) * 100
+    tenths = round(exact * 10)
+    if 0 < exact < 100:
+        tenths = min(max(tenths, 1), 999)
+    return f"{formats.number_format(tenths / 10, 1 if tenths % 10 else 0)}%"
+
+
+@register.filter
+def initials(name: str) -> str:
+    return "".join(word[0] for word in re.findall(r"\w+", name)[:2]).upper() or name[:1]

@@ -1,0 +1,25 @@
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from django.utils.translation import get_language
+
+from rules import Name
+
+# Control characters, and the invisible ones that could fake or reorder a name.
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces."""
+    return " ".join(_INVISIBLE.sub(" ", unicodedata.normalize("NFC", text)).split())
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared, sorted and searched: no case, and ё as е."""
+    return tidy(text).casefold().replace("ё", "е")
+
+
+def local(name: Name | Mapping[str, str]) -> str:
+    """A rulebook term in the reader's language. Log entries store one as a mapping."""
+    return (name if isinstance(name, Name) else Name(**name)).in_language(get_language())

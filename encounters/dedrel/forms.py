@@ -1,0 +1,84 @@
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from characters.dedrel.sheet import Line, read
+from characters.models import Character
+from dedrel_site.campaigns.models import Seat
+from dedrel_site.forms import Chips, NumberField, TickChips
+from encounters.dedrel.plans import Save, SkillCheck
+from encounters.forms import RollForm
+from rules import dedrel
+
+LARGEST_SITUATIONAL = 5
+
+
+def _situational(label: object, sign: str) -> forms.TypedChoiceField:
+    sizes = [(size, f"{sign}{size}") for size in range(1, LARGEST_SITUATIONAL + 1)]
+    return forms.TypedChoiceField(
+        label=str(label),
+        choices=[(0, "0"), *sizes],
+        coerce=int,
+        initial=0,
+        required=False,
+        widget=Chips,
+    )
+
+
+class DedrelRollForm(RollForm):
+    def __init__(self, data: QueryDict | None, seat: Seat, character: Character, line: Line):
+        super().__init__(data, seat, character)
+        self.line = line
+        self.fields["bonus"] = _situational(_("Situational bonus"), "+")
+        self.fields["penalty"] = _situational(_("Situational penalty"), "−")
+
+    def situational(self) -> tuple[int, int]:
+        return self.chosen("bonus", 0), -self.chosen("penalty", 0)
+
+
+class SkillForm(DedrelRollForm):
+    ladder = dedrel.LADDER
+
+    def __init__(self, data: QueryDict | None, seat: Seat, character: Character, line: Line):
+        super().__init__(data, seat, character, line)
+        # Any number gets through, so that the rules can answer one that is off the ladder.
+        self.fields["dc"] = NumberField(-99, 999, label=_("Difficulty"), required=False)
+        if line.specializations:
+            self.fields["specializations"] = forms.MultipleChoiceField(
+                label=_("Specialization, if it applies"),
+                choices=[(each.key, each.name) for each in line.specializations],
+                required=False,
+                widget=TickChips,
+            )
+        if seat.is_gm:
+            self.fields["waive"] = forms.BooleanField(label=_("Waive the gate"), required=False)
+
+    def plan(self) -> SkillCheck:
+        return SkillCheck(
+            self.line.key,
+            self.chosen("dc"),
+            self.situational(),
+            self.chosen("specializations", ()),
+            self.chosen("waive", False),
+        )
+
+
+class SaveForm(DedrelRollForm):
+    def __init__(self, data: QueryDict | None, seat: Seat, character: Character, line: Line):
+        super().__init__(data, seat, character, line)
+        self.fields["dc"] = NumberField(1, 99, label=_("DC, if you know it"), required=False)
+
+    def plan(self) -> Save:
+        return Save(self.line.key, self.chosen("dc"), self.situational())
+
+
+def form_for(
+    data: QueryDict | None, seat: Seat, character: Character, subject: str
+) -> RollForm | None:
+    sheet = read(character)
+    kind, _dash, key = subject.partition("-")
+    if kind == "skill" and key in sheet.skills:
+        return SkillForm(data, seat, character, sheet.skills[key])
+    if kind == "save" and sheet.extended and key in sheet.attributes:
+        return SaveForm(data, seat, character, sheet.attributes[key])
+    return None

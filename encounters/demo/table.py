@@ -1,0 +1,62 @@
+"""What both demo campaigns are built with: the same services as real ones."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from characters.edits import SheetEdits
+from characters.models import Character
+from characters.services import create_character
+from dedrel_site.accounts.models import User
+from dedrel_site.accounts.services import new_guest
+from dedrel_site.campaigns import seats
+from dedrel_site.campaigns.models import Seat
+from dedrel_site.campaigns.services import found_campaign
+from encounters import services
+from encounters.plans import Plan
+from rules.dice import RandomDice
+
+
+def demo_user(username: str, name: str) -> User:
+    user = User.objects.filter(is_demo=True, username=username).first()
+    if user is None:
+        user = new_guest(name, is_demo=True)
+        # Usernames that people choose are folded to lower case, so they cannot take this one.
+        user.username = username
+        user.save()
+    return user
+
+
+def demo_gm() -> User:
+    return demo_user("Demo GM", _("Demo GM"))
+
+
+def demo_player(gm: Seat) -> Seat:
+    """The demo player's seat. If a visitor has removed it or handed it over, a new one."""
+    user, name = demo_user("Demo player", _("Demo player")), _("Demo player")
+    taken = {seat.name for seat in gm.campaign.seats.filter(is_active=True)}
+    while name in taken:
+        name += "+"
+    return seats.join(gm.campaign, user, name=name)
+
+
+class DemoTable:
+    def __init__(self, *, seed: int, **campaign: Any) -> None:
+        self.gm = found_campaign(demo_gm(), "", **campaign)
+        self.player = demo_player(self.gm)
+        self.dice = RandomDice(seed)
+
+    def add(self, name: str, concept: str, sheet: SheetEdits, **role: Any) -> Character:
+        profile = {"name": name, "concept": concept, **role}
+        entry = create_character(self.gm, "", profile=profile, sheet=sheet)
+        return self.gm.campaign.characters.get(mentions__entry=entry)
+
+    def narrate(self, text: str) -> None:
+        services.say(self.gm, "", text=text)
+
+    def roll(self, character: Character, plan: Plan, **options: str) -> None:
+        seat = character.seat or self.gm
+        services.roll_check(seat, "", character=character, plan=plan, dice=self.dice, **options)
+
+    def throw(self, expression: str) -> None:
+        services.roll_dice(self.player, "", expression=expression, dice=self.dice)

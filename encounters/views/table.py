@@ -1,0 +1,61 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from characters.roster import roster
+from dedrel_site.campaigns import log
+from dedrel_site.campaigns.access import action_key, render_at, seat_at
+from dedrel_site.campaigns.models import Seat
+from dedrel_site.http import done, is_htmx
+from dedrel_site.refusals import explain
+from encounters import commands
+from encounters.forms import CommandForm
+from rules import Refusal
+from rules.dice import ExpressionRefusal, RandomDice
+
+TRAY = (4, 6, 8, 10, 12, 20, 100)
+
+
+def _characters(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    everyone = roster(seat)
+    return {"roster": everyone, "chosen": everyone.chosen(request.GET.get("sheet"))}
+
+
+def _table(request: HttpRequest, seat: Seat, **context: Any) -> HttpResponse:
+    context |= _characters(request, seat) | {"page": log.page(seat), "tray": TRAY}
+    return render_at(request, seat, "encounters/table.html", context)
+
+
+def table(request: HttpRequest, campaign: str) -> HttpResponse:
+    return _table(request, seat_at(request, campaign))
+
+
+def panel(request: HttpRequest, campaign: str, name: str) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    return render_at(request, seat, f"encounters/table.html#{name}", _characters(request, seat))
+
+
+@require_POST
+def command(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    form = CommandForm(request.POST)
+    context: dict[str, Any] = {"command": form}
+    if form.is_valid():
+        text = form.cleaned_data["command"]
+        try:
+            commands.run(seat, action_key(request), text=text, dice=RandomDice())
+            return done(request, seat.campaign.get_absolute_url())
+        except Refusal as refusal:
+            form.add_error("command", explain(refusal))
+            if isinstance(refusal, ExpressionRefusal):
+                context["cause"] = _split(commands.expression_of(text), refusal)
+    if is_htmx(request):
+        return render_at(request, seat, "encounters/command.html#error", context)
+    return _table(request, seat, **context)
+
+
+def _split(text: str, refusal: ExpressionRefusal, around: int = 40) -> tuple[str, str, str]:
+    """The cause of a refusal, with some of the text on either side."""
+    start, end = refusal.start, refusal.end
+    return text[:start][-around:], text[start:end][:around], text[end:][:around]

@@ -1,0 +1,168 @@
+// The log is a window of at most MAX_CARDS consecutive entries, which slides as it is scrolled.
+
+const MAX_CARDS = 160;
+const NEAR_PX = 400;
+const AT_END_PX = 40;
+
+const log = document.getElementById("log");
+const older = log.querySelector(".log-older");
+const jump = document.querySelector(".log-jump");
+const cards = log.getElementsByTagName("article");
+const language = document.documentElement.lang;
+const clock = new Intl.DateTimeFormat(language, { timeStyle: "short", hourCycle: "h23" });
+const calendar = new Intl.DateTimeFormat(language, { day: "numeric", month: "short" });
+
+// True while newer entries exist than the window holds. Live cards cannot be added then.
+let detached = false;
+let wasFollowing = true;
+// While a page is being fetched: the live cards that it may or may not include.
+let meanwhile = null;
+let latestWanted = false;
+
+const numberOf = (card) => Number(card.dataset.number);
+const first = () => cards[0];
+const last = () => cards[cards.length - 1];
+const below = () => log.scrollHeight - log.scrollTop - log.clientHeight;
+const following = () => !detached && below() < AT_END_PX;
+
+function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return document.adoptNode(template.content.firstElementChild);
+}
+
+function prepare(card) {
+  const time = card.querySelector("time");
+  const date = new Date(time.dateTime);
+  const today = date.toDateString() === new Date().toDateString();
+  time.textContent = (today ? "" : `${calendar.format(date)}, `) + clock.format(date);
+  htmx.process(card);
+}
+
+// Returns whether the card is new to the window.
+function place(card) {
+  const old = document.getElementById(card.id);
+  if (old) {
+    if (Number(card.dataset.revision) <= Number(old.dataset.revision)) return false;
+    old.replaceWith(card);
+  } else {
+    let next = null;
+    for (let i = cards.length - 1; i >= 0 && numberOf(cards[i]) > numberOf(card); i--) next = cards[i];
+    log.insertBefore(card, next);
+  }
+  prepare(card);
+  return !old;
+}
+
+function placeLive(card) {
+  const tooOld = !older.hidden && first() && numberOf(card) < numberOf(first());
+  const tooNew = detached && (!last() || numberOf(card) > numberOf(last()));
+  if (!tooOld && !tooNew && place(card)) card.classList.add("arriving");
+}
+
+// Makes a change without moving what the reader is looking at.
+function steadily(change) {
+  const follow = following();
+  const anchor = [...cards].find((card) => card.offsetTop + card.offsetHeight > log.scrollTop);
+  const offset = anchor ? anchor.getBoundingClientRect().top : 0;
+  const restore = () => {
+    const now = anchor && document.getElementById(anchor.id);
+    if (follow) log.scrollTop = log.scrollHeight;
+    else if (now) log.scrollTop += now.getBoundingClientRect().top - offset;
+  };
+  change();
+  restore();
+  if (cards.length > MAX_CARDS) {
+    const fromTop = log.scrollTop > below();
+    while (cards.length > MAX_CARDS) (fromTop ? first() : last()).remove();
+    if (fromTop) older.hidden = false;
+    else detached = true;
+    restore();
+  }
+  noteScroll();
+}
+
+async function load(query, apply) {
+  meanwhile = [];
+  const response = await fetch(`${log.dataset.url}?${query}`).catch(() => null);
+  const html = response?.ok && await response.text().catch(() => null);
+  const missed = meanwhile;
+  meanwhile = null;
+  if (html) {
+    const page = parse(html);
+    // A screen reader should read out what happens, not what is scrolled back to.
+    log.ariaLive = "off";
+    steadily(() => {
+      apply([...page.children], page.dataset.more === "true");
+      missed.forEach((card) => placeLive(parse(card)));
+    });
+    setTimeout(() => { log.ariaLive = "polite"; }, 100);
+  }
+  if (latestWanted) toLatest();
+  else if (html) loadIfNearEdge();
+}
+
+function loadOlder() {
+  const edge = numberOf(first());
+  load(`before=${edge}`, (page, more) => {
+    // The window may have slid meanwhile, and the page would then leave a gap.
+    if (numberOf(first()) !== edge) return;
+    page.forEach(place);
+    older.hidden = !more;
+  });
+}
+
+function loadNewer() {
+  const edge = last() ? numberOf(last()) : 0;
+  load(`after=${edge}`, (page, more) => {
+    page.forEach(place);
+    detached = more;
+  });
+}
+
+function toLatest() {
+  latestWanted = detached && meanwhile !== null;
+  if (!detached) log.scrollTop = log.scrollHeight;
+  else if (!latestWanted) {
+    load("", (page, more) => {
+      [...cards].forEach((card) => card.remove());
+      page.forEach(place);
+      older.hidden = !more;
+      detached = false;
+      queueMicrotask(toLatest);
+    });
+  }
+}
+
+function noteScroll() {
+  wasFollowing = following();
+  jump.hidden = wasFollowing;
+}
+
+function loadIfNearEdge() {
+  if (meanwhile) return;
+  if (!older.hidden && log.scrollTop < NEAR_PX && !following()) loadOlder();
+  else if (detached && below() < NEAR_PX) loadNewer();
+}
+
+document.addEventListener("live:cards", ({ detail }) => {
+  meanwhile?.push(...detail);
+  steadily(() => detail.forEach((html) => placeLive(parse(html))));
+});
+
+document.addEventListener("live:reset", () => {
+  detached = true;
+  toLatest();
+});
+
+// Whoever has just rolled or spoken wants to see it.
+document.addEventListener("done", ({ target }) => log.contains(target) || toLatest());
+jump.addEventListener("click", toLatest);
+older.addEventListener("click", () => meanwhile || loadOlder());
+log.addEventListener("scroll", () => { noteScroll(); loadIfNearEdge(); }, { passive: true });
+
+// The on-screen keyboard shortens the log, which must not hide its latest entry.
+new ResizeObserver(() => { if (wasFollowing) log.scrollTop = log.scrollHeight; }).observe(log);
+
+[...cards].forEach(prepare);
+log.scrollTop = log.scrollHeight;

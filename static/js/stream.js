@@ -1,0 +1,151 @@
+// Owns the page's event stream and its cursor. Cards go to the document as "live:cards", and a
+// signal makes the panels that name it fetch themselves again.
+
+const FIRST_RETRY_MS = 300;
+const LONGEST_RETRY_MS = 3000;
+const POLL_MS = 1000;
+const ADMIT_TROUBLE_MS = 700;
+const ASLEEP_MS = 10000;
+
+const root = document.getElementById("stream");
+const warning = root.querySelector(".reconnecting");
+const tabs = new BroadcastChannel("shirma-streams");
+
+let cursor = Number(root.dataset.cursor);
+let source = null;
+let silenceMs = 10000;
+let retryMs = FIRST_RETRY_MS;
+let interrupted = false;
+let polling = false;
+let timer, warningTimer;
+
+function refresh(signals) {
+  for (const panel of document.querySelectorAll("[data-signals]")) {
+    if (!signals || panel.dataset.signals.split(" ").some((name) => signals.includes(name))) {
+      panel.dispatchEvent(new Event("refresh"));
+    }
+  }
+}
+
+const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+
+const handlers = {
+  hello(data) {
+    if (String(data.is_gm) !== root.dataset.isGm) return location.reload();
+    silenceMs = data.heartbeat * 2000 + 5000;
+    retryMs = FIRST_RETRY_MS;
+    polling = data.polling;
+    showWarning(false);
+    root.dataset.state = "live";
+    refresh(interrupted ? null : ["presence"]);
+    interrupted = false;
+    tabs.postMessage("streaming");
+  },
+  news(data) {
+    if (data.cards?.length) announce("live:cards", data.cards);
+    refresh(data.signals);
+    cursor = data.cursor ?? cursor;
+  },
+  reset(data) {
+    announce("live:reset");
+    refresh(null);
+    cursor = data.cursor;
+  },
+  heartbeat() {},
+};
+
+function connect() {
+  disconnect();
+  polling = false;
+  source = new EventSource(`${root.dataset.url}?cursor=${cursor}`);
+  for (const [name, handle] of Object.entries(handlers)) {
+    source.addEventListener(name, (event) => {
+      handle(JSON.parse(event.data));
+      after(silenceMs, retry);
+    });
+  }
+  source.onerror = () => {
+    // CLOSED means that the server answered, and not with a stream.
+    if (source.readyState === EventSource.CLOSED) reloadIfShutOut();
+    if (!polling) return retry();
+    source.close();
+    after(POLL_MS, connect);
+  };
+  // A connection can die without an error, as when a phone changes networks.
+  after(silenceMs, retry);
+}
+
+function after(ms, action) {
+  clearTimeout(timer);
+  timer = setTimeout(action, ms);
+}
+
+function disconnect() {
+  clearTimeout(timer);
+  source?.close();
+  source = null;
+}
+
+function pause(state) {
+  disconnect();
+  interrupted = true;
+  root.dataset.state = state;
+}
+
+function retry() {
+  pause("reconnecting");
+  showWarning(true);
+  after(retryMs * (1 + Math.random() / 3), connect);
+  retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+}
+
+function showWarning(show) {
+  if (show) {
+    warningTimer ??= setTimeout(() => { warning.hidden = false; }, ADMIT_TROUBLE_MS);
+  } else {
+    clearTimeout(warningTimer);
+    warningTimer = undefined;
+    warning.hidden = true;
+  }
+}
+
+async function reloadIfShutOut() {
+  const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if ([403, 404].includes(response?.status)) location.reload();
+}
+
+function resume() {
+  if (!source) connect();
+}
+
+// Browsers allow six connections to a host, so a hidden tab leaves streaming to another.
+tabs.onmessage = ({ data }) => {
+  if (data === "anyone?" && source) tabs.postMessage("streaming");
+  if (data === "streaming" && document.hidden) pause("resting");
+  if (data === "leaving" && !source) after(Math.random() * POLL_MS, resume);
+};
+
+let hiddenAt = 0;
+
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) {
+    hiddenAt = Date.now();
+    tabs.postMessage("anyone?");
+  } else if (!source || Date.now() - hiddenAt > ASLEEP_MS) {
+    // A phone that has slept may still believe in a connection that is long gone.
+    interrupted = true;
+    connect();
+  }
+});
+
+window.addEventListener("pagehide", () => {
+  if (source) tabs.postMessage("leaving");
+  pause("resting");
+});
+window.addEventListener("pageshow", (event) => event.persisted && resume());
+window.addEventListener("offline", retry);
+window.addEventListener("online", connect);
+document.addEventListener("done", resume);
+
+// Panels must be ready for their signals before the first one comes.
+document.addEventListener("DOMContentLoaded", () => setTimeout(resume));
