@@ -12,7 +12,7 @@ CHECKS: list[list[str | Path]] = [
     [TOOLS / "ruff", "format", "--check"],
     [TOOLS / "mypy"],
     [TOOLS / "djlint", "templates", "--lint"],
-    [TOOLS / "lint-imports"],
+    [TOOLS / "lint-imports", "--no-logo"],
     [sys.executable, "manage.py", "makemigrations", "--check", "--dry-run"],
     [sys.executable, ".ci/messages.py", "--check"],
 ]

@@ -11,11 +11,9 @@ from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.forms import Chips, LineField
 from encounters.plans import Plan
 
-MAX_CHAT = 4000
-
 
 class CommandForm(forms.Form):
-    command = forms.CharField(max_length=MAX_CHAT)
+    command = forms.CharField()
 
 
 class RollForm(forms.Form):

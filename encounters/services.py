@@ -8,9 +8,13 @@ from encounters.plans import Facts, Plan
 from rules import Refusal
 from rules.dice import DiceSource, Throw, roll
 
+MAX_CHAT = 4000
+
 
 @action
 def say(change: Change, *, text: str) -> Entry:
+    if len(text) > MAX_CHAT:
+        raise Refusal("chat_too_long", limit=MAX_CHAT)
     return change.log(kinds.CHAT, {"text": text})
 
 

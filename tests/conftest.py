@@ -1,0 +1,47 @@
+import os
+
+import pytest
+from hypothesis import settings as hypothesis
+
+from rules.dice import RandomDice, ScriptedDice
+from tests.factories import Table
+from tests.server import Server
+
+hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI must run every test: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture
+def table(db):
+    """An extended Dedrel campaign with a GM and the players Ann and Bo."""
+    return Table(system="dedrel", extended=True)
+
+
+@pytest.fixture
+def ddr_table(db):
+    return Table(system="ddr")
+
+
+@pytest.fixture
+def throw(monkeypatch):
+    """Sets the faces that the views' dice will show."""
+
+    def script(*faces):
+        monkeypatch.setattr(RandomDice, "roll", ScriptedDice(faces).roll)
+
+    return script
+
+
+@pytest.fixture
+def own_server(transactional_db):
+    """A real server for a test that stops it."""
+    with Server() as server:
+        yield server

@@ -1,0 +1,128 @@
+"""Every route, as the GM, a player, another campaign's GM and a stranger."""
+
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from characters.services import edit_character
+from dedrel_site.accounts.models import Link
+from dedrel_site.campaigns import seats
+from dedrel_site.campaigns.models import Claim, Entry, SeatLink
+from tests.factories import GuestFactory, Table, client_of
+
+# route: (its arguments, what is posted or None, the statuses for the four roles)
+SEATED, GM_ONLY = (200, 200, 404, 404), (200, 403, 404, 404)
+SEATED_ACTION, GM_ACTION = (302, 302, 404, 404), (302, 403, 404, 404)
+ANYONE, ANYONE_ACTION, SIGNED_IN = (200,) * 4, (302,) * 4, (200, 200, 200, 302)
+ROUTES = {
+    "health": ([], None, ANYONE),
+    "set_language": ([], {"language": "ru"}, ANYONE_ACTION),
+    "set_theme": ([], {"theme": "dark"}, ANYONE_ACTION),
+    "sign_in": ([], None, ANYONE),
+    "sign_out": ([], {}, ANYONE_ACTION),
+    "sign_up": ([], None, (404,) * 4),
+    "use_sign_in_link": (["sign_in_link"], None, ANYONE),
+    "accept_invite": (["gm_invite"], None, (302, 200, 302, 200)),
+    "account": ([], None, SIGNED_IN),
+    "device_link": ([], {}, SIGNED_IN),
+    "server": ([], None, (403, 403, 403, 302)),
+    "invite_gm": ([], {}, (403, 403, 403, 302)),
+    "home": ([], None, SIGNED_IN),
+    "new_campaign": ([], None, (200, 403, 200, 302)),
+    "join": (["invite"], None, (302, 302, 200, 200)),
+    "claim": (["invite"], None, (302, 302, 200, 200)),
+    "take_seat": (["seat_link"], None, ANYONE),
+    "demo": (["invite"], None, (404,) * 4),
+    "campaign_title": (["campaign"], None, SEATED),
+    "campaign_settings": (["campaign"], None, GM_ONLY),
+    "presence": (["campaign"], None, SEATED),
+    "people": (["campaign"], None, SEATED),
+    "edit_seat": (["campaign", "seat"], None, GM_ONLY),
+    "seat_link": (["campaign", "seat"], {}, GM_ONLY),
+    "remove_seat": (["campaign", "seat"], {}, GM_ACTION),
+    "renew_invite": (["campaign"], {}, GM_ACTION),
+    "claims": (["campaign"], None, GM_ONLY),
+    "answer_claim": (["campaign", "claim"], {"answer": "approve"}, GM_ACTION),
+    "log_page": (["campaign"], None, SEATED),
+    "undo": (["campaign", "entry"], {}, GM_ACTION),
+    "stream": (["campaign"], None, SEATED),
+    "new_character": (["campaign"], None, GM_ONLY),
+    "edit_character": (["campaign", "character"], None, GM_ONLY),
+    "archive_character": (["campaign", "character"], {}, GM_ACTION),
+    "table": (["campaign"], None, SEATED),
+    "party": (["campaign"], None, SEATED),
+    "stage": (["campaign"], None, SEATED),
+    "command": (["campaign"], {"command": "hello"}, SEATED_ACTION),
+    "roll": (["campaign", "character", "subject"], {}, SEATED_ACTION),
+}
+
+
+def route_names(resolver):
+    for pattern in resolver.url_patterns:
+        yield from route_names(pattern) if isinstance(pattern, URLResolver) else [pattern.name]
+
+
+def test_every_route_is_listed():
+    assert sorted(route_names(get_resolver())) == sorted(ROUTES)
+
+
+def keys_at(table):
+    hour, hero = timedelta(hours=1), table.character(seat=table.ann)
+    seats.claim_seat(table.bo, GuestFactory())
+    return {
+        "campaign": table.campaign.key,
+        "invite": table.campaign.invite,
+        "seat": table.bo.key,
+        "claim": Claim.objects.get(seat=table.bo).key,
+        "character": hero.key,
+        "subject": "skill-stealth",
+        "entry": edit_character(table.gm, "", character=hero, profile={"name": "Renamed"}).key,
+        "seat_link": SeatLink.issue(hour, seat=table.bo),
+        "sign_in_link": Link.issue(hour, purpose="sign_in", user=table.bo.user),
+        "gm_invite": Link.issue(hour, purpose="gm_invite"),
+    }
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_who_may(route, table):
+    arguments, data, (as_gm, as_player, as_other_gm, as_stranger) = ROUTES[route]
+    keys = keys_at(table)
+    url = reverse(route, args=[keys[name] for name in arguments])
+    # Those who are refused go first, while the action is still there to be done.
+    for client, status in [
+        (Client(), as_stranger),
+        (client_of(Table(system="ddr").gm.user), as_other_gm),
+        (table.client(table.ann), as_player),
+        (table.client(table.gm), as_gm),
+    ]:
+        entries = Entry.objects.count()
+        response = client.get(url) if data is None else client.post(url, data)
+        assert response.status_code == status
+        if status >= 400:
+            assert client.post(url, data or {}).status_code in (status, 405)
+            assert Entry.objects.count() == entries
+
+
+@pytest.mark.parametrize("route", [r for r, (a, *_) in ROUTES.items() if len(a) > 1])
+def test_a_key_works_only_in_its_own_campaign(route, table):
+    arguments, data, _statuses = ROUTES[route]
+    other = Table(system="dedrel", extended=True)
+    keys = keys_at(table) | {"campaign": other.campaign.key}
+    url, revision = reverse(route, args=[keys[name] for name in arguments]), table.revision()
+    response = other.client(other.gm).post(url, data or {}, follow=True)
+    assert response.status_code == 404 or 'class="notice error"' in response.text.split("<templ")[0]
+    assert table.revision() == revision
+
+
+@pytest.mark.parametrize("route", [r for r, (_, data, _) in ROUTES.items() if data is not None])
+def test_an_action_needs_a_post_with_a_csrf_token(route, table):
+    arguments, data, _statuses = ROUTES[route]
+    keys = keys_at(table)
+    url, revision = reverse(route, args=[keys[name] for name in arguments]), table.revision()
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(table.gm.user)
+    assert client.post(url, data).status_code == 403
+    client.get(url, data)
+    assert table.revision() == revision
