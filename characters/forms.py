@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from characters.edits import PerkEdit, SheetEdits
 from characters.models import CONCEPT_LENGTH, NAME_LENGTH, Character, Perk
@@ -71,7 +72,7 @@ class ProfileForm(ChangesForm):
 class PerkForm(ChangesForm):
     key = forms.CharField(required=False, widget=forms.HiddenInput)
     skill = forms.ChoiceField(label=_("Skill"))
-    name = LineField(label=_("Name"), max_length=NAME_LENGTH)
+    name = LineField(label=pgettext_lazy("of a thing", "Name"), max_length=NAME_LENGTH)
 
     def __init__(self, *args: Any, skills: Mapping[str, Name], **options: Any) -> None:
         super().__init__(*args, **options)

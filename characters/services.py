@@ -74,7 +74,9 @@ def _log(
         for each in differences or ()
     ]
     facts = {"character": character.name, "key": character.key, "differences": shown}
-    visibility = Visibility.PRIVATE if character.seat else Visibility.SECRET
+    archived_now = [each["what"] for each in differences or ()] == ["is_archived"]
+    player_knows = character.seat and (character.is_public or archived_now)
+    visibility = Visibility.PRIVATE if player_knows else Visibility.SECRET
     entry = change.log(kind, facts, visibility=visibility, owner=character.seat)
     Mention.objects.create(entry=entry, character=character)
     return entry

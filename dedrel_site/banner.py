@@ -28,7 +28,7 @@ def greeting(port: int, *, in_terminal: bool) -> Greeting:
         lines.append(_("Create the owner's account: %(link)s") % {"link": link})
     else:
         # Nobody would open it otherwise, and it is never printed: output may go to a log.
-        link = address + services.issue_sign_in_link(owner) if in_terminal else ""
+        link = address + services.issue_sign_in_link(owner, recovers=True) if in_terminal else ""
     if settings.LAN:
         lines += _lan_lines(port)
     return Greeting("\n".join(lines) + "\n", link)

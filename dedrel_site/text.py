@@ -20,6 +20,8 @@ def fold(text: str) -> str:
     return tidy(text).casefold().replace("ё", "е")
 
 
-def local(name: Name | Mapping[str, str]) -> str:
+def local(name: Name | Mapping[str, str] | str) -> str:
     """A rulebook term in the reader's language. Log entries store one as a mapping."""
+    if isinstance(name, str):
+        return name
     return (name if isinstance(name, Name) else Name(**name)).in_language(get_language())

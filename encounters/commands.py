@@ -10,7 +10,9 @@ from rules.dice import DiceSource
 # The Russian ones are the same keys on that layout, and the same sounds.
 ROLL = ("r", "roll", "к", "р")
 GM_ROLL = ("gr", "gmroll", "пк", "гр")
-_COMMAND = re.compile(r"/(?P<name>[^\W\d_]+)\s*(?P<rest>.*)", re.DOTALL)
+# A slip must not turn a secret roll into chat, and the slash key types "." on a Russian layout.
+_SLASH = rf"/\s*|[.\\](?=(?:{'|'.join(ROLL + GM_ROLL)})\s)"
+_COMMAND = re.compile(rf"(?:{_SLASH})(?P<name>[^\W\d_]+)\s*(?P<rest>.*)", re.DOTALL | re.IGNORECASE)
 
 
 def expression_of(text: str) -> str:

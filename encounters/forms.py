@@ -19,7 +19,7 @@ class CommandForm(forms.Form):
 class RollForm(forms.Form):
     """The options that a check has in either game. Each of them may be left out."""
 
-    comment = LineField(label=_("What for"), max_length=200, required=False)
+    comment = LineField(label=_("Comment"), max_length=200, required=False)
 
     def __init__(self, data: QueryDict | None, seat: Seat, character: Character) -> None:
         super().__init__(data, auto_id="roll-%s")

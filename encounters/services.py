@@ -1,12 +1,15 @@
+from typing import Any
+
 from characters.models import Character, Mention
 from characters.services import current
+from dedrel_site.campaigns.dice import dice_facts
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import Visibility, veil
 from encounters import kinds
-from encounters.plans import Facts, Plan
+from encounters.plans import Plan
 from rules import Refusal
-from rules.dice import DiceSource, Throw, roll
+from rules.dice import DiceSource, roll
 
 MAX_CHAT = 4000
 
@@ -20,21 +23,10 @@ def say(change: Change, *, text: str) -> Entry:
 
 @action
 def roll_dice(change: Change, *, expression: str, dice: DiceSource, for_gm: bool = False) -> Entry:
-    result = roll(expression, dice)
-    facts = {
-        "expression": str(result.expression),
-        "comment": result.comment,
-        "parts": [_throw(part) if isinstance(part, Throw) else part for part in result.parts],
-        "total": result.total,
-    }
+    facts = dice_facts(roll(expression, dice))
     hidden = Visibility.SECRET if change.seat.is_gm else Visibility.PRIVATE
     visibility = hidden if for_gm else Visibility.PUBLIC
     return change.log(kinds.DICE, facts, visibility=visibility, owner=change.seat)
-
-
-def _throw(throw: Throw) -> Facts:
-    dice = [{"faces": list(die.faces), "kept": die.kept} for die in throw.dice]
-    return {"sides": throw.term.sides, "dice": dice}
 
 
 @action
@@ -53,6 +45,8 @@ def roll_check(
     if plan.overrules or visibility == Visibility.SECRET:
         change.require_gm()
     result = plan.roll(character, dice)
+    if not character.is_public:
+        result = _unnamed(result)
     facts = {
         "character": character.name if character.is_public else veil(character.name),
         "subject": plan.subject,
@@ -62,3 +56,10 @@ def roll_check(
     entry = change.log(kinds.CHECK, facts, visibility=visibility, owner=character.seat)
     Mention.objects.create(entry=entry, character=character)
     return entry
+
+
+def _unnamed(facts: Any) -> Any:
+    """The names of a hidden NPC's modifiers would tell players who it is."""
+    if isinstance(facts, dict):
+        return {k: veil(v) if k == "source" else _unnamed(v) for k, v in facts.items()}
+    return [_unnamed(fact) for fact in facts] if isinstance(facts, list) else facts

@@ -79,7 +79,7 @@ def keys_at(table):
         "character": hero.key,
         "subject": "skill-stealth",
         "entry": edit_character(table.gm, "", character=hero, profile={"name": "Renamed"}).key,
-        "seat_link": SeatLink.issue(hour, seat=table.bo),
+        "seat_link": SeatLink.issue(hour, seat=table.bo, issued_by=table.gm),
         "sign_in_link": Link.issue(hour, purpose="sign_in", user=table.bo.user),
         "gm_invite": Link.issue(hour, purpose="gm_invite"),
     }

@@ -72,7 +72,7 @@ class Site(models.Model):
 
 
 class OneUseLink(models.Model):
-    """Only a digest of the token is kept, so a copy of the database signs nobody in."""
+    """Only a digest of the token is kept, so the link cannot be read back from the database."""
 
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
@@ -110,6 +110,8 @@ class Link(OneUseLink):
 
     purpose = models.CharField(max_length=16, choices=Purpose)
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    # Made at the server's own terminal, so it may stand in for a forgotten password.
+    recovers = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

@@ -21,8 +21,8 @@ def issue_gm_invite() -> str:
     return reverse("accept_invite", args=[token])
 
 
-def issue_sign_in_link(user: User) -> str:
-    token = Link.issue(SIGN_IN_LIFETIME, purpose=Link.Purpose.SIGN_IN, user=user)
+def issue_sign_in_link(user: User, *, recovers: bool = False) -> str:
+    token = Link.issue(SIGN_IN_LIFETIME, purpose=Link.Purpose.SIGN_IN, user=user, recovers=recovers)
     return reverse("use_sign_in_link", args=[token])
 
 
@@ -38,6 +38,7 @@ def set_credentials(user: User, *, username: str, password: str) -> None:
     user.set_password(password)
     with transaction.atomic():
         _save_as(user, username)
+        Link.objects.filter(user=user).delete()
 
 
 def become_host(

@@ -16,8 +16,7 @@ from dedrel_site.http import posted, shareable
 from dedrel_site.live.hub import hub
 from dedrel_site.refusals import refusals_on
 
-# A sign-in link is the way back from a forgotten password, so for a while it stands in for one.
-LINK_USED_AT = "link_used_at"
+RECOVERED_AT = "recovered_at"
 
 
 def sign_in(request: HttpRequest) -> HttpResponse:
@@ -52,7 +51,8 @@ def use_sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/sign_in_link.html", {"link": link})
     link.spend()
     access.sign_in_as(request, link.user)
-    request.session[LINK_USED_AT] = time.time()
+    if link.recovers:
+        request.session[RECOVERED_AT] = time.time()
     return redirect("home")
 
 
@@ -90,7 +90,7 @@ def _become_host(request: HttpRequest, link: Link | None) -> HttpResponse:
 def account(request: HttpRequest) -> HttpResponse:
     access.account_of(request)
     user = access.user_or_guest(request)
-    since_link = time.time() - request.session.get(LINK_USED_AT, 0)
+    since_link = time.time() - request.session.get(RECOVERED_AT, 0)
     trusted = since_link < services.SIGN_IN_LIFETIME.total_seconds()
     form = AccountForm(posted(request), user=user, trusted=trusted)
     if form.is_valid():

@@ -100,6 +100,7 @@ class SeatLink(OneUseLink):
     """Hands a seat to whoever opens it."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="links")
+    issued_by = models.ForeignKey(Seat, models.CASCADE, related_name="issued_links")
 
     def __str__(self) -> str:
         return f"link to {self.seat}"

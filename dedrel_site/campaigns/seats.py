@@ -17,6 +17,7 @@ from rules import Refusal
 
 LINK_LIFETIME = timedelta(days=1)
 CLAIM_LIFETIME = timedelta(hours=1)
+MAX_CLAIMS = 3
 
 
 def join(campaign: Campaign, user: User, *, name: str) -> Seat:
@@ -40,6 +41,8 @@ def claim_seat(seat: Seat, user: User) -> None:
         claims = _claims(change)
         for stale in claims.filter(user=user) | claims.filter(expires_at__lte=timezone.now()):
             change.delete(stale)
+        if seat.claims.count() >= MAX_CLAIMS:
+            raise Refusal("too_many_claims")
         code, expires_at = f"{secrets.randbelow(10_000):04}", timezone.now() + CLAIM_LIFETIME
         change.create(Claim(seat=seat, user=user, code=code, expires_at=expires_at))
         change.act_as(seat)
@@ -64,12 +67,13 @@ def answer_claim(change: Change, *, claim_key: str, approve: bool) -> Entry:
     return _log_quietly(change, "declined", seat)
 
 
-def issue_link(seat: Seat) -> str:
+def issue_link(gm: Seat, *, seat: Seat) -> str:
     """A link that hands over `seat`. Any earlier one stops working."""
-    if seat.is_founder:
-        raise Refusal("founder_stays")
-    seat.links.all().delete()
-    return reverse("take_seat", args=[SeatLink.issue(LINK_LIFETIME, seat=seat)])
+    with gate.change(gm.campaign_id) as change:
+        change.act_as(_current(change, gm))
+        change.require_gm()
+        _other_seat(change, seat).links.all().delete()
+        return reverse("take_seat", args=[SeatLink.issue(LINK_LIFETIME, seat=seat, issued_by=gm)])
 
 
 def take_seat(link: SeatLink, user: User) -> None:
@@ -120,6 +124,8 @@ def _hand_over(change: Change, seat: Seat, user: User) -> Entry:
 
 def _cancel_hand_overs(change: Change, seat: Seat) -> None:
     seat.links.all().delete()
+    # A co-GM who is leaving must not keep a way back in through someone else's seat.
+    seat.issued_links.all().delete()
     for claim in seat.claims.all():
         change.delete(claim)
 

@@ -5,7 +5,7 @@ from django.db import transaction
 from dedrel_site.accounts.models import User
 from dedrel_site.campaigns import gate, kinds
 from dedrel_site.campaigns.gate import Change, action
-from dedrel_site.campaigns.models import Campaign, Claim, Entry, Seat
+from dedrel_site.campaigns.models import Campaign, Claim, Entry, Seat, SeatLink
 from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.keys import random_token
 
@@ -38,9 +38,10 @@ def configure(change: Change, *, name: str, extended: bool = False) -> Entry | N
 
 @action
 def renew_invite(change: Change) -> Entry:
-    """Stop the old link working, for those who are waiting on it too."""
+    """Close every way in that has been given out: the old invite, its claims, and seat links."""
     change.require_gm()
     change.update(change.campaign, invite=random_token())
+    SeatLink.objects.filter(seat__campaign=change.campaign).delete()
     for claim in Claim.objects.filter(seat__campaign=change.campaign):
         change.delete(claim)
     return change.log(kinds.CAMPAIGN, {"event": "invite_renewed"}, visibility=Visibility.SECRET)

@@ -57,7 +57,8 @@ def _restore(change: Change, entry: Entry, record: RowChange) -> list[Entry] | N
         with transaction.atomic():
             _write_before(change, model, row, record)
     except (IntegrityError, models.ObjectDoesNotExist):
-        return [each.entry for each in of_model]
+        rivals = _clashing(model, record)
+        return [each.entry for each in of_model.filter(row__in=rivals) if each.after]
     return None
 
 
@@ -71,6 +72,18 @@ def _write_before(
         change.delete(row)
     else:
         change.update(row, **before)
+
+
+def _clashing(model: type[GameRow], record: RowChange) -> list[int]:
+    """The row, and those that a unique constraint would set against it."""
+    row = model._default_manager.filter(pk=record.row).first()
+    wanted = (snapshots.take(row) if row else {}) | (record.before or {})
+    clashing = [record.row]
+    for constraint in model._meta.constraints:
+        if isinstance(constraint, models.UniqueConstraint):
+            same = model._default_manager.filter(**{f: wanted[f] for f in constraint.fields})
+            clashing += same.values_list("pk", flat=True)
+    return clashing
 
 
 def _dependents(row: GameRow) -> Iterator[GameRow]:

@@ -6,6 +6,7 @@ operand = ("+" | "-") operand | "(" sum ")" | dice | number
 """
 
 import re
+import unicodedata
 
 from rules.dice.expression import (
     MAX_DEPTH,
@@ -24,11 +25,12 @@ from rules.dice.expression import (
 
 # Phone keyboards and word processors substitute their own dashes and signs.
 _SIGNS: dict[str, Operator] = {
-    "+": "+",
-    **dict.fromkeys("-−–—‑", "-"),
-    **dict.fromkeys("*×·", "*"),
-    **dict.fromkeys("/÷", "/"),
+    **dict.fromkeys("+＋", "+"),
+    **dict.fromkeys("-−–—‐‑‒－", "-"),
+    **dict.fromkeys("*×·⋅∗✕＊", "*"),
+    **dict.fromkeys("/÷∕⁄／", "/"),
 }
+_ANY_SIGN = re.escape("".join(_SIGNS))
 _NUMBER = re.compile(r"[0-9]+")
 _DICE = re.compile(r"(?P<count>[0-9]*)[dкд](?P<sides>[0-9]+|%)", re.IGNORECASE)
 _DICE_WITHOUT_SIDES = re.compile(r"[0-9]*[dкд](?!\w)", re.IGNORECASE)
@@ -36,11 +38,13 @@ _OPTION = re.compile(r"!|k(?P<end>[hl])(?P<keep>[0-9]*)", re.IGNORECASE)
 # Words that were probably meant to be calculated. Taking them for a comment would give a total
 # that looks right and is not.
 _NOTATION = re.compile(
-    r"""^(?:[dкдxх]\s*[0-9%(]+ | k[hl][0-9]*\b | \(\s*[-−]?[0-9]+)
-      | \b[0-9]*[dкд](?:[0-9]+\b|%)
-      | (?:[+*×÷] | (?<=\s)[-−–/]) \s*[0-9]+""",
+    rf"""^(?:[dкдk]\s*[0-9%(]+ | k[hl]\b | \(\s*[-−]?[0-9]+)
+      | \b(?:[0-9]*[dкд](?:[0-9]+\b|%) | [kd][hl][0-9]+\b | [xх]\s*[0-9(]+)
+      | (?:\+ | (?<=\s)[{_ANY_SIGN}] | [*×÷]) \s*[0-9]+""",
     re.IGNORECASE | re.VERBOSE,
 )
+# Letters, opening brackets and quotes, and pictures. Anything else may be a mistyped sign.
+_STARTS_A_COMMENT = ("L", "Ps", "Pi", "So")
 
 
 def parse(text: str) -> Expression:
@@ -144,7 +148,8 @@ class _Parser:
         if first in ("", "#"):
             return self.text[self.at + 1 :].strip()
         starts_a_word = self.text[self.at - 1].isspace()
-        if not starts_a_word or first.isnumeric() or first in ")!%^=<>.,:":
+        is_prose = unicodedata.category(first).startswith(_STARTS_A_COMMENT) or first in "\"'"
+        if not (starts_a_word and is_prose):
             raise self.unexpected()
         comment = self.text[self.at :]
         if found := _NOTATION.search(comment):

@@ -12,7 +12,7 @@ const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 let lastTap = null;
 
 document.addEventListener("click", (event) => {
-  const control = event.target.closest('[type="submit"], [hx-target="#dialog"]');
+  const control = event.target.closest('[type="submit"], a[hx-target="#dialog"]');
   if (lastTap && event.timeStamp - lastTap.time < GUARD_MS) {
     const near = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < GUARD_PX;
     if (control === lastTap.control || (event.detail && near)) {
@@ -47,7 +47,7 @@ const keys = new WeakMap();
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb !== "post") return;
   if (!keys.has(detail.elt)) keys.set(detail.elt, newKey());
-  detail.parameters.action_key = keys.get(detail.elt);
+  if (!("ownKeys" in detail.elt.dataset)) detail.parameters.action_key = keys.get(detail.elt);
   // Signing in from another tab renews the token that the page was rendered with.
   const token = document.cookie.match(/(?:^|; )shirma_csrf=([^;]+)/);
   if (token) detail.parameters.csrfmiddlewaretoken = token[1];

@@ -6,21 +6,42 @@ const error = document.getElementById("command-error");
 const tray = form.querySelector(".tray");
 
 let queue = Promise.resolve();
+// The keys of commands that were not accepted. Sending one again is a retry, not a second roll.
+const unsent = new Map();
 
 async function send(command) {
-  let accepted = false;
-  const accept = () => { accepted = true; };
+  const key = unsent.get(command) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const accept = () => unsent.delete(command);
+  unsent.set(command, key);
   form.addEventListener("done", accept);
-  error.replaceChildren();
-  await htmx.ajax("post", form.action, { source: form, target: error, values: { command } }).catch(() => {});
+  const values = { command, action_key: key };
+  await htmx.ajax("post", form.action, { source: form, target: error, values }).catch(() => {});
   form.removeEventListener("done", accept);
-  if (!accepted) input.value = input.value ? `${command} ${input.value}` : command;
+  if (unsent.has(command)) giveBack(command);
+}
+
+// Never joined to other text: a secret roll would go out as part of a message.
+function giveBack(command) {
+  if (!input.value) {
+    input.value = command;
+    return;
+  }
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "button" });
+  button.textContent = command;
+  button.addEventListener("click", () => {
+    const typed = input.value.trim();
+    input.value = command;
+    button.remove();
+    if (typed) giveBack(typed);
+  });
+  form.querySelector(".unsent").append(button);
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const command = input.value.trim();
   input.value = "";
+  error.replaceChildren();
   if (command) queue = queue.then(() => send(command));
 });
 

@@ -3,6 +3,7 @@
 const MAX_CARDS = 160;
 const NEAR_PX = 400;
 const AT_END_PX = 40;
+const RETRY_MS = 1500;
 
 const log = document.getElementById("log");
 const older = log.querySelector(".log-older");
@@ -98,8 +99,9 @@ async function load(query, apply) {
     });
     setTimeout(() => { log.ariaLive = "polite"; }, 100);
   }
-  if (latestWanted) toLatest();
-  else if (html) loadIfNearEdge();
+  if (!html) setTimeout(query ? loadIfNearEdge : toLatest, RETRY_MS);
+  else if (latestWanted) toLatest();
+  else loadIfNearEdge();
 }
 
 function loadOlder() {

@@ -147,5 +147,12 @@ window.addEventListener("offline", retry);
 window.addEventListener("online", connect);
 document.addEventListener("done", resume);
 
+// A panel that could not be fetched tries again, unless reconnecting will do that for it.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const failed = !detail.xhr.status || detail.xhr.status >= 500;
+  if (!failed || !detail.elt.matches("[data-signals]")) return;
+  setTimeout(() => source && detail.elt.dispatchEvent(new Event("refresh")), LONGEST_RETRY_MS);
+});
+
 // Panels must be ready for their signals before the first one comes.
 document.addEventListener("DOMContentLoaded", () => setTimeout(resume));

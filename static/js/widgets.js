@@ -56,6 +56,9 @@ document.querySelector(".invalid :is(input, select, textarea)")?.focus();
 document.addEventListener("done", () => notices.replaceChildren());
 
 if (dialog) {
+  dialog.addEventListener("toggle", ({ target }) => {
+    if (target !== dialog && target.open) target.scrollIntoView({ block: "nearest" });
+  }, true);
   document.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target === dialog && !dialog.open) dialog.showModal();
     // A modal dialog covers everything that is not inside it.

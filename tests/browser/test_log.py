@@ -186,12 +186,12 @@ def test_typing_focus_folds_and_scroll_survive_other_peoples_actions(ddr_table, 
 
     ann.fill("#skill-filter", "")
     ann.get_by_role("link", name="Rifles").click()
-    ann.get_by_text("Who sees it, and what for").click()
-    ann.get_by_label("What for").press_sequentially("the lo")
+    ann.get_by_text("Visibility and comment").click()
+    ann.get_by_label("Comment", exact=True).press_sequentially("the lo")
     before = ann.evaluate(scrolled)
     gm_sets_agility(62)
     ann.keyboard.type("ck")
-    expect(ann.get_by_label("What for")).to_have_value("the lock")
+    expect(ann.get_by_label("Comment", exact=True)).to_have_value("the lock")
     assert ann.evaluate(scrolled) == before
 
 
@@ -208,3 +208,33 @@ def test_a_hidden_tab_leaves_streaming_to_another_and_catches_up(table, sit, bo)
     bo("while resting")
     first.evaluate(set_hidden, False)
     expect(cards(first).last).to_contain_text("while resting")
+
+
+def test_commands_that_fail_stay_apart_and_a_retry_rolls_once(table, sit):
+    gm, held = sit(table, table.gm), []
+    gm.route("**/command/", lambda route: held.append(route), times=2)
+    type_command(gm, "/gr 1d20 ambush")
+    type_command(gm, "you walk on")
+    for count in (1, 2):
+        while len(held) < count:
+            gm.wait_for_timeout(20)
+        held[-1].fetch()
+        held[-1].abort()
+    expect(gm.locator(".unsent")).to_have_text("you walk on")
+    expect(gm.locator("[name=command]")).to_have_value("/gr 1d20 ambush")
+    gm.press("[name=command]", "Enter")
+    type_command(gm, "afterwards")
+    expect(cards(gm).last).to_contain_text("afterwards")
+    assert table.campaign.entries.filter(kind="dice").count() == 1
+
+
+def test_a_fetch_that_fails_is_tried_again(table, sit):
+    ann = sit(table, table.ann)
+    ann.context.set_offline(True)
+    table.character("Newcomer", seat=table.ann)
+    table.fill_log(LONGEST_CATCH_UP + 1)
+    ann.route("**/log/*", lambda route: route.abort(), times=1)
+    ann.route("**/stage/*", lambda route: route.abort(), times=2)
+    ann.context.set_offline(False)
+    expect(cards(ann).last).to_contain_text(f"line {table.revision()}")
+    expect(ann.get_by_role("heading", name="Newcomer")).to_be_visible()

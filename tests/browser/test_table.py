@@ -41,7 +41,7 @@ def roll_ddr(page, server):
     expect(page.locator(".chance b")).to_have_text("53%")
     page.get_by_role("radio", name=IMAGE).check()
     press(page, "+10")
-    page.get_by_role("checkbox", name="Risk").check()
+    page.get_by_text("Any success is crushing").click()
     expect(page.locator(".chance b")).to_have_text("43%")
     server.throw(43)
     return "Crushing success", "43"

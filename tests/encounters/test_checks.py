@@ -117,6 +117,8 @@ def test_only_a_gm_waives_a_gate_and_the_card_says_so(table, thief):
 def test_a_player_rolls_only_their_own_characters(table, thief):
     assert table.post(table.bo, "roll", thief.key, "skill-bows").status_code == 403
     assert table.post(table.ann, "roll", thief.key, "skill-hacking").status_code == 404
+    with refused("not_your_character"):
+        roll_check(table.bo, "", character=thief, plan=SkillCheck("bows"), dice=faces(5))
 
 
 def test_editing_a_sheet_never_alters_an_old_card(table, thief):

@@ -16,6 +16,9 @@ def type_in(table, seat, text):
         ("/к d20−1", [1], "1d20−1 1 − 1 = 0"),
         ("/roll d%", [100], "1d100 100 = 100"),
         ("/r2d4kh × 2", [1, 4], "2d4kh1×2 1 4 × 2 = 8"),
+        (".к 1к6", [4], "1d6 4 = 4"),
+        ("/ r 1d6", [4], "1d6 4 = 4"),
+        ("...как-то так", [], "...как-то так"),
         ("well / so be it", [], "well / so be it"),
     ],
 )
@@ -33,7 +36,7 @@ def test_what_is_typed_reaches_the_table(table, throw, text, thrown, card):
         ("/r 1d0", "1d0", "needs from 1 to"),
         ("/gr 5/0", "/0", "divides by zero"),
         ("/r " + "+".join(["1d6"] * 2000), "1d6+", "at most 200 characters"),
-        ("/r 1+<b>", "&lt;b&gt;", "not a number"),
+        ("/r 1+<b>", "&lt;b&gt;", "does not fit here"),
         ("/r", None, "Say what to roll"),
         ("/gm the secret plan", None, "There is no command /gm"),
         ("x" * 4001, None, "at most 4000 characters"),

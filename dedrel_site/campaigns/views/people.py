@@ -52,7 +52,7 @@ def edit_seat(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
 def seat_link(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     gm = gm_seat_at(request, campaign)
     subject = _seat(gm, key)
-    url = shareable(request, seats.issue_link(subject))
+    url = shareable(request, seats.issue_link(gm, seat=subject))
     return render_at(request, gm, "campaigns/seat_link.html", {"subject": subject, "url": url})
 
 

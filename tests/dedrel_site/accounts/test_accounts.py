@@ -9,8 +9,10 @@ from django.utils import timezone
 
 from dedrel_site.accounts import services
 from dedrel_site.accounts.models import Link, User
+from dedrel_site.live.hub import hub
 from tests.factories import PASSWORD, HostFactory, client_of
 from tests.pages import words
+from tests.rules.helpers import refused
 
 pytestmark = pytest.mark.django_db
 CREDENTIALS = {"username": "Фёдор", "password": PASSWORD}
@@ -109,8 +111,8 @@ def test_a_player_links_a_second_device_and_keeps_the_first(table, client):
 def test_a_new_password_needs_the_old_one_or_a_fresh_link(client):
     user = HostFactory()
     change = {"username": "Gwen", "password": "a different phrase"}
-    refused = client_of(user).post("/account/", {**change, "current_password": "guess"})
-    assert "not your current password" in words(refused)
+    wrong = client_of(user).post("/account/", {**change, "current_password": "guess"})
+    assert "not your current password" in words(wrong)
     output = StringIO()
     call_command("signin_link", user.username.upper(), stdout=output)
     client.post(output.getvalue().strip())
@@ -122,3 +124,24 @@ def test_signin_link_names_the_users_that_there_are():
     HostFactory()
     with pytest.raises(CommandError, match="Gwen"):
         call_command("signin_link", "nobody")
+
+
+def test_a_device_link_neither_replaces_nor_outlives_the_password(client, monkeypatch):
+    user, ended = HostFactory(), []
+    monkeypatch.setattr(hub, "end_streams_of", ended.append)
+    client.post(shared_path(client_of(user).post("/account/link/")))
+    change = {"username": "Gwen", "password": "a different phrase"}
+    assert client.post("/account/", change).status_code == 200
+    spare = shared_path(client.post("/account/link/"))
+    client.post("/account/", change | {"current_password": PASSWORD})
+    assert Client().post(spare).status_code == 404
+    client.post("/sign-out/")
+    assert ended == [user.pk, user.pk]
+
+
+def test_of_two_who_hold_one_link_only_one_spends_it():
+    services.issue_gm_invite()
+    first, second = Link.objects.get(), Link.objects.get()
+    first.spend()
+    with refused("link_spent"):
+        second.spend()

@@ -104,7 +104,7 @@ def test_a_gms_seat_cannot_be_claimed(table, client):
 def test_a_seat_link_hands_over_the_seat_and_not_the_account(table, client):
     elsewhere = Table(system="ddr")
     seats.join(elsewhere.campaign, table.ann.user, name="Ann again")
-    link = seats.issue_link(table.ann)
+    link = seats.issue_link(table.gm, seat=table.ann)
     assert client.get(link).status_code == 200
     assert not sits(client, table)
     client.post(link)
@@ -115,14 +115,14 @@ def test_a_seat_link_hands_over_the_seat_and_not_the_account(table, client):
 
 
 def test_a_gm_who_opens_a_players_link_keeps_their_seat_and_the_link(table, client):
-    link = seats.issue_link(table.ann)
+    link = seats.issue_link(table.gm, seat=table.ann)
     assert "holds a GM’s seat" in words(table.client(table.gm).post(link, follow=True))
     client.post(link)
     assert sits(client, table)
 
 
 def test_promotion_ends_the_links_and_claims_of_a_players_seat(table, client):
-    link = seats.issue_link(table.ann)
+    link = seats.issue_link(table.gm, seat=table.ann)
     seats.claim_seat(table.ann, GuestFactory())
     table.post(table.gm, "edit_seat", table.ann.key, name="Ann", is_gm="on")
     assert client.post(link).status_code == 404
@@ -137,7 +137,7 @@ def test_a_co_gm_cannot_touch_the_founder(table):
     with refused("founder_stays"):
         seats.edit_seat(table.ann, "", seat=table.gm, name="Gwen", is_gm=False)
     with refused("founder_stays"):
-        seats.issue_link(table.gm)
+        seats.issue_link(table.ann, seat=table.gm)
 
 
 def test_a_removed_seat_is_shut_out_and_its_entries_stay(table):
@@ -148,3 +148,17 @@ def test_a_removed_seat_is_shut_out_and_its_entries_stay(table):
     page = words(table.get(table.bo, "table"))
     assert "Ann my last words" in page
     assert "Orphan no player yet" in page
+
+
+def test_a_removed_co_gm_cannot_return_by_a_link_that_they_issued(table, client):
+    seats.edit_seat(table.gm, "", seat=table.ann, name="Ann", is_gm=True)
+    link = seats.issue_link(table.ann, seat=table.bo)
+    seats.remove_seat(table.gm, "", seat=table.ann)
+    assert client.post(link).status_code == 404
+
+
+def test_a_seat_has_few_claimants_at_once(table):
+    for _ in range(seats.MAX_CLAIMS):
+        seats.claim_seat(table.ann, GuestFactory())
+    with refused("too_many_claims"):
+        seats.claim_seat(table.ann, GuestFactory())

@@ -85,6 +85,7 @@ def test_undo_names_the_changes_in_its_way_and_does_nothing(table, edit):
 def test_a_deleted_row_cannot_come_back_over_its_replacement(table, hero, edit):
     removal = edit(specializations=[PerkEdit(key=hero.specializations.get().key, remove=True)])
     again = edit(specializations=[PerkEdit("stealth", "rooftops")])
+    edit(specializations=[PerkEdit("bows", "unrelated")])
     with refused("undo_blocked") as caught:
         undo(table.gm, "", entry=removal)
     assert [card.key for card in caught.value.details["cards"]] == [again.key]

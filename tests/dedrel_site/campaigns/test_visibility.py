@@ -2,6 +2,8 @@ import itertools
 
 import pytest
 
+from characters.dedrel.edits import Edits
+from characters.edits import PerkEdit
 from characters.services import edit_character
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import Visibility, known_to, knows_of, redact, veil
@@ -54,18 +56,36 @@ def test_a_veiled_fact_leaves_no_sign_at_any_depth(table):
 
 def test_a_hidden_npc_leaves_no_trace(table):
     cursor = table.revision()
-    npc = table.character("Lurker", is_npc=True, is_hidden=True)
+    npc = table.character(
+        "Lurker",
+        Edits(specializations=[PerkEdit("stealth", "Lurker")]),
+        is_npc=True,
+        is_hidden=True,
+    )
     edit_character(table.gm, "", character=npc, profile={"concept": "waits"})
     table.post(table.gm, "roll", npc.key, "skill-stealth")
     assert "event: news" not in table.get(table.ann, "stream", cursor=cursor).text
     assert table.get(table.ann, "roll", npc.key, "skill-stealth").status_code == 404
 
-    table.post(table.gm, "roll", npc.key, "skill-stealth", visibility="public")
+    table.post(
+        table.gm,
+        "roll",
+        npc.key,
+        "skill-stealth",
+        visibility="public",
+        specializations=npc.specializations.get().key,
+    )
     for sent in table.all_sent_to(table.ann):
-        assert "Someone unseen" in sent
+        assert "<b>Someone</b>" in sent
         assert "Lurker" not in sent
         assert npc.key not in sent
     assert "Lurker" not in table.get(table.ann, "stage", sheet=npc.key).text
+
+
+def test_a_player_is_not_told_of_edits_in_the_archive(table):
+    hero = table.character(seat=table.ann, is_archived=True)
+    edit_character(table.gm, "", character=hero, profile={"concept": "the traitor"})
+    assert not any("traitor" in sent for sent in table.all_sent_to(table.ann))
 
 
 def test_a_player_is_not_told_what_their_character_was_before(table):

@@ -109,3 +109,18 @@ def test_a_failed_read_ends_the_stream_so_that_the_page_catches_up(hub, monkeypa
 
     run(scenario)
     assert "Could not read the news" in caplog.text
+
+
+def test_a_change_made_during_a_read_is_read_too(hub, monkeypatch):
+    def read_news(tickets):
+        cursor = tickets[0].cursor + 1
+        if cursor == 1:
+            hub.wake(1)
+        return [Delivery(b"read %d" % cursor, cursor)]
+
+    monkeypatch.setattr(wrapper, "read_news", read_news)
+
+    async def scenario():
+        await Reader().until(b"read 2")
+
+    run(scenario)

@@ -24,4 +24,4 @@ class Command(BaseCommand):
             hosts = ", ".join(User.objects.filter(can_host=True).values_list("name", flat=True))
             raise CommandError(f"No such user. The GMs here are: {hosts or 'none yet'}.") from None
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{options['port']}"
-        self.stdout.write(address + issue_sign_in_link(user))
+        self.stdout.write(address + issue_sign_in_link(user, recovers=True))
