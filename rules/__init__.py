@@ -4,7 +4,9 @@
 Whatever the rules forbid raises `Refusal`.
 """
 
+from rules.duration import Duration
 from rules.names import Name
+from rules.problem import Problem
 from rules.refusal import Refusal
 
-__all__ = ["Name", "Refusal"]
+__all__ = ["Duration", "Name", "Problem", "Refusal"]

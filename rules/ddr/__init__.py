@@ -11,6 +11,8 @@ d100 [70, effort 5] against 23 half stat + 30 skill + 10 revolver = 63: partial
 """
 
 from rules.ddr.checks import Check, Odds, Outcome, Roll, RollKind, check, odds
+from rules.ddr.effects import Effect
+from rules.ddr.growth import growth_cost
 from rules.ddr.rerolls import (
     AspectReroll,
     Moment,
@@ -20,7 +22,15 @@ from rules.ddr.rerolls import (
     refreshes,
     reroll_with_aspect,
 )
-from rules.ddr.sheet import AspectBudget, Problem, Sheet, SkillLine, aspect_budget, problems
+from rules.ddr.sheet import (
+    AspectBudget,
+    Sheet,
+    SkillLine,
+    aspect_budget,
+    focus_options,
+    problems,
+    settle_focus,
+)
 from rules.ddr.skills import SKILLS, Skill
 from rules.ddr.stats import (
     AVERAGE_STAT,
@@ -44,12 +54,12 @@ __all__ = [
     "AspectBudget",
     "AspectReroll",
     "Check",
+    "Effect",
     "Grade",
     "Moment",
     "Odds",
     "Outcome",
     "Parameters",
-    "Problem",
     "Refresh",
     "Roll",
     "RollKind",
@@ -63,12 +73,15 @@ __all__ = [
     "aspect_budget",
     "check",
     "effort_odds",
+    "focus_options",
     "grade",
+    "growth_cost",
     "make_effort",
     "odds",
     "parameters",
     "problems",
     "refreshes",
     "reroll_with_aspect",
+    "settle_focus",
     "turn_order",
 ]

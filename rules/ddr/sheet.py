@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from types import MappingProxyType
 
 from rules.ddr.stats import MAX_STAT, STATS
 from rules.ddr.threshold import MAX_ASPECT_LEVEL, Threshold
+from rules.problem import Problem, misspent
 
 SKILL_POINTS_PER_LEVEL = 20
 INT_PER_LEVEL = 10
@@ -24,6 +26,17 @@ class SkillLine:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "aspects", tuple(self.aspects))
+
+    @property
+    def levels_earned(self) -> int:
+        """The aspect levels that the skill's own points pay for."""
+        return self.points // SKILL_POINTS_PER_LEVEL
+
+    @property
+    def levels_paid(self) -> tuple[int, ...]:
+        """For each aspect, how many of its levels the skill pays for. INT pays for the rest."""
+        spent = [min(total, self.levels_earned) for total in accumulate(self.aspects, initial=0)]
+        return tuple(after - before for before, after in pairwise(spent))
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,15 +57,26 @@ class Sheet:
         stat = self.stats[skill.stat]
         return Threshold.for_skill(stat, skill.points, specialized=skill.specialized)
 
+    def points_left(self, stat: str) -> int:
+        """The stat's points that are not in its skills yet."""
+        return self.stats[stat] - sum(skill.points for skill in self.skills if skill.stat == stat)
 
-@dataclass(frozen=True, slots=True)
-class Problem:
-    """A broken build rule: where it is, and by how many points or levels if that applies."""
+    def specialized_due(self, stat: str) -> int:
+        return 2 * (stat == self.primary) + (stat == self.secondary)
 
-    code: str
-    stat: str = ""
-    skill: str = ""
-    amount: int = 0
+
+def focus_options(stats: Mapping[str, int], primary: str = "") -> tuple[str, ...]:
+    """The stats that may be primary or, given the primary, secondary. Several means a tie."""
+    values = {key: stats.get(key, 0) for key in STATS if key != primary}
+    return tuple(key for key, value in values.items() if value == max(values.values()))
+
+
+def settle_focus(stats: Mapping[str, int], primary: str, secondary: str) -> tuple[str, str]:
+    """The primary and secondary stat, keeping to the player's choices where ties allow."""
+    options = focus_options(stats)
+    first = next(key for key in (primary, secondary, *options) if key in options)
+    options = focus_options(stats, first)
+    return first, next(key for key in (secondary, primary, *options) if key in options)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +91,7 @@ class AspectBudget:
 def aspect_budget(sheet: Sheet) -> AspectBudget:
     eligible = [skill for skill in sheet.skills if skill.points >= SKILL_POINTS_PER_LEVEL]
     levels = sum(sum(skill.aspects) for skill in eligible)
-    paid = sum(min(sum(s.aspects), s.points // SKILL_POINTS_PER_LEVEL) for s in eligible)
+    paid = sum(sum(skill.levels_paid) for skill in eligible)
     return AspectBudget(paid, levels - paid, max(0, sheet.stats["INT"]) // INT_PER_LEVEL)
 
 
@@ -77,24 +101,25 @@ def problems(sheet: Sheet, *, stat_total: int | None = None) -> tuple[Problem, .
 
 
 def _point_problems(sheet: Sheet, stat_total: int | None) -> Iterator[Problem]:
-    if stat_total is not None and (left := stat_total - sum(sheet.stats.values())):
-        code = "stat_points_unspent" if left > 0 else "stat_points_overspent"
-        yield Problem(code, amount=abs(left))
+    if stat_total is not None:
+        yield from misspent("stat", stat_total - sum(sheet.stats.values()))
     for stat, value in sheet.stats.items():
         if not 0 <= value <= MAX_STAT:
             yield Problem("stat_out_of_range", stat)
-        if left := value - sum(skill.points for skill in sheet.skills if skill.stat == stat):
-            code = "skill_points_unspent" if left > 0 else "skill_points_overspent"
-            yield Problem(code, stat, amount=abs(left))
+        yield from misspent("skill", sheet.points_left(stat), stat)
 
 
 def _focus_problems(sheet: Sheet) -> Iterator[Problem]:
-    chosen = [sheet.stats.get(sheet.primary), sheet.stats.get(sheet.secondary)]
-    if sheet.primary == sheet.secondary or chosen != sorted(sheet.stats.values(), reverse=True)[:2]:
+    chosen = (sheet.primary, sheet.secondary)
+    if settle_focus(sheet.stats, *chosen) != chosen:
         yield Problem("wrong_primary_or_secondary")
-    specialized = Counter(skill.stat for skill in sheet.skills if skill.specialized)
-    if specialized != Counter([sheet.primary, sheet.primary, sheet.secondary]):
+    if specialized_wrongly(sheet):
         yield Problem("wrong_specialized_skills")
+
+
+def specialized_wrongly(sheet: Sheet) -> bool:
+    specialized = Counter(skill.stat for skill in sheet.skills if skill.specialized)
+    return specialized != Counter([sheet.primary, sheet.primary, sheet.secondary])
 
 
 def _aspect_problems(sheet: Sheet) -> Iterator[Problem]:

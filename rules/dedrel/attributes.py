@@ -1,6 +1,6 @@
 """Attributes and the values derived from them: the extended rules."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass
 from math import ceil
 from types import MappingProxyType
@@ -40,6 +40,11 @@ class Derived:
     luck_points: int
     speed: int
 
+    def defence(self, denied: Collection[str] = ()) -> int | None:
+        """What an attack must meet: the higher of Block and Dodge, of those that can be used."""
+        both = {"block": self.block, "dodge": self.dodge}
+        return max((value for key, value in both.items() if key not in denied), default=None)
+
 
 def derive(
     attributes: Mapping[str, int],
@@ -50,7 +55,8 @@ def derive(
 ) -> Derived:
     """Work out the derived values. An attribute that is left out has rank 1.
 
-    `bonuses` add to, and `overrides` replace, the fields of `Derived` that they name.
+    `overrides` replace the formulas of the fields of `Derived` that they name, and `bonuses` are
+    added after that.
     """
     _require_known(attributes, ATTRIBUTES)
     rank = dict.fromkeys(ATTRIBUTES, DEFAULT_ATTRIBUTE) | dict(attributes)
@@ -71,7 +77,28 @@ def derive(
     )
     bonuses, overrides = bonuses or {}, overrides or {}
     _require_known({**bonuses, **overrides}, values)
-    return Derived(**{k: overrides.get(k, v + bonuses.get(k, 0)) for k, v in values.items()})
+    totals = {key: overrides.get(key, value) + bonuses.get(key, 0) for key, value in values.items()}
+    floors = {"max_hp": 1, "initiative": totals["initiative"]}
+    return Derived(**{key: max(total, floors.get(key, 0)) for key, total in totals.items()})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Core:
+    """What a core campaign types in."""
+
+    max_hp: int
+    ap: int
+    initiative: int
+    defence: int
+
+
+def derive_core(
+    core: Core, *, luck: int, npc: bool = False, bonuses: Mapping[str, int] | None = None
+) -> Derived:
+    """Typed values in the same form: one pool of AP, and one defence as both Block and Dodge."""
+    typed = {"max_hp": core.max_hp, "initiative": core.initiative, "ap_universal": core.ap}
+    typed |= {"block": core.defence, "dodge": core.defence, "ap_manoeuvre": 0, "ap_magic": 0}
+    return derive({"luck": luck}, npc=npc, bonuses=bonuses, overrides=typed)
 
 
 def _pool(rank: int) -> int:

@@ -69,3 +69,11 @@ SKILLS: Mapping[str, Skill] = MappingProxyType(
         for name in names
     }
 )
+
+MELEE_SKILLS = frozenset(
+    {"unarmed_combat", "pole_weapons", "blunt_weapons", "exotic_weapons", "bladed_weapons"}
+)
+# Magic counts as ranged wherever the rules tell attacks apart.
+RANGED_SKILLS = frozenset(
+    {"crossbows", "artillery", "firearms", "throwing", "magical_attacks", "bows"}
+)

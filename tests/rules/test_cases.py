@@ -111,11 +111,17 @@ def ddr_sheet(given):
     return {"problems": sorted({problem.code for problem in ddr.problems(sheet)})}
 
 
+def dedrel_damage(given):
+    dr, piercing = given.get("dr", 0), given.get("piercing", 0)
+    return {"taken": float(dedrel.damage_taken(given["damage"], dr=dr, piercing=piercing))}
+
+
 KINDS = {
     "ddr.check": ddr_check,
     "ddr.odds": lambda given: asdict(ddr.odds(threshold(given))),
     "ddr.sheet": ddr_sheet,
     "dedrel.check": dedrel_check,
+    "dedrel.damage": dedrel_damage,
     "dedrel.derived": lambda given: asdict(dedrel.derive(given)),
     "dedrel.group_odds": dedrel_group_odds,
     "dedrel.joint": dedrel_joint,

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import ddr
-from rules.ddr import Moment, Outcome, Problem, Refresh, Sheet, SkillLine, Threshold
+from rules import Problem, ddr
+from rules.ddr import Moment, Outcome, Refresh, Sheet, SkillLine, Threshold
 from tests.rules.helpers import faces, refused
 
 
@@ -104,3 +104,58 @@ def test_problems_say_where_and_by_how_much():
         Problem("aspect_needs_skill_20", "VIO", "x"),
         Problem("too_many_aspects", amount=2),
     }
+
+
+@pytest.mark.parametrize(
+    ("stats", "chosen", "settled"),
+    [
+        ({"INT": 70, "PRC": 60}, ("", ""), ("INT", "PRC")),
+        ({"INT": 70, "PRC": 70}, ("PRC", "VIO"), ("PRC", "INT")),
+        ({"INT": 70, "PRC": 60, "CHR": 60}, ("INT", "CHR"), ("INT", "CHR")),
+        ({"INT": 70, "PRC": 70, "CHR": 80}, ("PRC", "VIO"), ("CHR", "PRC")),
+    ],
+)
+def test_the_highest_stats_are_primary_and_secondary_with_a_choice_on_ties(stats, chosen, settled):
+    assert ddr.settle_focus(stats, *chosen) == settled
+
+
+def test_a_skill_pays_for_its_first_levels():
+    assert SkillLine("INT", 65, aspects=[2, 3, 1]).levels_paid == (2, 1, 0)
+
+
+def grown(stats=(), points=(), stars=("a", "b", "c"), focus=("INT", "PRC")):
+    points = {"a": 30, "b": 30, "c": 55, "d": 0, "e": 0} | dict(points)
+    skills = [
+        SkillLine("INT" if key in "abe" else "PRC", spent, key in stars, key=key)
+        for key, spent in points.items()
+    ]
+    return Sheet({"INT": 60, "PRC": 55} | dict(stats), skills, *focus)
+
+
+def test_growth_costs_the_stat_points_and_may_leave_skill_points_for_later():
+    assert ddr.growth_cost(grown(), grown({"INT": 64}, {"a": 33}), points=4) == 4
+    assert ddr.growth_cost(grown({"INT": 64}), grown({"INT": 64}, {"e": 4}), points=0) == 0
+
+
+@pytest.mark.parametrize(
+    ("after", "code"),
+    [
+        (grown({"INT": 71}), "cannot_afford"),
+        (grown({"INT": 65, "PRC": 54}), "growth_only_adds"),
+        (grown(points={"a": 29, "b": 31}), "growth_only_adds"),
+        (grown({"INT": 61}, {"a": 32}), "skill_points_overspent"),
+        (grown({"INT": 61}, stars="aec"), "specialized_skills_are_set"),
+        (grown({"PRC": 61}, stars="abcd", focus=("PRC", "INT")), "wrong_specialized_skills"),
+    ],
+)
+def test_what_growth_refuses(after, code):
+    with refused(code):
+        ddr.growth_cost(grown(), after, points=10)
+
+
+def test_a_new_primary_stat_means_choosing_specialized_skills_again_now_or_later():
+    overtaken = grown({"PRC": 61}, focus=("PRC", "INT"))
+    chosen = grown({"PRC": 61}, stars="cde", focus=("PRC", "INT"))
+    assert ddr.growth_cost(grown(), chosen, points=6) == 6
+    assert ddr.growth_cost(grown(), overtaken, points=6) == 6
+    assert ddr.growth_cost(overtaken, chosen, points=0) == 0

@@ -1,0 +1,125 @@
+"""Active effects: what they add to rolls and to the sheet, and the rules that they bend."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.dedrel.attributes import ATTRIBUTES, DEFAULT_ATTRIBUTE
+from rules.dedrel.modifiers import HELP_BONUS, Modifier, Roller, effect
+from rules.dedrel.skills import MELEE_SKILLS, RANGED_SKILLS
+
+
+class Target(StrEnum):
+    ALL_ROLLS = "all_rolls"
+    SKILL_CHECKS = "skill_checks"
+    SKILL = "skill"
+    ATTACKS = "attacks"
+    MELEE_ATTACKS = "melee_attacks"
+    RANGED_ATTACKS = "ranged_attacks"
+    SAVES = "saves"
+    ATTRIBUTE = "attribute"
+    VALUE = "value"
+
+
+ATTACK_TARGETS = (Target.ATTACKS, Target.MELEE_ATTACKS, Target.RANGED_ATTACKS)
+# The key of a value that stands for Block and Dodge together.
+DEFENCE = "defence"
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    """A bonus or penalty. `key` names the skill, attribute or derived value that it is for.
+
+    One to a defence may hold only `against` melee or ranged attacks.
+    """
+
+    target: Target
+    value: int
+    key: str = ""
+    against: Target | None = None
+
+    def covers(self, skill: str | None) -> bool:
+        """Whether it bears on a check of `skill`, or on a save if that is None."""
+        melee, ranged = skill in MELEE_SKILLS, skill in RANGED_SKILLS
+        return {
+            Target.ALL_ROLLS: True,
+            Target.SAVES: skill is None,
+            Target.SKILL_CHECKS: skill is not None,
+            Target.SKILL: skill == self.key,
+            Target.ATTACKS: melee or ranged,
+            Target.MELEE_ATTACKS: melee,
+            Target.RANGED_ATTACKS: ranged,
+        }.get(self.target, False)
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """`explosions` and `unmodifiable` hold for the rolls that its bonuses cover, even of 0.
+
+    `denies` names derived values that its bearer cannot use, such as "dodge" or "speed".
+    """
+
+    name: str
+    bonuses: Sequence[Bonus] = ()
+    permanent: bool = False
+    explosions: int = 0
+    help_bonus: int = 0
+    unmodifiable: bool = False
+    denies: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "bonuses", tuple(self.bonuses))
+        object.__setattr__(self, "denies", tuple(self.denies))
+
+    def covers(self, skill: str | None) -> bool:
+        return any(bonus.covers(skill) for bonus in self.bonuses)
+
+    def value_for(self, skill: str | None) -> int:
+        return sum(bonus.value for bonus in self.bonuses if bonus.covers(skill))
+
+    def is_for_attacks(self, skill: str | None) -> bool:
+        """Whether it bears on this check only as an attack, which not every such check is."""
+        targets = [bonus.target for bonus in self.bonuses if bonus.covers(skill)]
+        return bool(targets) and all(target in ATTACK_TARGETS for target in targets)
+
+
+def roller_with(
+    effects: Iterable[Effect], *, rank: int, skill: str | None, modifiers: Iterable[Modifier] = ()
+) -> Roller:
+    """The roller for a check of `skill`, or for a save if that is None."""
+    bearing = [each for each in effects if each.covers(skill)]
+    added = [effect(e.value_for(skill), e.name, permanent=e.permanent) for e in bearing]
+    explosions = max([1, *(each.explosions for each in bearing)])
+    return Roller(rank, [*modifiers, *(each for each in added if each.value)], explosions)
+
+
+def is_unmodifiable(effects: Iterable[Effect], *, skill: str | None) -> bool:
+    return any(each.unmodifiable and each.covers(skill) for each in effects)
+
+
+def help_bonus(effects: Iterable[Effect]) -> int:
+    """What this character's help is worth to an ally."""
+    return max([HELP_BONUS, *(each.help_bonus for each in effects)])
+
+
+def attributes_with(effects: Iterable[Effect], base: Mapping[str, int]) -> dict[str, int]:
+    """All nine ranks. Bonuses to them add up: the one-modifier law is about rolls."""
+    added = _sums(effects, Target.ATTRIBUTE, None)
+    return {key: max(0, base.get(key, DEFAULT_ATTRIBUTE) + added[key]) for key in ATTRIBUTES}
+
+
+def value_bonuses(effects: Iterable[Effect], *, against: Target | None = None) -> dict[str, int]:
+    """The `bonuses` for `derive`."""
+    added = _sums(effects, Target.VALUE, against)
+    if both := added.pop(DEFENCE, 0):
+        added.update(block=both, dodge=both)
+    return dict(added)
+
+
+def _sums(effects: Iterable[Effect], target: Target, against: Target | None) -> Counter[str]:
+    sums: Counter[str] = Counter()
+    for bonus in (bonus for each in effects for bonus in each.bonuses):
+        if bonus.target is target and bonus.against in (None, against):
+            sums[bonus.key] += bonus.value
+    return sums

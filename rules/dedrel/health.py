@@ -1,0 +1,48 @@
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from math import ceil
+from typing import Self
+
+from rules.dedrel.effects import Bonus, Effect, Target
+
+# The penalty for HP above each number of quarters of the maximum.
+_WOUNDS = ((3, 0), (2, -1), (1, -3))
+_WORST_WOUND = -5
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    """HP in exact tenths. `current` is kept between 0 and the maximum."""
+
+    current: Decimal
+    maximum: int
+    temporary: Decimal = Decimal(0)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "current", Decimal(max(0, min(self.current, self.maximum))))
+
+    def hurt(self, amount: Decimal | int) -> Self:
+        """Temporary HP go first."""
+        absorbed = min(self.temporary, amount)
+        current = self.current - (amount - absorbed)
+        return replace(self, current=current, temporary=self.temporary - absorbed)
+
+    def healed(self, amount: Decimal | int) -> Self:
+        return replace(self, current=self.current + amount)
+
+    @property
+    def wound_penalty(self) -> int:
+        above = (penalty for n, penalty in _WOUNDS if self.current * 4 > self.maximum * n)
+        return next(above, _WORST_WOUND)
+
+    @property
+    def wounds(self) -> tuple[Effect, ...]:
+        """The penalty, if there is one, as an effect named "wounds"."""
+        targets = (Target.SKILL_CHECKS, Target.SAVES)
+        bonuses = [Bonus(target, self.wound_penalty) for target in targets]
+        return (Effect("wounds", bonuses),) if self.wound_penalty else ()
+
+
+def peon_hits_left(hits: int, *, taken: Decimal | int, toughness: int) -> int:
+    """A peon has no HP: damage that reaches its toughness takes one hit."""
+    return max(0, hits - (taken > 0 and ceil(taken) >= toughness))

@@ -1,0 +1,47 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from types import MappingProxyType
+
+from rules.names import Name, key_of
+
+
+class ManoeuvreType(StrEnum):
+    ACTION = "action"
+    CHAIN = "chain"
+    REACTION = "reaction"
+    FREE = "free"
+
+
+@dataclass(frozen=True, slots=True)
+class Manoeuvre:
+    """It costs from `ap` to `max_ap`. As a chain it `follows` those listed, or any if none are."""
+
+    name: Name
+    types: tuple[ManoeuvreType, ...]
+    ap: int
+    max_ap: int | None = None
+    follows: tuple[str, ...] = ()
+
+
+_ACTION = (ManoeuvreType.ACTION,)
+_CHAINS = (ManoeuvreType.ACTION, ManoeuvreType.CHAIN)
+_REACTS = (ManoeuvreType.ACTION, ManoeuvreType.REACTION)
+_OPENERS = ("attack_of_opportunity", "riposte")
+_BASIC = (
+    Manoeuvre(Name("Swing", "Взмах"), _CHAINS, 2, follows=_OPENERS),
+    Manoeuvre(Name("Thrust", "Выпад"), _CHAINS, 2, follows=_OPENERS),
+    Manoeuvre(Name("Bash", "Удар"), _CHAINS, 2, follows=_OPENERS),
+    Manoeuvre(Name("Shot", "Выстрел"), _CHAINS, 2, follows=("take_aim",)),
+    Manoeuvre(Name("Throw", "Метнуть"), _CHAINS, 2, follows=("take_aim",)),
+    Manoeuvre(Name("Take Aim", "Прицеливание"), _ACTION, 2),
+    Manoeuvre(Name("Reload", "Перезарядка"), _CHAINS, 1, 3, follows=("shot",)),
+    Manoeuvre(Name("Block", "Блок"), _CHAINS, 1, 5),
+    Manoeuvre(Name("Dodge", "Уклонение"), _CHAINS, 1, 5),
+    Manoeuvre(Name("Move", "Перемещение"), (ManoeuvreType.FREE,), 0),
+    Manoeuvre(Name("Interact", "Взаимодействие"), _ACTION, 1),
+    Manoeuvre(Name("Disengage", "Разорвать дистанцию"), _REACTS, 2),
+    Manoeuvre(Name("Attack of Opportunity", "Атака по возможности"), _REACTS, 2),
+    Manoeuvre(Name("Riposte", "Ответная атака"), _REACTS, 3),
+)
+MANOEUVRES: Mapping[str, Manoeuvre] = MappingProxyType({key_of(m.name): m for m in _BASIC})
