@@ -5,16 +5,19 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from characters.models import Character
+from characters.rights import rights_of
 from dedrel_site.campaigns.models import Seat
 
 
 def known_characters(seat: Seat) -> QuerySet[Character]:
-    characters = seat.campaign.characters.select_related("seat")
+    characters = seat.campaign.characters.select_related("seat", "portrait").defer(
+        "portrait__image"
+    )
     return characters if seat.is_gm else characters.filter(is_hidden=False, is_archived=False)
 
 
-def character_run_by(seat: Seat, key: str) -> Character:
+def character_run_by(seat: Seat, key: str, right: str = "") -> Character:
     character = get_object_or_404(known_characters(seat), key=key)
-    if not character.is_run_by(seat):
+    if not character.is_run_by(seat) or (right and not rights_of(seat, character).allow(right)):
         raise PermissionDenied
     return character

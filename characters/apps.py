@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from characters.kinds import CHARACTER, SHEET
+from characters.kinds import AWARD, CHARACTER, PREPARATION, SHEET
 from dedrel_site.campaigns import kinds
 
 
@@ -8,4 +8,4 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
-        kinds.register(CHARACTER, SHEET)
+        kinds.register(AWARD, CHARACTER, PREPARATION, SHEET)

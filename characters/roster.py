@@ -1,13 +1,14 @@
 """A campaign's characters as one seat sees them."""
 
-from dataclasses import dataclass
-from typing import Any
+import re
+from dataclasses import dataclass, field
 
 from django.db.models import prefetch_related_objects
 
 from characters.access import known_characters
 from characters.games import game_of
-from characters.models import Character
+from characters.models import Character, Waiver
+from characters.sheet import Sheet, related_name, sheet_for
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.text import fold
 
@@ -17,29 +18,53 @@ class Member:
     """`sheet` is None where the seat sees only the public face."""
 
     character: Character
-    sheet: Any | None
+    sheet: Sheet | None
 
 
 @dataclass(frozen=True)
 class Roster:
-    party: list[Member]
-    npcs: list[Member]
-    archived: list[Member]
+    party: list[Member] = field(default_factory=list)
+    npcs: list[Member] = field(default_factory=list)
+    library: list[Member] = field(default_factory=list)
+    archived: list[Member] = field(default_factory=list)
 
-    def chosen(self, key: str | None) -> Member | None:
-        """The character with that key, or else the first that the seat runs."""
-        in_play = self.party + self.npcs
-        named = (member for member in in_play + self.archived if member.character.key == key)
-        return next(named, None) or next((member for member in in_play if member.sheet), None)
+    @property
+    def everyone(self) -> list[Member]:
+        """The party, less those who are absent tonight."""
+        return [member for member in self.party if not member.character.is_absent]
+
+    def named(self, key: str | None) -> Member | None:
+        members = self.party + self.npcs + self.library + self.archived
+        return next((member for member in members if member.character.key == key), None)
+
+    def own(self, seat: Seat) -> Member | None:
+        return next((m for m in self.party if m.character.seat_id == seat.pk), None)
+
+    def best_at(self, skill: str) -> list[Member]:
+        scores = [(m, m.sheet.score(skill)) for m in self.everyone if m.sheet]
+        top = max((score for _member, score in scores), default=0)
+        return [member for member, score in scores if score == top]
+
+
+def _natural(name: str) -> str:
+    """Sorts "Goblin 2" before "Goblin 10"."""
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(8), fold(name))
 
 
 def roster(seat: Seat) -> Roster:
-    game = game_of(seat.campaign)
-    characters = sorted(known_characters(seat), key=lambda c: (c.seat_id != seat.pk, fold(c.name)))
-    prefetch_related_objects([each for each in characters if each.is_run_by(seat)], *game.related)
-    result = Roster([], [], [])
+    characters = sorted(
+        known_characters(seat), key=lambda c: (c.seat_id != seat.pk, _natural(c.name))
+    )
+    related = [related_name(model) for model in (Waiver, *game_of(seat.campaign).models)]
+    prefetch_related_objects([each for each in characters if each.is_run_by(seat)], *related)
+    result = Roster()
     for character in characters:
-        in_play = result.npcs if character.is_npc else result.party
-        member = Member(character, game.read(character) if character.is_run_by(seat) else None)
-        (result.archived if character.is_archived else in_play).append(member)
+        sheet = sheet_for(seat, character) if character.is_run_by(seat) else None
+        if character.is_archived:
+            members = result.archived
+        elif character.in_library:
+            members = result.library
+        else:
+            members = result.npcs if character.is_npc else result.party
+        members.append(Member(character, sheet))
     return result

@@ -55,3 +55,9 @@ class Chips(forms.RadioSelect):
 
 class TickChips(forms.CheckboxSelectMultiple):
     template_name = "components/chips.html"
+
+
+class Options(forms.RadioSelect):
+    """Choices that are too long for chips."""
+
+    template_name = "components/options.html"

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
-from django_htmx.http import trigger_client_event
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -25,11 +25,15 @@ def redirect_back(request: HttpRequest, fallback: str = "/") -> HttpResponse:
     return redirect(url if url_has_allowed_host_and_scheme(url, request.get_host()) else fallback)
 
 
-def done(request: HttpRequest, url: str) -> HttpResponse:
+def done(request: HttpRequest, url: str, **details: str) -> HttpResponse:
     """Answer an action that worked. With htmx the page stays, and its stream brings the result."""
     if is_htmx(request):
-        return trigger_client_event(HttpResponse(status=204), "done")
+        return trigger_client_event(HttpResponse(status=204), "done", details)
     return redirect(url)
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
 
 
 def shareable(request: HttpRequest, path: str) -> str:

@@ -25,3 +25,7 @@ def local(name: Name | Mapping[str, str] | str) -> str:
     if isinstance(name, str):
         return name
     return (name if isinstance(name, Name) else Name(**name)).in_language(get_language())
+
+
+def signed(number: int) -> str:
+    return f"−{-number}" if number < 0 else f"+{number}"

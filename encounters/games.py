@@ -1,15 +1,15 @@
 """What a game must supply for its checks. Its templates are in `encounters/<system>/`."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.http import QueryDict
 
-from characters.models import Character
 from dedrel_site.campaigns.models import Campaign, Seat
 from encounters.forms import RollForm
 
 # Gives the form for a subject such as "skill-stealth", or None if the sheet has no such thing.
-RollFormFor = Callable[[QueryDict | None, Seat, Character, str], RollForm | None]
+RollFormFor = Callable[[QueryDict | None, Seat, Any, str], RollForm | None]
 
 _forms: dict[str, RollFormFor] = {}
 

@@ -1,7 +1,8 @@
 from typing import Any
 
 from characters.models import Character, Mention
-from characters.services import current
+from characters.services.base import current
+from characters.sheet import read
 from dedrel_site.campaigns.dice import dice_facts
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
@@ -9,7 +10,7 @@ from dedrel_site.campaigns.visibility import Visibility, veil
 from encounters import kinds
 from encounters.plans import Plan
 from rules import Refusal
-from rules.dice import DiceSource, roll
+from rules.dice import DiceSource, ScriptedDice, roll
 
 MAX_CHAT = 4000
 
@@ -44,15 +45,20 @@ def roll_check(
         raise Refusal("character_archived")
     if plan.overrules or visibility == Visibility.SECRET:
         change.require_gm()
-    result = plan.roll(character, dice)
+    sheet, cup = read(character), _Recorded(dice)
+    results = {"result": plan.roll(sheet, cup)}
+    if any(effect.is_secret for effect in sheet.effects):
+        # Players get the sum as their own sheet would make it, with the verdict that is true.
+        known = plan.roll(read(character, secrets=False), ScriptedDice(cup.faces))
+        known["outcome"] = results["result"]["outcome"]
+        if known != results["result"]:
+            results = {"result": known, "true_result": veil(results["result"])}
     if not character.is_public:
-        result = _unnamed(result)
-    facts = {
-        "character": character.name if character.is_public else veil(character.name),
-        "subject": plan.subject,
-        "comment": comment,
-        "result": veil(result) if visibility == Visibility.BLIND else result,
-    }
+        results = _unnamed(results)
+    if visibility == Visibility.BLIND:
+        results["result"] = veil(results["result"])
+    name = character.name if character.is_public else veil(character.name)
+    facts = {"character": name, "subject": plan.subject(sheet), "comment": comment, **results}
     entry = change.log(kinds.CHECK, facts, visibility=visibility, owner=character.seat)
     Mention.objects.create(entry=entry, character=character)
     return entry
@@ -63,3 +69,12 @@ def _unnamed(facts: Any) -> Any:
     if isinstance(facts, dict):
         return {k: veil(v) if k == "source" else _unnamed(v) for k, v in facts.items()}
     return [_unnamed(fact) for fact in facts] if isinstance(facts, list) else facts
+
+
+class _Recorded:
+    def __init__(self, source: DiceSource) -> None:
+        self.source, self.faces = source, list[int]()
+
+    def roll(self, sides: int) -> int:
+        self.faces.append(self.source.roll(sides))
+        return self.faces[-1]

@@ -3,11 +3,15 @@ from django.contrib.auth.hashers import make_password
 from django.test import Client
 from django.urls import reverse
 
-from characters.services import create_character
+from characters.models import Character
+from characters.services.characters import create_character
+from characters.services.parts import add_part
+from characters.sheet import read
 from dedrel_site.accounts.models import User
 from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.models import Campaign, Entry
-from dedrel_site.campaigns.services import found_campaign
+from dedrel_site.campaigns.services import configure, found_campaign
+from tests.pages import fields
 
 PASSWORD = "seven green dice"
 
@@ -50,8 +54,8 @@ def client_of(user):
 class Table:
     """A campaign that is set up through the services, as a real one is."""
 
-    def __init__(self, **campaign):
-        self.gm = found_campaign(HostFactory(), "", name="Test campaign", **campaign)
+    def __init__(self, host=None, **campaign):
+        self.gm = found_campaign(host or HostFactory(), "", name="Test campaign", **campaign)
         self.campaign = self.gm.campaign
         self.ann, self.bo = self.seat("Ann"), self.seat("Bo")
         self._clients = {}
@@ -62,6 +66,18 @@ class Table:
     def character(self, name="Hero", sheet=None, **profile):
         entry = create_character(self.gm, "", profile={"name": name, **profile}, sheet=sheet)
         return self.campaign.characters.get(mentions__entry=entry)
+
+    def give(self, character, model, name="Thing", **values):
+        """Add a part to a sheet, or with no character to the library."""
+        add_part(self.gm, "", character=character, model=model, values={"name": name, **values})
+        return model.objects.filter(character=character).latest("pk")
+
+    def configure(self, **options):
+        configure(self.gm, "", **options)
+        self.campaign.refresh_from_db()
+
+    def sheet(self, character):
+        return read(Character.objects.get(pk=character.pk))
 
     def fill_log(self, count):
         first = self.revision() + 1
@@ -83,13 +99,20 @@ class Table:
             self._clients[seat] = client_of(seat.user)
         return self._clients[seat]
 
-    def get(self, seat, route, *args, htmx=False, **query):
+    def get(self, seat, route, /, *args, htmx=False, **query):
         headers = {"HX-Request": "true"} if htmx else {}
         return self.client(seat).get(self.url(route, *args), query, headers=headers)
 
-    def post(self, seat, route, *args, htmx=False, **data):
+    def post(self, seat, route, /, *args, htmx=False, **data):
         headers = {"HX-Request": "true"} if htmx else {}
         return self.client(seat).post(self.url(route, *args), data, headers=headers)
+
+    def submit(self, seat, route, *args, form=None, htmx=False, **changes):
+        """Open a form unless one is given, change some fields ("__" is "-"), and send it."""
+        form = form or fields(self.get(seat, route, *args))
+        changes = {name.replace("__", "-"): value for name, value in changes.items()}
+        sent = {name: value for name, value in (form | changes).items() if value is not None}
+        return self.post(seat, route, *args, htmx=htmx, **sent)
 
     def all_sent_to(self, seat, since=0):
         """Everything that the seat's browser can get of the table: page, history and stream."""

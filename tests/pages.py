@@ -24,8 +24,12 @@ class _Fields(HTMLParser):
         if not self.in_main or self.in_template:
             return
         if tag == "input" and "name" in attrs:
-            if attrs.get("type") not in ("checkbox", "radio"):
+            if attrs.get("type") == "file":
+                pass
+            elif attrs.get("type") not in ("checkbox", "radio"):
                 self.values.setdefault(attrs["name"], attrs.get("value") or "")
+            elif "checked" in attrs and attrs["type"] == "checkbox" and "value" in attrs:
+                self.values.setdefault(attrs["name"], []).append(attrs["value"])
             elif "checked" in attrs:
                 self.values[attrs["name"]] = attrs.get("value", "on")
         elif tag in ("select", "textarea"):

@@ -6,7 +6,8 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from characters.services import edit_character
+from characters.dedrel.models import Effect
+from characters.services.characters import edit_character
 from dedrel_site.accounts.models import Link
 from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.models import Claim, Entry, SeatLink
@@ -16,6 +17,8 @@ from tests.factories import GuestFactory, Table, client_of
 SEATED, GM_ONLY = (200, 200, 404, 404), (200, 403, 404, 404)
 SEATED_ACTION, GM_ACTION = (302, 302, 404, 404), (302, 403, 404, 404)
 ANYONE, ANYONE_ACTION, SIGNED_IN = (200,) * 4, (302,) * 4, (200, 200, 200, 302)
+SHEET = ["campaign", "character"]
+KEYS = {"seat", "claim", "entry", "character", "npc", "shelved"}
 ROUTES = {
     "health": ([], None, ANYONE),
     "set_language": ([], {"language": "ru"}, ANYONE_ACTION),
@@ -48,9 +51,35 @@ ROUTES = {
     "log_page": (["campaign"], None, SEATED),
     "undo": (["campaign", "entry"], {}, GM_ACTION),
     "stream": (["campaign"], None, SEATED),
-    "new_character": (["campaign"], None, GM_ONLY),
-    "edit_character": (["campaign", "character"], None, GM_ONLY),
-    "archive_character": (["campaign", "character"], {}, GM_ACTION),
+    "new_character": (["campaign"], None, SEATED),
+    "new_npc": (["campaign"], None, GM_ONLY),
+    "edit_npc": (["campaign", "npc"], None, GM_ONLY),
+    "edit_profile": (SHEET, None, SEATED),
+    "set_standing": ([*SHEET, "standing"], {}, SEATED_ACTION),
+    "duplicate": (SHEET, {}, GM_ACTION),
+    "portrait": ([*SHEET, "portrait"], None, SEATED),
+    "build": (SHEET, None, GM_ONLY),
+    "grow": (SHEET, None, SEATED),
+    "buy": ([*SHEET, "kind", "shelved"], {"price": 1}, SEATED_ACTION),
+    "overrule": ([*SHEET, "problem"], {}, GM_ACTION),
+    "gauge": ([*SHEET, "gauge"], None, SEATED),
+    "note": (SHEET, None, SEATED),
+    "gm_note": (SHEET, None, GM_ONLY),
+    "sheet_history": (SHEET, None, SEATED),
+    "print": (SHEET, None, SEATED),
+    "add_part": ([*SHEET, "kind"], None, GM_ONLY),
+    "edit_part": ([*SHEET, "kind", "part"], None, GM_ONLY),
+    "step_part": ([*SHEET, "kind", "part", "step"], {}, SEATED_ACTION),
+    "award": (["campaign"], None, GM_ONLY),
+    "library": (["campaign"], None, GM_ONLY),
+    "copy_elsewhere": (["campaign"], {}, GM_ACTION),
+    "add_library_part": (["campaign", "kind"], None, GM_ONLY),
+    "edit_library_part": (["campaign", "kind", "shelved"], None, GM_ONLY),
+    "step_library_part": (["campaign", "kind", "shelved", "step"], {}, GM_ACTION),
+    "skills": (["campaign"], None, GM_ONLY),
+    "hide_skill": (["campaign", "skill"], {}, GM_ACTION),
+    "campaign_notes": (["campaign"], None, GM_ONLY),
+    "edit_campaign_notes": (["campaign"], None, GM_ONLY),
     "table": (["campaign"], None, SEATED),
     "party": (["campaign"], None, SEATED),
     "stage": (["campaign"], None, SEATED),
@@ -69,7 +98,7 @@ def test_every_route_is_listed():
 
 
 def keys_at(table):
-    hour, hero = timedelta(hours=1), table.character(seat=table.ann)
+    hour, hero = timedelta(hours=1), table.character(seat=table.ann, portrait=b"image")
     seats.claim_seat(table.bo, GuestFactory())
     return {
         "campaign": table.campaign.key,
@@ -77,6 +106,16 @@ def keys_at(table):
         "seat": table.bo.key,
         "claim": Claim.objects.get(seat=table.bo).key,
         "character": hero.key,
+        "npc": table.character(is_npc=True).key,
+        "portrait": hero.portrait.key,
+        "part": table.give(hero, Effect).key,
+        "shelved": table.give(None, Effect, "For sale", price=1).key,
+        "problem": table.sheet(hero).flaws[0].id,
+        "kind": "effect",
+        "step": "toggle",
+        "standing": "absent",
+        "gauge": "hp",
+        "skill": "bows",
         "subject": "skill-stealth",
         "entry": edit_character(table.gm, "", character=hero, profile={"name": "Renamed"}).key,
         "seat_link": SeatLink.issue(hour, seat=table.bo, issued_by=table.gm),
@@ -105,7 +144,7 @@ def test_who_may(route, table):
             assert Entry.objects.count() == entries
 
 
-@pytest.mark.parametrize("route", [r for r, (a, *_) in ROUTES.items() if len(a) > 1])
+@pytest.mark.parametrize("route", [r for r, (a, *_) in ROUTES.items() if KEYS & {*a}])
 def test_a_key_works_only_in_its_own_campaign(route, table):
     arguments, data, _statuses = ROUTES[route]
     other = Table(system="dedrel", extended=True)
@@ -126,3 +165,12 @@ def test_an_action_needs_a_post_with_a_csrf_token(route, table):
     assert client.post(url, data).status_code == 403
     client.get(url, data)
     assert table.revision() == revision
+
+
+@pytest.mark.parametrize("route", [r for r, (a, *_) in ROUTES.items() if "character" in a])
+def test_another_player_gets_only_the_portrait(route, table):
+    arguments, data, _statuses = ROUTES[route]
+    keys = keys_at(table)
+    url, bo = reverse(route, args=[keys[name] for name in arguments]), table.client(table.bo)
+    response = bo.get(url) if data is None else bo.post(url, data)
+    assert response.status_code == (200 if route == "portrait" else 403)

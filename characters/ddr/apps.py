@@ -6,6 +6,6 @@ class DdrSheetsConfig(AppConfig):
 
     def ready(self) -> None:
         from characters import games
-        from characters.ddr import edits, forms, sheet
+        from characters.ddr.game import GAME
 
-        games.register("ddr", games.Game(sheet.RELATED, sheet.read, edits.start, forms.SheetEditor))
+        games.register("ddr", GAME)

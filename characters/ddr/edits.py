@@ -1,40 +1,50 @@
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from characters.ddr.models import Aspect, Focus, Skill, Stat
-from characters.ddr.sheet import SKILL_NAMES
-from characters.edits import Difference, PerkEdit, edit_perks, set_values
-from characters.models import Character
+from characters.ddr.models import Skill, Stat
+from characters.ddr.sheet import DdrSheet
+from characters.history import Difference, set_values
+from characters.skills import skill_list
 from dedrel_site.campaigns.gate import Change
-from rules import Name, ddr
-
-
-def start(change: Change, character: Character) -> None:
-    change.create(Focus(character=character))
-    for key in ddr.STATS:
-        change.create(Stat(character=character, key=key))
+from rules import ddr
 
 
 @dataclass(frozen=True)
 class Edits:
+    """`focus` may name a "primary" and a "secondary" stat. The rules heed them only on a tie."""
+
     stats: Mapping[str, int] = field(default_factory=dict)
     focus: Mapping[str, str] = field(default_factory=dict)
     points: Mapping[str, int] = field(default_factory=dict)
     specialized: Mapping[str, bool] = field(default_factory=dict)
-    aspects: Sequence[PerkEdit] = ()
+    typed: Mapping[str, int | None] = field(default_factory=dict)
 
-    def apply(self, change: Change, character: Character) -> Iterator[Difference]:
-        stats = {row.key: row for row in character.stats.all()}
+    def _focus(self, sheet: DdrSheet) -> tuple[str, str]:
+        primary = self.focus.get("primary") or sheet.focus[0]
+        secondary = self.focus.get("secondary") or sheet.focus[1]
+        if primary == secondary:
+            # Choosing the secondary stat as primary swaps the two.
+            secondary = sheet.focus[0]
+        return ddr.settle_focus({**sheet.stat_values, **self.stats}, primary, secondary)
+
+    def preview(self, sheet: DdrSheet) -> None:
+        sheet.focus = self._focus(sheet)
+        sheet.stat_values |= self.stats
+        sheet.points |= self.points
+        sheet.specialized |= self.specialized
+
+    def apply(
+        self, change: Change, sheet: DdrSheet, *, bought: bool = False
+    ) -> Iterator[Difference]:
+        primary, secondary = self._focus(sheet)
         for key, value in self.stats.items():
-            yield from set_values(change, stats[key], {"value": value}, Name(key, key))
-        yield from set_values(change, character.focus, self.focus)
-        skills = {row.key: row for row in character.ddr_skills.all()}
-        given: dict[str, Mapping[str, int]] = {
+            yield from set_values(change, sheet.row(Stat, key), {"value": value}, key)
+        yield from set_values(change, sheet.basics, {"primary": primary, "secondary": secondary})
+        given: dict[str, Mapping[str, int | None]] = {
             "points": self.points,
             "specialized": self.specialized,
+            "typed": self.typed,
         }
-        for key in {**self.points, **self.specialized}:
-            row = skills.get(key) or Skill(character=character, key=key)
-            values = {name: by_skill[key] for name, by_skill in given.items() if key in by_skill}
-            yield from set_values(change, row, values, SKILL_NAMES[key])
-        yield from edit_perks(change, character, Aspect, self.aspects, SKILL_NAMES)
+        for key, skill in skill_list(sheet.campaign).items():
+            if values := {name: by_key[key] for name, by_key in given.items() if key in by_key}:
+                yield from set_values(change, sheet.row(Skill, key), values, skill.name)

@@ -1,82 +1,101 @@
+from typing import Any
+
 from django import forms
-from django.forms import BoundField
-from django.http import QueryDict
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
+from django.db import models
+from django.utils.translation import gettext as _
 
 from characters.ddr.edits import Edits
-from characters.ddr.sheet import SKILL_NAMES, Sheet, read
-from characters.forms import ChangesForm, Editor, PerkForm, perk_formset
-from characters.models import Character
-from dedrel_site.forms import NumberField
+from characters.ddr.models import ALL_CHECKS, MAX_TYPED
+from characters.ddr.sheet import DdrSheet
+from characters.forms.build import BuildForm, NpcForm
+from characters.forms.fields import SkillsField, skill_choices
+from characters.forms.parts import PartForm
+from dedrel_site.forms import Chips, NumberField
 from dedrel_site.text import local
 from rules import ddr
 
 
-class AspectForm(PerkForm):
-    level = forms.TypedChoiceField(
-        label=_("Level"),
-        choices=[(level, level) for level in range(1, ddr.MAX_ASPECT_LEVEL + 1)],
-        coerce=int,
-        initial=1,
-    )
+def _stats(sheet: DdrSheet) -> dict[str, forms.Field]:
+    return {
+        f"stat-{key}": NumberField(
+            0, ddr.MAX_STAT, label=f"{key} · {local(stat.name)}", initial=sheet.stat_values[key]
+        )
+        for key, stat in ddr.STATS.items()
+    }
 
 
-class ValuesForm(ChangesForm):
-    def __init__(self, data: QueryDict | None, sheet: Sheet) -> None:
-        super().__init__(data)
-        labels = {key: f"{key} · {local(stat.name)}" for key, stat in ddr.STATS.items()}
-        for key, value in sheet.stat_values.items():
-            self.fields[f"stat-{key}"] = NumberField(
-                0, ddr.MAX_STAT, label=labels[key], initial=value
-            )
-        for key, label in (("primary", _("Primary stat")), ("secondary", _("Secondary stat"))):
-            self.fields[f"focus-{key}"] = forms.ChoiceField(
-                label=label,
-                choices=[("", "—"), *labels.items()],
-                initial=getattr(sheet.focus, key),
-                required=False,
-            )
+class DdrBuildForm(BuildForm):
+    def add_fields(self, sheet: DdrSheet, *, by_gm: bool, growing: bool) -> None:
+        self.fields |= _stats(sheet)
         for key, line in sheet.skills.items():
             name = local(line.name)
-            self.fields[f"points-{key}"] = NumberField.or_zero(ddr.MAX_STAT, name, line.points)
+            self.fields[f"points-{key}"] = NumberField.or_zero(ddr.MAX_STAT, name, line.rule.points)
             self.fields[f"specialized-{key}"] = forms.BooleanField(
-                label=gettext("%(skill)s is specialized") % {"skill": name},
-                initial=line.specialized,
+                label=_("%(skill)s is specialized") % {"skill": name},
+                initial=line.rule.specialized,
                 required=False,
             )
 
-    def focus(self) -> list[BoundField]:
-        return [self["focus-primary"], self["focus-secondary"]]
-
-    def groups(self) -> list[tuple[str, BoundField, list[tuple[BoundField, BoundField]]]]:
-        return [
-            (
-                stat,
-                self[f"stat-{stat}"],
-                [
-                    (self[f"points-{key}"], self[f"specialized-{key}"])
-                    for key, skill in ddr.SKILLS.items()
-                    if skill.stat == stat
-                ],
-            )
-            for stat in ddr.STATS
-        ]
+    def edits(self) -> Edits:
+        # These are on the page only when stats tie, and are a wish rather than a value.
+        focus = {name: self.data.get(name, "") for name in ("primary", "secondary")}
+        changes = self.changes
+        return Edits(changes("stat-"), focus, changes("points-"), changes("specialized-"))
 
 
-class SheetEditor(Editor):
-    def __init__(self, data: QueryDict | None, character: Character) -> None:
-        super().__init__(data, character)
-        sheet = read(character)
-        self.values = ValuesForm(data, sheet)
-        self.perks = perk_formset(AspectForm, data, sheet.aspects, SKILL_NAMES)
+class DdrNpcForm(NpcForm):
+    def add_fields(self, sheet: DdrSheet) -> None:
+        self.fields |= _stats(sheet)
+        self.fields["typed"] = SkillsField(
+            sheet.campaign,
+            sheet.typed,
+            MAX_TYPED,
+            label=_("Thresholds"),
+            help_text=_("For example: Rifles 60, Stealth 45. Any other skill is half its stat."),
+        )
 
     def edits(self) -> Edits:
-        changes = self.values.changes
-        return Edits(
-            changes("stat-"),
-            changes("focus-"),
-            changes("points-"),
-            changes("specialized-"),
-            self.perk_edits(),
-        )
+        changes = self.changes()
+        typed = dict.fromkeys(self.sheet.typed) | changes["typed"] if "typed" in changes else {}
+        return Edits(self.changes("stat-"), typed=typed)
+
+
+class AspectForm(PartForm):
+    """The GM sets a level; a player proposes one, and cannot reword what has been agreed."""
+
+    shown = ("skill", "name", "level", "proposed", "rerolls_spent")
+
+    def offers(self, name: str) -> bool:
+        agreed = bool(getattr(self.part, "level", 0))
+        if self.rights.gm:
+            return name != "proposed" and (agreed or name != "rerolls_spent")
+        return name == "proposed" or (super().offers(name) and not agreed)
+
+    def field_for(self, name: str, field: "models.Field[Any, Any]") -> forms.Field:
+        if name not in ("level", "proposed"):
+            return super().field_for(name, field)
+        self.initial[name] = self.initial[name] or getattr(self.part, "wanted", 0) or 1
+        levels = [(level, level) for level in range(1, ddr.MAX_ASPECT_LEVEL + 1)]
+        return forms.TypedChoiceField(label=_("Level"), choices=levels, coerce=int, widget=Chips)
+
+
+class EffectForm(PartForm):
+    shown = (
+        "name",
+        "value",
+        "target",
+        "duration",
+        "rounds",
+        "is_optional",
+        "is_secret",
+        "description",
+    )
+
+    def field_for(self, name: str, field: "models.Field[Any, Any]") -> forms.Field:
+        if name != "target":
+            return super().field_for(name, field)
+        stats = [(f"stat:{key}", _("%(stat)s and its skills") % {"stat": key}) for key in ddr.STATS]
+        keep = self.initial[name].partition(":")[2]
+        skills = skill_choices(self.campaign, keep=keep, prefix="skill:")
+        choices = [("all_rolls", ALL_CHECKS), *stats, *skills]
+        return forms.ChoiceField(label=field.verbose_name, choices=choices)

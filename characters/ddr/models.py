@@ -1,41 +1,47 @@
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
 
-from characters.models import SKILL_KEY_LENGTH, Character, Perk, SheetRow
-from rules import ddr
-from rules.ddr import AVERAGE_STAT, MAX_ASPECT_LEVEL, MAX_STAT
+from characters.history import in_both_languages
+from characters.models import EffectBase, Perk, SheetRow
+from characters.models.limits import SKILL_KEY_LENGTH, range_checks, unique
+from characters.models.parts import Values
+from characters.rights import Rights
+from rules import Name, Refusal, ddr
+
+MAX_TYPED = 300
 
 
-class Focus(SheetRow):
-    """The primary and the secondary stat. Each is empty until it is chosen."""
-
-    character = models.OneToOneField(Character, models.CASCADE, related_name="focus")
-    primary = models.CharField(max_length=3, blank=True)
-    secondary = models.CharField(max_length=3, blank=True)
+class Basics(SheetRow):
+    primary = models.CharField(_("Primary stat"), max_length=3, default="VIO")
+    secondary = models.CharField(_("Secondary stat"), max_length=3, default="AGL")
+    health = models.PositiveSmallIntegerField(_("Health"), null=True)
+    sanity = models.PositiveSmallIntegerField(_("Sanity"), null=True)
 
     class Meta:
-        verbose_name_plural = "focuses"
+        verbose_name_plural = "basics"
         constraints = [
+            unique("character"),
             models.CheckConstraint(
-                name="focus_names_stats",
-                condition=Q(primary__in=["", *ddr.STATS], secondary__in=["", *ddr.STATS]),
-            )
+                name="focus_is_two_stats",
+                condition=Q(primary__in=[*ddr.STATS], secondary__in=[*ddr.STATS])
+                & ~Q(primary=F("secondary")),
+            ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.primary}/{self.secondary}"
+        return f"basics of {self.character}"
 
 
 class Stat(SheetRow):
-    character = models.ForeignKey(Character, models.CASCADE, related_name="stats")
     key = models.CharField(max_length=3)
-    value = models.PositiveSmallIntegerField(default=AVERAGE_STAT)
+    value = models.PositiveSmallIntegerField("", default=ddr.AVERAGE_STAT)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["character", "key"], name="stat_once"),
+            unique("character", "key"),
             models.CheckConstraint(name="stat_key", condition=Q(key__in=[*ddr.STATS])),
-            models.CheckConstraint(name="stat_value", condition=Q(value__lte=MAX_STAT)),
+            *range_checks({"value": (0, ddr.MAX_STAT)}),
         ]
 
     def __str__(self) -> str:
@@ -43,34 +49,92 @@ class Stat(SheetRow):
 
 
 class Skill(SheetRow):
-    """A skill with no row has no points."""
+    """A skill with no row has no points. An NPC's may have its threshold `typed` instead."""
 
-    character = models.ForeignKey(Character, models.CASCADE, related_name="ddr_skills")
     key = models.CharField(max_length=SKILL_KEY_LENGTH)
-    points = models.PositiveSmallIntegerField(default=0)
-    specialized = models.BooleanField(default=False)
+    points = models.PositiveSmallIntegerField("", default=0)
+    specialized = models.BooleanField(_("specialized"), default=False)
+    typed = models.PositiveSmallIntegerField(_("threshold"), null=True)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["character", "key"], name="ddr_skill_once"),
-            models.CheckConstraint(name="ddr_skill_points", condition=Q(points__lte=MAX_STAT)),
+            unique("character", "key"),
+            *range_checks({"points": (0, ddr.MAX_STAT), "typed": (0, MAX_TYPED)}),
         ]
 
     def __str__(self) -> str:
         return f"{self.key} {self.points}"
 
 
+ASPECT_RANGES = dict.fromkeys(("level", "proposed", "rerolls_spent"), (0, ddr.MAX_ASPECT_LEVEL))
+
+
 class Aspect(Perk):
-    character = models.ForeignKey(Character, models.CASCADE, related_name="aspects")
-    level = models.PositiveSmallIntegerField(default=1)
+    """`level` is what the GM has agreed to, and `proposed` what the player asks for."""
+
+    level = models.PositiveSmallIntegerField(_("Level"), default=0)
+    proposed = models.PositiveSmallIntegerField(_("Proposed level"), default=0)
+    rerolls_spent = models.PositiveSmallIntegerField(_("Rerolls spent"), default=0)
+
+    ranges = ASPECT_RANGES
+    gm_fields = frozenset({"level", "rerolls_spent"})
+    steps = {"approve": "gm", "decline": "gm"}
 
     class Meta(Perk.Meta):
+        verbose_name = _("Aspect")
         constraints = [
             *Perk.Meta.constraints,
-            models.CheckConstraint(
-                name="aspect_level", condition=Q(level__range=(1, MAX_ASPECT_LEVEL))
-            ),
+            *range_checks(ASPECT_RANGES),
+            models.CheckConstraint(name="aspect_has_a_level", condition=~Q(level=0, proposed=0)),
         ]
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.level})"
+        return f"{self.name} ({self.level or self.proposed})"
+
+    @property
+    def wanted(self) -> int:
+        """The level that the build rules judge."""
+        return self.proposed or self.level
+
+    @property
+    def rerolls_left(self) -> int:
+        return max(0, self.level - self.rerolls_spent)
+
+    def may_remove(self, rights: Rights) -> bool:
+        return rights.build if self.level else rights.keep
+
+    def completed(self, values: Values) -> Values:
+        asks_for_nothing = values.get("proposed") == self.level
+        return {**values, "proposed": 0} if asks_for_nothing or values.get("level") else values
+
+    def step_approve(self) -> Values:
+        return {"level": self._proposal(), "proposed": 0}
+
+    def step_decline(self) -> Values | None:
+        self._proposal()
+        return {"proposed": 0} if self.level else None
+
+    def _proposal(self) -> int:
+        if not self.proposed:
+            raise Refusal("claim_gone")
+        return self.proposed
+
+
+EFFECT_RANGES = {"value": (-100, 100), "rounds": (1, 99)}
+ALL_CHECKS = _("All checks")
+
+
+class Effect(EffectBase):
+    ranges = EFFECT_RANGES
+
+    class Meta(EffectBase.Meta):
+        verbose_name = _("Effect")
+        constraints = [*EffectBase.Meta.constraints, *range_checks(EFFECT_RANGES)]
+
+    def rule(self) -> ddr.Effect:
+        kind, _colon, key = self.target.partition(":")
+        return ddr.Effect(self.name, self.value, **({kind: key} if key else {}))
+
+    def show_target(self) -> Name | str | None:
+        rule = self.rule()
+        return self._skill_name(rule.skill) or rule.stat or in_both_languages(ALL_CHECKS)

@@ -1,26 +1,32 @@
-"""A DDR character as pages and rolls read it."""
-
+from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
+from typing import Any, Self
 
-from characters.ddr.models import Aspect, Focus, Skill
-from characters.models import Character
-from dedrel_site.text import local
-from rules import Name, Refusal, ddr
-
-RELATED = ("focus", "stats", "ddr_skills", "aspects")
-SKILL_NAMES = {key: skill.name for key, skill in ddr.SKILLS.items()}
+from characters.ddr.models import Aspect, Basics, Effect, Skill, Stat
+from characters.sheet import Gauge, Sheet, Sign, whole
+from characters.skills import SkillInfo
+from rules import Name, Problem, ddr
 
 
 @dataclass(frozen=True)
 class SkillLine:
+    """`base` is the threshold from the sheet alone, and `threshold` with the effects in force."""
+
     key: str
     name: Name
     stat: str
-    points: int
-    specialized: bool
+    is_custom: bool
+    rule: ddr.SkillLine
     aspects: tuple[Aspect, ...]
-    threshold: ddr.Threshold
+    is_typed: bool
+    base: ddr.Threshold
+    threshold: int
+
+    @property
+    def agreed_aspects(self) -> list[Aspect]:
+        return [aspect for aspect in self.aspects if aspect.level]
 
 
 @dataclass(frozen=True)
@@ -29,15 +35,56 @@ class StatLine:
     value: int
     parameter: int
     skills: list[SkillLine]
+    points_left: int
+    specialized_due: int
+
+    @property
+    def grade(self) -> ddr.Grade:
+        return ddr.grade(self.value)
+
+    @property
+    def specialized(self) -> int:
+        return sum(line.rule.specialized for line in self.skills)
 
 
-@dataclass(frozen=True)
-class Sheet:
-    character: Character
-    focus: Focus
-    stat_values: dict[str, int]
-    skill_rows: dict[str, Skill]
-    aspects: list[Aspect]
+class DdrSheet(Sheet):
+    # What is stored. A preview changes these before anything is worked out from them.
+
+    @cached_property
+    def basics(self) -> Basics:
+        return next(iter(self.rows(Basics)), Basics())
+
+    @cached_property
+    def stat_values(self) -> dict[str, int]:
+        stored = {row.key: row.value for row in self.rows(Stat)}
+        return dict.fromkeys(ddr.STATS, ddr.AVERAGE_STAT) | stored
+
+    @cached_property
+    def points(self) -> dict[str, int]:
+        return {row.key: row.points for row in self.rows(Skill) if row.points}
+
+    @cached_property
+    def specialized(self) -> dict[str, bool]:
+        return {row.key: True for row in self.rows(Skill) if row.specialized}
+
+    @cached_property
+    def typed(self) -> dict[str, int]:
+        rows = self.rows(Skill) if self.character.is_npc else []
+        return {row.key: row.typed for row in rows if row.typed is not None}
+
+    @cached_property
+    def focus(self) -> tuple[str, str]:
+        return self.basics.primary, self.basics.secondary
+
+    @property
+    def effects(self) -> list[Effect]:
+        return self.rows(Effect)
+
+    @property
+    def aspects(self) -> list[Aspect]:
+        return self.rows(Aspect)
+
+    # What follows from it.
 
     @cached_property
     def parameters(self) -> ddr.Parameters:
@@ -45,7 +92,37 @@ class Sheet:
 
     @cached_property
     def skills(self) -> dict[str, SkillLine]:
-        return {key: self._line(skill) for key, skill in ddr.SKILLS.items()}
+        used = [*self.points, *self.specialized, *self.typed, *(a.skill for a in self.aspects)]
+        return {skill.key: self.line(skill) for skill in self.skills_in_use(used)}
+
+    def line(self, skill: SkillInfo) -> SkillLine:
+        key, stat = skill.key, skill.group
+        aspects = tuple(aspect for aspect in self.aspects if aspect.skill == key)
+        points, specialized = self.points.get(key, 0), self.specialized.get(key, False)
+        rule = ddr.SkillLine(stat, points, specialized, [each.wanted for each in aspects], key)
+        if key in self.typed:
+            base = ddr.Threshold.typed(self.typed[key])
+        else:
+            base = ddr.Threshold.for_skill(self.stat_values[stat], points, specialized=specialized)
+        threshold = base.value + self._effects_on(stat, key)
+        return SkillLine(
+            key,
+            skill.name,
+            stat,
+            skill.is_custom,
+            rule,
+            aspects,
+            key in self.typed,
+            base,
+            threshold,
+        )
+
+    def _effects_on(self, stat: str, skill: str = "") -> int:
+        return sum(e.value for e in self.effects if e.is_on and e.rule().covers(stat, skill))
+
+    @property
+    def composure(self) -> int:
+        return self.stat_values["MNT"] + self._effects_on("MNT")
 
     @cached_property
     def stats(self) -> list[StatLine]:
@@ -55,55 +132,82 @@ class Sheet:
                 self.stat_values[key],
                 getattr(self.parameters, stat.parameter),
                 [line for line in self.skills.values() if line.stat == key],
+                self.build.points_left(key),
+                self.build.specialized_due(key),
             )
             for key, stat in ddr.STATS.items()
         ]
 
     @property
     def best(self) -> list[SkillLine]:
-        """What a player reaches for most: specialized skills and those with aspects."""
-        lines = [line for line in self.skills.values() if line.specialized or line.aspects]
-        return sorted(lines, key=lambda line: -line.threshold.value)
+        """What a player reaches for most."""
+        lines = [
+            s for s in self.skills.values() if s.rule.specialized or s.agreed_aspects or s.is_typed
+        ]
+        return sorted(lines, key=lambda line: -line.threshold)
+
+    def score(self, skill: str) -> int:
+        return self.skills[skill].threshold if skill in self.skills else 0
+
+    @property
+    def rerolls_left(self) -> int:
+        return sum(aspect.rerolls_left for aspect in self.aspects)
+
+    @property
+    def proposals(self) -> list[Aspect]:
+        return [aspect for aspect in self.aspects if aspect.proposed]
+
+    @property
+    def gauges(self) -> list[Gauge]:
+        return [
+            Gauge.of(self.basics, "health", "heart", self.parameters.health),
+            Gauge.of(self.basics, "sanity", "brain", self.parameters.sanity),
+        ]
+
+    def adjusted(self, gauge: Gauge, sign: Sign, amount: Decimal) -> dict[str, Any]:
+        return {gauge.key: gauge.moved(sign, whole(amount))}
+
+    # The build rules.
 
     @cached_property
-    def problems(self) -> list[Refusal]:
-        """NPCs are not built by the rules, so they have none."""
-        if self.character.is_npc:
-            return []
-        skills = [
-            ddr.SkillLine(s.stat, s.points, s.specialized, [a.level for a in s.aspects], s.key)
-            for s in self.skills.values()
-        ]
-        build = ddr.Sheet(self.stat_values, skills, self.focus.primary, self.focus.secondary)
-        return [
-            Refusal(
-                p.code, stat=p.stat, amount=p.amount, skill=p.skill and local(SKILL_NAMES[p.skill])
-            )
-            for p in ddr.problems(build)
-        ]
-
-    def _line(self, skill: ddr.Skill) -> SkillLine:
-        row = self.skill_rows.get(skill.key)
-        points, specialized = (row.points, row.specialized) if row else (0, False)
-        stat = self.stat_values[skill.stat]
-        return SkillLine(
-            skill.key,
-            skill.name,
-            skill.stat,
-            points,
-            specialized,
-            tuple(aspect for aspect in self.aspects if aspect.skill == skill.key),
-            ddr.Threshold.for_skill(stat, points, specialized=specialized),
+    def build(self) -> ddr.Sheet:
+        return ddr.Sheet(
+            self.stat_values, [line.rule for line in self.skills.values()], *self.focus
         )
 
+    @property
+    def stat_total(self) -> int | None:
+        """The campaign's, which binds only a sheet that is still being built."""
+        return self.campaign.stat_total if self.character.is_draft else None
 
-def read(character: Character) -> Sheet:
-    if character.pk is None:
-        return Sheet(character, Focus(), dict.fromkeys(ddr.STATS, ddr.AVERAGE_STAT), {}, [])
-    return Sheet(
-        character,
-        character.focus,
-        {row.key: row.value for row in character.stats.all()},
-        {row.key: row for row in character.ddr_skills.all()},
-        list(character.aspects.all()),
-    )
+    @property
+    def stat_sum(self) -> int:
+        return sum(self.stat_values.values())
+
+    @property
+    def focus_options(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        return ddr.focus_options(self.stat_values), ddr.focus_options(
+            self.stat_values, self.focus[0]
+        )
+
+    @property
+    def aspect_budget(self) -> ddr.AspectBudget:
+        return ddr.aspect_budget(self.build)
+
+    @cached_property
+    def aspect_payers(self) -> dict[str, tuple[int, int]]:
+        """By each aspect's key, the levels that its skill pays for and those that INT does."""
+        return {
+            aspect.key: (paid, aspect.wanted - paid)
+            for line in self.skills.values()
+            for aspect, paid in zip(line.aspects, line.rule.levels_paid, strict=True)
+        }
+
+    def problems(self) -> Iterable[Problem]:
+        return ddr.problems(self.build, stat_total=self.stat_total)
+
+    def stat_name(self, key: str) -> str:
+        return key
+
+    def cost_from(self, before: Self) -> int:
+        return ddr.growth_cost(before.build, self.build, points=self.character.balance)

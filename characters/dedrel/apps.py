@@ -6,8 +6,6 @@ class DedrelSheetsConfig(AppConfig):
 
     def ready(self) -> None:
         from characters import games
-        from characters.dedrel import edits, forms, sheet
+        from characters.dedrel.game import GAME
 
-        games.register(
-            "dedrel", games.Game(sheet.RELATED, sheet.read, edits.start, forms.SheetEditor)
-        )
+        games.register("dedrel", GAME)

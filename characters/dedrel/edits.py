@@ -1,34 +1,52 @@
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 
-from characters.dedrel.models import Attribute, CoreValues, Skill, Specialization
-from characters.dedrel.sheet import SKILL_NAMES
-from characters.edits import Difference, PerkEdit, edit_perks, set_values
-from characters.models import Character
+from characters.dedrel.labels import DERIVED
+from characters.dedrel.models import Attribute, Override, Skill
+from characters.dedrel.sheet import DedrelSheet
+from characters.history import Difference, in_both_languages, set_values
+from characters.skills import skill_list
 from dedrel_site.campaigns.gate import Change
-from rules import dedrel
-
-
-def start(change: Change, character: Character) -> None:
-    change.create(CoreValues(character=character))
-    for key in dedrel.ATTRIBUTES:
-        change.create(Attribute(character=character, key=key))
+from rules import Name, dedrel
 
 
 @dataclass(frozen=True)
 class Edits:
-    core: Mapping[str, int] = field(default_factory=dict)
+    basics: Mapping[str, int] = field(default_factory=dict)
     attributes: Mapping[str, int] = field(default_factory=dict)
     skills: Mapping[str, int] = field(default_factory=dict)
-    specializations: Sequence[PerkEdit] = ()
+    overrides: Mapping[str, int | None] = field(default_factory=dict)
 
-    def apply(self, change: Change, character: Character) -> Iterator[Difference]:
-        yield from set_values(change, character.core_values, self.core)
-        attributes = {row.key: row for row in character.attributes.all()}
+    def preview(self, sheet: DedrelSheet) -> None:
+        sheet.basics = copy(sheet.basics)
+        for name, value in self.basics.items():
+            setattr(sheet.basics, name, value)
+        sheet.attribute_ranks |= self.attributes
+        sheet.skill_ranks |= self.skills
+        merged = {**sheet.overrides, **self.overrides}
+        sheet.overrides = {key: value for key, value in merged.items() if value is not None}
+
+    def apply(
+        self, change: Change, sheet: DedrelSheet, *, bought: bool = False
+    ) -> Iterator[Difference]:
+        yield from set_values(change, sheet.basics, self.basics)
+        skills = skill_list(sheet.campaign)
         for key, rank in self.attributes.items():
-            yield from set_values(change, attributes[key], {"rank": rank}, dedrel.ATTRIBUTES[key])
-        skills = {row.key: row for row in character.dedrel_skills.all()}
+            row = sheet.row(Attribute, key)
+            yield from _set_rank(change, row, rank, dedrel.ATTRIBUTES[key], bought=bought)
         for key, rank in self.skills.items():
-            row = skills.get(key) or Skill(character=character, key=key)
-            yield from set_values(change, row, {"rank": rank}, SKILL_NAMES[key])
-        yield from edit_perks(change, character, Specialization, self.specializations, SKILL_NAMES)
+            yield from _set_rank(
+                change, sheet.row(Skill, key), rank, skills[key].name, bought=bought
+            )
+        for key, value in self.overrides.items():
+            label = in_both_languages(DERIVED[key])
+            yield from set_values(change, sheet.row(Override, key), {"value": value}, label)
+
+
+def _set_rank(
+    change: Change, row: Attribute | Skill, rank: int, name: Name, *, bought: bool
+) -> list[Difference]:
+    paid_for = min(row.bought + (rank - row.rank if bought else 0), rank)
+    differences = set_values(change, row, {"rank": rank, "bought": paid_for}, name)
+    return [each for each in differences if each["field"] == "rank"]

@@ -1,59 +1,108 @@
-from django.forms import BoundField
-from django.http import QueryDict
-from django.utils.translation import gettext_lazy as _
+"""The forms of a Dedrel sheet's numbers."""
+
+from django import forms
+from django.utils.translation import gettext as _
 
 from characters.dedrel.edits import Edits
-from characters.dedrel.models import MAX_SKILL, TYPED_RANGES
-from characters.dedrel.sheet import SKILL_NAMES, Sheet, read
-from characters.forms import ChangesForm, Editor, PerkForm, perk_formset
-from characters.models import Character
-from dedrel_site.forms import NumberField
+from characters.dedrel.labels import DERIVED
+from characters.dedrel.models import Basics
+from characters.dedrel.models.numbers import BASICS_RANGES, MAX_SKILL, OVERRIDE_RANGES
+from characters.dedrel.sheet import DedrelSheet
+from characters.forms.build import BuildForm, NpcForm
+from characters.forms.fields import SkillsField
+from dedrel_site.forms import Chips, NumberField
 from dedrel_site.text import local
-from rules import Name, dedrel
+from rules import dedrel
 
-CORE_LABELS = {
-    "max_hp": _("Max HP"),
-    "ap": _("Action points"),
-    "initiative": _("Initiative bonus"),
-    "defence": _("Defence"),
-}
+CORE = ("max_hp", "defence", "ap", "initiative")
+NPC_OVERRIDES = ("max_hp", "block", "dodge", "ap_universal", "initiative")
 
 
-class ValuesForm(ChangesForm):
-    def __init__(self, data: QueryDict | None, sheet: Sheet) -> None:
-        super().__init__(data)
+def _basics(sheet: DedrelSheet, names: tuple[str, ...]) -> dict[str, forms.Field]:
+    return {
+        f"basics-{name}": NumberField(
+            *BASICS_RANGES[name],
+            label=Basics._meta.get_field(name).verbose_name,  # type: ignore[union-attr]
+            initial=getattr(sheet.basics, name),
+        )
+        for name in names
+    }
+
+
+def _overrides(sheet: DedrelSheet, keys: tuple[str, ...]) -> dict[str, forms.Field]:
+    formulas = dedrel.derive(sheet.attribute_ranks, npc=sheet.character.is_npc)
+    fields: dict[str, forms.Field] = {}
+    for key in keys:
+        field = NumberField(
+            *OVERRIDE_RANGES[key],
+            label=DERIVED[key],
+            initial=sheet.overrides.get(key),
+            required=False,
+        )
+        field.widget.attrs["placeholder"] = getattr(formulas, key)
+        fields[f"override-{key}"] = field
+    return fields
+
+
+class DedrelBuildForm(BuildForm):
+    def add_fields(self, sheet: DedrelSheet, *, by_gm: bool, growing: bool) -> None:
         if not sheet.extended:
-            for key, label in CORE_LABELS.items():
-                self.fields[f"core-{key}"] = NumberField(
-                    *TYPED_RANGES[key], label=label, initial=getattr(sheet.core, key)
-                )
+            self.fields |= _basics(sheet, CORE)
         for key, line in sheet.attributes.items():
             if sheet.extended or key == "luck":
-                self.fields[f"attribute-{key}"] = NumberField(
-                    0, dedrel.MAX_ATTRIBUTE, label=local(line.name), initial=line.rank
+                field = NumberField(
+                    0, dedrel.MAX_ATTRIBUTE, label=local(line.name), initial=line.base
                 )
+                self.fields[f"attribute-{key}"] = field
         for key, line in sheet.skills.items():
             self.fields[f"skill-{key}"] = NumberField.or_zero(
                 MAX_SKILL, local(line.name), line.rank
             )
+        if growing:
+            for each in self.fields.values():
+                each.widget.attrs["min"] = each.initial or 0
+        elif by_gm and sheet.extended:
+            self.fields |= _overrides(sheet, tuple(DERIVED))
 
-    def basics(self) -> list[BoundField]:
-        return [field for field in self if not field.name.startswith("skill-")]
+    def core_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith(("basics-", "attribute-luck"))]
 
-    def groups(self) -> list[tuple[Name, list[BoundField]]]:
-        return [
-            (name, [self[f"skill-{key}"] for key, s in dedrel.SKILLS.items() if s.group == group])
-            for group, name in dedrel.SKILL_GROUPS.items()
-        ]
-
-
-class SheetEditor(Editor):
-    def __init__(self, data: QueryDict | None, character: Character) -> None:
-        super().__init__(data, character)
-        sheet = read(character)
-        self.values = ValuesForm(data, sheet)
-        self.perks = perk_formset(PerkForm, data, sheet.specializations, SKILL_NAMES)
+    def override_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("override-")]
 
     def edits(self) -> Edits:
-        changes = self.values.changes
-        return Edits(changes("core-"), changes("attribute-"), changes("skill-"), self.perk_edits())
+        return Edits(*map(self.changes, ("basics-", "attribute-", "skill-", "override-")))
+
+
+class DedrelNpcForm(NpcForm):
+    def add_fields(self, sheet: DedrelSheet) -> None:
+        if sheet.extended:
+            self.fields["tier"] = forms.ChoiceField(
+                label=_("Tier"),
+                choices=[("boss", _("Boss: has HP")), ("peon", _("Peon: has hits"))],
+                initial="peon" if sheet.basics.is_peon else "boss",
+                widget=Chips,
+            )
+            self.fields |= _basics(sheet, ("max_hits", "toughness")) | _overrides(
+                sheet, NPC_OVERRIDES
+            )
+        else:
+            self.fields |= _basics(sheet, CORE)
+        self.fields["skills"] = SkillsField(
+            sheet.campaign,
+            sheet.skill_ranks,
+            MAX_SKILL,
+            label=_("Skills"),
+            help_text=_("For example: Bows 3, Perception 2. The first letters are enough."),
+        )
+
+    def edits(self) -> Edits:
+        changes, basics = self.changes(), self.changes("basics-")
+        if "tier" in changes:
+            basics["is_peon"] = changes["tier"] == "peon"
+        skills = (
+            dict.fromkeys(self.sheet.skill_ranks, 0) | changes["skills"]
+            if "skills" in changes
+            else {}
+        )
+        return Edits(basics, skills=skills, overrides=self.changes("override-"))

@@ -4,8 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from dedrel_site.accounts.models import NAME_LENGTH
-from dedrel_site.campaigns.models import Campaign, Seat, System
-from dedrel_site.forms import LineField
+from dedrel_site.campaigns.models import Campaign, Editing, Seat, System
+from dedrel_site.forms import LineField, NumberField, Options
 
 
 class NewCampaignForm(forms.Form):
@@ -25,17 +25,35 @@ class NewCampaignForm(forms.Form):
 
 
 class CampaignForm(forms.Form):
+    OPTIONS: dict[str, tuple[str, ...]] = {
+        System.DEDREL: ("extended", "wounds"),
+        System.DDR: ("stat_total",),
+    }
+
     name = LineField(label=_("Campaign name"), max_length=80)
+    editing = forms.ChoiceField(label=_("Players may"), choices=Editing.choices, widget=Options)
     extended = forms.BooleanField(
         label=_("Extended rules"),
-        help_text=_("Attributes, derived values and saves. Switching loses nothing on any sheet."),
+        help_text=_("Attributes, budgets, experience, saves and gear. Switching loses nothing."),
+        required=False,
+    )
+    wounds = forms.BooleanField(
+        label=_("Wounds"),
+        help_text=_("Lost HP give a penalty to checks and saves."),
+        required=False,
+    )
+    stat_total = NumberField(
+        6,
+        600,
+        label=_("Points for the six stats"),
+        help_text=_("An average person has 300. Leave it empty for no limit."),
         required=False,
     )
 
     def __init__(self, data: Any, *, campaign: Campaign) -> None:
-        super().__init__(data, initial={"name": campaign.name, "extended": campaign.extended})
-        if campaign.system != System.DEDREL:
-            del self.fields["extended"]
+        names = ("name", "editing", *self.OPTIONS[campaign.system])
+        super().__init__(data, initial={name: getattr(campaign, name) for name in names})
+        self.fields = {name: self.fields[name] for name in names}
 
 
 class JoinForm(forms.Form):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -75,9 +76,16 @@ class Page:
     more: bool
 
 
-def page(seat: Seat, *, before: int | None = None, after: int | None = None) -> Page:
+def page(
+    seat: Seat,
+    among: QuerySet[Entry] | None = None,
+    *,
+    before: int | None = None,
+    after: int | None = None,
+) -> Page:
     """The cards just before or just after an entry's number, or else the latest."""
-    entries = Entry.objects.filter(known_to(seat), campaign=seat.campaign_id, listed=True)
+    entries = seat.campaign.entries.filter(listed=True) if among is None else among
+    entries = entries.filter(known_to(seat))
     if after is not None:
         entries = entries.filter(number__gt=after).order_by("number")
     else:

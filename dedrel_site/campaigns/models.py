@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from dedrel_site.accounts.models import NAME_LENGTH, OneUseLink, User
 from dedrel_site.campaigns.visibility import Visibility, veil
@@ -34,11 +35,20 @@ class System(models.TextChoices):
     DDR = "ddr", "DDR 3.0"
 
 
+class Editing(models.TextChoices):
+    FREE = "free", _("Edit their sheets freely")
+    SPEND = "spend", _("Build a character, then only spend what is awarded")
+    VIEW = "view", _("Only view and roll")
+
+
 class Campaign(GameRow):
     key = models.CharField(max_length=16, default=random_key, unique=True, editable=False)
     name = models.CharField(max_length=80)
     system = models.CharField(max_length=16, choices=System)
     extended = models.BooleanField(default=False)
+    editing = models.CharField(max_length=8, choices=Editing, default=Editing.SPEND)
+    wounds = models.BooleanField(default=True)
+    stat_total = models.PositiveSmallIntegerField(null=True)
     invite = models.CharField(max_length=32, default=random_token, unique=True)
     revision = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)

@@ -27,12 +27,12 @@ def found_campaign(
 
 
 @action
-def configure(change: Change, *, name: str, extended: bool = False) -> Entry | None:
+def configure(change: Change, /, **options: object) -> Entry | None:
     change.require_gm()
-    changed = change.update(change.campaign, name=name, extended=extended)
+    changed = change.update(change.campaign, **options)
     if not changed:
         return None
-    facts = {"event": "configured", "name": name, "extended": extended, "changed": list(changed)}
+    facts = {"event": "configured", **options, "changed": list(changed)}
     return change.log(kinds.CAMPAIGN, facts)
 
 

@@ -14,7 +14,8 @@ def take(row: models.Model, names: Iterable[str] | None = None) -> Snapshot:
     """The named fields of a row, or all but its id."""
     if names is None:
         names = [field.name for field in row._meta.concrete_fields if not field.primary_key]
-    return {name: _plain(_field(row, name).value_from_object(row)) for name in names}
+    fields = {name: _field(row, name) for name in names}
+    return {name: _plain(f.to_python(f.value_from_object(row))) for name, f in fields.items()}
 
 
 def values(model: type[models.Model], snapshot: Snapshot) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
@@ -15,14 +16,19 @@ from lucide.templatetags.lucide import lucide
 
 from dedrel_site.http import is_loopback
 from dedrel_site.keys import random_token
-from dedrel_site.refusals import explain
-from dedrel_site.text import fold, local
+from dedrel_site.text import fold, local, signed
+from rules import Name
 
 register = template.Library()
-register.filter(explain)
-register.filter(fold)
 register.filter(is_loopback)
 register.filter(local)
+register.filter(signed)
+
+
+@register.filter
+def findable(name: Name | str) -> str:
+    """What the search box matches: a name in both languages."""
+    return fold(name if isinstance(name, str) else f"{name.en} {name.ru}")
 
 
 @register.simple_tag
@@ -45,11 +51,6 @@ def action_key() -> SafeString:
 
 
 @register.filter
-def signed(number: int) -> str:
-    return f"−{-number}" if number < 0 else f"+{number}"
-
-
-@register.filter
 def signs(arithmetic: object) -> str:
     """A number or an expression with the signs of print in place of the keyboard's."""
     return str(arithmetic).translate(str.maketrans("-*/", "−×÷"))
@@ -69,6 +70,17 @@ def percent(chance: Fraction | str) -> str:
     if 0 < exact < 100:
         tenths = min(max(tenths, 1), 999)
     return f"{formats.number_format(tenths / 10, 1 if tenths % 10 else 0)}%"
+
+
+@register.filter
+def tenths(number: Decimal | float) -> str:
+    """A number with its tenth only if it has one."""
+    return formats.number_format(number, 0 if number == int(number) else 1)
+
+
+@register.filter
+def item(mapping: Mapping[str, object], key: str) -> object:
+    return mapping[key]
 
 
 @register.filter

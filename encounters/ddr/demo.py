@@ -1,14 +1,16 @@
 from django.utils.translation import gettext as _
 
 from characters.ddr.edits import Edits
-from characters.edits import PerkEdit
+from characters.ddr.models import Aspect, Effect
+from characters.models import Item
+from characters.services import growth, parts
 from dedrel_site.campaigns.models import Seat
 from encounters.ddr.plans import Check
 from encounters.demo.table import DemoTable
 from rules import ddr
 
 
-def _built(points: dict[str, int], specialized: list[str], *aspects: tuple[str, str, int]) -> Edits:
+def _built(points: dict[str, int], specialized: list[str]) -> Edits:
     """A sheet whose stats are the sums of their skills. The primary's skills are listed first."""
     stats = dict.fromkeys(ddr.STATS, 0)
     for skill, spent in points.items():
@@ -19,7 +21,6 @@ def _built(points: dict[str, int], specialized: list[str], *aspects: tuple[str, 
         {"primary": primary, "secondary": secondary},
         points,
         dict.fromkeys(specialized, True),
-        [PerkEdit(skill, name, {"level": level}) for skill, name, level in aspects],
     )
 
 
@@ -33,8 +34,6 @@ def build() -> Seat:
             | {"pistols": 25, "sprint": 25, "stealth": 30, "deception": 15}
             | {"toughness": 30, "barter": 25, "gambling": 20},
             ["hacking", "tech", "operator"],
-            ("hacking", _("old terminals"), 2),
-            ("operator", _("drones"), 1),
         ),
         seat=table.player,
     )
@@ -45,50 +44,58 @@ def build() -> Seat:
             {"brawling": 40, "toughness": 20, "weightlifting": 20, "explosives": 35, "empathy": 25}
             | {"climbing": 45, "repair": 30, "driving": 40, "cooking": 45},
             ["brawling", "toughness", "explosives"],
-            ("brawling", _("boxing"), 2),
         ),
     )
-    table.add(
+    doctor = table.add(
         _("Doctor Frost"),
         _("A field surgeon with no licence"),
         _built(
             {"medicine": 35, "surgery": 25, "analysis": 15, "psychoanalysis": 35, "empathy": 30}
             | {"blades": 40, "observation": 45, "marathon": 30, "negotiation": 45},
             ["medicine", "surgery", "psychoanalysis"],
-            ("medicine", _("frostbite"), 1),
         ),
     )
-    table.add(
+    whistle = table.add(
         _("Whistle"),
         _("Has a ticket for every train"),
         _built(
             {"charm": 40, "barter": 35, "acrobatics": 35, "pistols": 25, "deception": 50}
             | {"lockpicking": 45, "throwing": 30, "education": 40},
             ["charm", "barter", "acrobatics"],
-            ("deception", _("forged papers"), 2),
         ),
     )
     table.add(
         _("The Conductor"),
         _("Has not left the train in years"),
-        Edits({"PRC": 65, "CHR": 60}, points={"observation": 30, "negotiation": 25}),
+        Edits({"PRC": 65, "CHR": 60}, typed={"observation": 65, "negotiation": 55}),
         is_npc=True,
     )
     table.add(
         _("Carriage Guard"),
         _("Paid by the hour"),
-        Edits({"VIO": 60, "INT": 35}, points={"shotguns": 30, "intimidation": 20}),
+        Edits({"VIO": 60, "INT": 35}, typed={"shotguns": 60, "intimidation": 50}),
         is_npc=True,
     )
     passenger = table.add(
         _("Passenger Thirteen"),
         _("Boarded between stations"),
-        Edits({"AGL": 80, "MNT": 85}, points={"stealth": 45, "blades": 40}),
+        Edits({"AGL": 80, "MNT": 85}, typed={"stealth": 88, "blades": 80}),
         is_npc=True,
         is_hidden=True,
     )
+    table.give(socket, Aspect, _("old terminals"), skill="hacking", level=2)
+    table.give(bulkhead, Aspect, _("boxing"), skill="brawling", level=2)
+    table.give(doctor, Aspect, _("frostbite"), skill="medicine", level=1)
+    table.give(whistle, Aspect, _("forged papers"), skill="deception", level=2)
+    proposal = {"name": _("drones"), "skill": "operator", "proposed": 1}
+    parts.add_part(table.player, "", character=socket, model=Aspect, values=proposal)
+    table.give(socket, Effect, _("Numb fingers"), value=-10, target="stat:AGL", duration="rest")
+    table.give(socket, Item, _("Spare batteries"), quantity=3, is_consumable=True)
+    party = [socket, bulkhead, doctor, whistle]
+    growth.award(table.gm, "", characters=party, amount=5, reason=_("for catching the train"))
+
     table.narrate(_("The train stops in the open tundra. The doors lock from the outside."))
-    terminals = socket.aspects.get(skill="hacking").key
+    terminals = Aspect.objects.get(character=socket, skill="hacking").key
     table.roll(socket, Check("skill", "hacking", terminals, -20), comment=_("the door panel"))
     table.roll(passenger, Check("skill", "stealth"), visibility="secret")
     table.roll(bulkhead, Check("skill", "weightlifting", risk=True))

@@ -2,8 +2,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.ddr.sheet import read
-from characters.models import Character
+from characters.ddr.sheet import DdrSheet
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.forms import Chips, NumberField
 from encounters.ddr.plans import Check
@@ -19,13 +18,13 @@ class CheckForm(RollForm):
         required=False,
     )
 
-    def __init__(
-        self, data: QueryDict | None, seat: Seat, character: Character, kind: str, key: str
-    ):
-        super().__init__(data, seat, character)
+    def __init__(self, data: QueryDict | None, seat: Seat, sheet: DdrSheet, kind: str, key: str):
+        super().__init__(data, seat, sheet)
         self.kind, self.key = kind, key
         self.fields["modifier"].widget.attrs["placeholder"] = "0"
-        if kind == "skill" and (aspects := read(character).skills[key].aspects):
+        effects = Check(kind, key).effects(sheet)
+        self.offer_effects([(e, e.value) for e in effects if e.is_optional or e.value > 0])
+        if kind == "skill" and (aspects := sheet.skills[key].agreed_aspects):
             self.fields["aspect"] = forms.ChoiceField(
                 label=_("Aspect, if it applies"),
                 choices=[("", _("None")), *((aspect.key, str(aspect)) for aspect in aspects)],
@@ -37,14 +36,17 @@ class CheckForm(RollForm):
     def plan(self) -> Check:
         chosen = self.chosen
         return Check(
-            self.kind, self.key, chosen("aspect", ""), chosen("modifier", 0), chosen("risk", False)
+            self.kind,
+            self.key,
+            chosen("aspect", ""),
+            chosen("modifier", 0),
+            chosen("risk", False),
+            self.ticks(),
         )
 
 
-def form_for(
-    data: QueryDict | None, seat: Seat, character: Character, subject: str
-) -> RollForm | None:
+def form_for(data: QueryDict | None, seat: Seat, sheet: DdrSheet, subject: str) -> RollForm | None:
     kind, _dash, key = subject.partition("-")
-    if key in {"skill": ddr.SKILLS, "stat": ddr.STATS, "composure": ["MNT"]}.get(kind, ()):
-        return CheckForm(data, seat, character, kind, key)
+    if key in {"skill": sheet.skills, "stat": ddr.STATS, "composure": ["MNT"]}.get(kind, ()):
+        return CheckForm(data, seat, sheet, kind, key)
     return None

@@ -1,8 +1,10 @@
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
 
-from characters.ddr.sheet import SKILL_NAMES, read
-from characters.models import Character
-from encounters.plans import Facts
+from characters.ddr.models import Effect
+from characters.ddr.sheet import DdrSheet
+from characters.skills import skill_list
+from encounters.plans import Facts, counts
 from rules import ddr
 from rules.dice import DiceSource
 
@@ -16,41 +18,44 @@ class Check:
     aspect: str = ""
     modifier: int = 0
     risk: bool = False
+    ticks: Mapping[str, bool] = field(default_factory=dict)
     overrules: bool = False
 
-    @property
-    def subject(self) -> Facts:
-        is_skill = self.kind == "skill"
-        return {
-            "type": self.kind,
-            "key": self.key,
-            "name": asdict(SKILL_NAMES[self.key] if is_skill else ddr.STATS[self.key].name),
-            "stat": ddr.SKILLS[self.key].stat if is_skill else self.key,
-        }
+    def subject(self, sheet: DdrSheet) -> Facts:
+        skill = skill_list(sheet.campaign)[self.key] if self.kind == "skill" else None
+        name, stat = (skill.name, skill.group) if skill else (ddr.STATS[self.key].name, self.key)
+        return {"type": self.kind, "key": self.key, "name": asdict(name), "stat": stat}
 
-    def forecast(self, character: Character) -> Facts:
-        return self._forecast(self._threshold(character))
+    def effects(self, sheet: DdrSheet) -> list[Effect]:
+        """Those that bear on this check, ticked or not."""
+        stat, skill = self.subject(sheet)["stat"], self.key if self.kind == "skill" else ""
+        return [effect for effect in sheet.effects if effect.rule().covers(stat, skill)]
 
-    def roll(self, character: Character, dice: DiceSource) -> Facts:
-        check = ddr.check(self._threshold(character), dice)
+    def forecast(self, sheet: DdrSheet) -> Facts:
+        return self._forecast(self._threshold(sheet))
+
+    def roll(self, sheet: DdrSheet, dice: DiceSource) -> Facts:
+        check = ddr.check(self._threshold(sheet), dice)
         return self._forecast(check.threshold) | {
             "rolls": [asdict(each) for each in check.rolls],
             "natural": check.natural,
             "outcome": check.outcome,
         }
 
-    def _threshold(self, character: Character) -> ddr.Threshold:
-        sheet = read(character)
+    def _threshold(self, sheet: DdrSheet) -> ddr.Threshold:
         if self.kind == "skill":
-            line = sheet.skills[self.key]
-            threshold = line.threshold
-            for aspect in line.aspects:
+            line = sheet.line(skill_list(sheet.campaign)[self.key])
+            threshold = line.base
+            for aspect in line.agreed_aspects:
                 if aspect.key == self.aspect:
                     threshold = threshold.with_aspect(aspect.level, aspect.name)
         elif self.kind == "composure":
             threshold = ddr.Threshold.for_composure(sheet.stat_values[self.key])
         else:
             threshold = ddr.Threshold.for_stat(sheet.stat_values[self.key])
+        for effect in self.effects(sheet):
+            if counts(effect, self.ticks):
+                threshold = threshold.with_modifier(effect.value, effect.name)
         threshold = threshold.with_modifier(self.modifier)
         return threshold.with_risk() if self.risk else threshold
 

@@ -1,7 +1,11 @@
 from django.utils.translation import gettext as _
 
+from characters.dedrel import presets
 from characters.dedrel.edits import Edits
-from characters.edits import PerkEdit
+from characters.dedrel.models import Ability, Armour, Effect, Specialization, Weapon
+from characters.models import Character, Item
+from characters.services import characters, growth, health
+from characters.services.parts import values_of
 from dedrel_site.campaigns.models import Seat
 from encounters.dedrel.plans import Save, SkillCheck
 from encounters.demo.table import DemoTable
@@ -9,80 +13,125 @@ from encounters.demo.table import DemoTable
 
 def build() -> Seat:
     table = DemoTable(name=_("The Drowned Bell"), system="dedrel", extended=True, seed=73)
+    party = magpie, anvil, _wick, _sedge = [
+        make(table) for make in (_magpie, _anvil, _mage, _scout)
+    ]
+    thing = _npcs(table)
+    lasting = {"duration": "permanent", "target": "skill:perception", "value": 1}
+    table.give(None, Effect, _("Light Sleeper"), price=6, **lasting)
+    table.give(None, Item, _("Healing potion"), is_consumable=True)
+    growth.award(table.gm, "", characters=party, amount=8, reason=_("for crossing the marsh"))
+
+    table.narrate(_("The bell tower stands waist-deep in the lake. A light moves at the top."))
+    both = [each.key for each in Specialization.objects.filter(character=magpie, skill="stealth")]
+    table.roll(magpie, SkillCheck("stealth", 12, (0, -2), both), comment=_("over the wet tiles"))
+    table.roll(thing, SkillCheck("perception"), visibility="secret")
+    table.roll(anvil, Save("will", 10))
+    health.adjust_gauge(table.gm, "", character=anvil, gauge="hp", typed="-3d6+9", dice=table.dice)
+    table.throw("2d6+3 " + _("a falling tile"))
+    return table.gm
+
+
+def _specialize(table: DemoTable, character: Character, **names: str) -> Character:
+    for skill, name in names.items():
+        table.give(character, Specialization, name, skill=skill)
+    return character
+
+
+def _magpie(table: DemoTable) -> Character:
+    sheet = Edits(
+        attributes={"dex": 4, "rea": 3, "int": 2, "luck": 3, "con": 2, "cha": 2},
+        skills={"stealth": 3, "thievery": 3, "athletics": 2, "perception": 2}
+        | {"bladed_weapons": 2, "deception": 2, "throwing": 1},
+    )
     magpie = table.add(
-        _("Magpie"),
-        _("Steals only what is badly guarded"),
-        Edits(
-            attributes={"dex": 4, "rea": 3, "int": 2, "luck": 3, "con": 2, "cha": 2},
-            skills={"stealth": 3, "thievery": 3, "athletics": 2, "perception": 2}
-            | {"bladed_weapons": 2, "deception": 2, "throwing": 1},
-            specializations=[
-                PerkEdit("stealth", _("rooftops")),
-                PerkEdit("stealth", _("in the dark")),
-                PerkEdit("thievery", _("locks")),
-            ],
-        ),
-        seat=table.player,
+        _("Magpie"), _("Steals only what is badly guarded"), sheet, seat=table.player
     )
-    anvil = table.add(
-        _("Brother Anvil"),
-        _("A bell-founder monk with a heavy hand"),
-        Edits(
-            attributes={"str": 4, "con": 4, "will": 3, "rea": 2, "luck": 2},
-            skills={"blunt_weapons": 3, "craftsmanship": 3, "athletics": 2, "armor_use": 2}
-            | {"intimidation": 2, "healing": 2, "knowledge": 1},
-            specializations=[
-                PerkEdit("blunt_weapons", _("hammers")),
-                PerkEdit("craftsmanship", _("bronze")),
-            ],
-        ),
+    _specialize(table, magpie, stealth=_("rooftops"), thievery=_("locks"))
+    _specialize(table, magpie, stealth=_("in the dark"))
+    cloak = {"source": "item", "target": "skill:stealth", "value": 1, "is_optional": True}
+    table.give(magpie, Effect, _("Grey cloak"), duration="permanent", **cloak)
+    trigger = _("an enemy comes close")
+    table.give(
+        magpie,
+        Ability,
+        _("Sand in the eyes"),
+        is_reaction=True,
+        trigger=trigger,
+        skill="throwing",
+        max_charges=2,
     )
-    table.add(
-        _("Wick the Younger"),
-        _("Expelled from two academies of magic"),
-        Edits(
-            attributes={"log": 4, "int": 3, "will": 3, "cha": 2, "luck": 2, "dex": 2},
-            skills={"magical_attacks": 3, "knowledge": 3, "research": 2, "interpretation": 2}
-            | {"logic_and_reasoning": 2, "persuasion": 2, "insight": 1},
-            specializations=[
-                PerkEdit("magical_attacks", _("fire")),
-                PerkEdit("knowledge", _("old curses")),
-            ],
-        ),
+    table.give(
+        magpie,
+        Weapon,
+        _("Long knife"),
+        skill="bladed_weapons",
+        damage="1d6+1",
+        damage_type="piercing",
     )
-    table.add(
-        _("Sedge"),
-        _("Knows every path through the marsh"),
-        Edits(
-            attributes={"dex": 3, "int": 4, "rea": 3, "con": 3, "str": 2},
-            skills={"bows": 3, "survival": 3, "perception": 2, "stealth": 2}
-            | {"healing": 2, "athletics": 2, "insight": 1},
-            specializations=[PerkEdit("bows", _("longbow")), PerkEdit("survival", _("marshes"))],
-        ),
+    table.give(magpie, Armour, _("Leather jerkin"), dr_slashing=2, dr_piercing=1)
+    table.give(magpie, Item, _("Lockpicks"))
+    table.give(magpie, Item, _("Healing potion"), quantity=2, is_consumable=True)
+    note = _("Owes the Ferryman **one true story**.")
+    characters.write_note(table.player, "", character=magpie, text=note, secret=False)
+    return magpie
+
+
+def _anvil(table: DemoTable) -> Character:
+    sheet = Edits(
+        attributes={"str": 4, "con": 4, "will": 3, "rea": 2, "luck": 2},
+        skills={"blunt_weapons": 3, "craftsmanship": 3, "athletics": 2, "armor_use": 2}
+        | {"intimidation": 2, "healing": 2, "knowledge": 1},
     )
-    table.add(
-        _("The Ferryman"),
-        _("Takes his fare in stories"),
-        Edits(attributes={"cha": 3, "will": 3}, skills={"insight": 4, "persuasion": 2}),
-        is_npc=True,
+    anvil = table.add(_("Brother Anvil"), _("A bell-founder monk with a heavy hand"), sheet)
+    table.give(
+        anvil,
+        Weapon,
+        _("Sledgehammer"),
+        skill="blunt_weapons",
+        damage="2d6",
+        damage_type="bludgeoning",
     )
-    table.add(
-        _("Tower Watchman"),
-        _("Sleepy, but not deaf"),
-        Edits(attributes={"str": 2, "con": 2}, skills={"perception": 2, "pole_weapons": 2}),
-        is_npc=True,
+    table.give(
+        anvil, Armour, _("Chain shirt"), kind="medium", is_loud=True, dr_slashing=4, dr_piercing=2
     )
-    thing = table.add(
+    table.give(anvil, Ability, **values_of(presets.abilities()["regeneration"]))
+    return _specialize(table, anvil, blunt_weapons=_("hammers"), craftsmanship=_("bronze"))
+
+
+def _mage(table: DemoTable) -> Character:
+    sheet = Edits(
+        attributes={"log": 4, "int": 3, "will": 3, "cha": 2, "luck": 2, "dex": 2},
+        skills={"magical_attacks": 3, "knowledge": 3, "research": 2, "interpretation": 2}
+        | {"logic_and_reasoning": 2, "persuasion": 2, "insight": 1},
+    )
+    wick = table.add(_("Wick the Younger"), _("Expelled from two academies of magic"), sheet)
+    spell = {"pool": "magic", "skill": "magical_attacks", "damage": "2d4", "damage_type": "heat"}
+    table.give(wick, Ability, _("Shower of sparks"), ap=2, **spell)
+    table.give(wick, Effect, **values_of(presets.effects()["explosive_personality"]))
+    return _specialize(table, wick, magical_attacks=_("fire"), knowledge=_("old curses"))
+
+
+def _scout(table: DemoTable) -> Character:
+    sheet = Edits(
+        attributes={"dex": 3, "int": 4, "rea": 3, "con": 3, "str": 2},
+        skills={"bows": 3, "survival": 3, "perception": 2, "stealth": 2}
+        | {"healing": 2, "athletics": 2, "insight": 1},
+    )
+    sedge = table.add(_("Sedge"), _("Knows every path through the marsh"), sheet)
+    table.give(sedge, Effect, **values_of(presets.effects()["fear"]))
+    return _specialize(table, sedge, bows=_("longbow"), survival=_("marshes"))
+
+
+def _npcs(table: DemoTable) -> Character:
+    ferryman = Edits(attributes={"cha": 3, "will": 3}, skills={"insight": 4, "persuasion": 2})
+    table.add(_("The Ferryman"), _("Takes his fare in stories"), ferryman, is_npc=True)
+    watchman = Edits({"is_peon": True}, {"str": 2}, {"perception": 2, "pole_weapons": 2})
+    table.add(_("Tower Watchman"), _("Sleepy, but not deaf"), watchman, is_npc=True)
+    return table.add(
         _("The Thing in the Belfry"),
         _("Rings the bell from under the water"),
         Edits(attributes={"str": 5, "con": 5}, skills={"unarmed_combat": 5, "perception": 4}),
         is_npc=True,
         is_hidden=True,
     )
-    table.narrate(_("The bell tower stands waist-deep in the lake. A light moves at the top."))
-    both = [each.key for each in magpie.specializations.filter(skill="stealth")]
-    table.roll(magpie, SkillCheck("stealth", 12, (0, -2), both), comment=_("over the wet tiles"))
-    table.roll(thing, SkillCheck("perception"), visibility="secret")
-    table.roll(anvil, Save("will", 10))
-    table.throw("2d6+3 " + _("a falling tile"))
-    return table.gm

@@ -1,95 +1,116 @@
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, asdict, dataclass, field
 
-from characters.dedrel.sheet import SKILL_NAMES, read
-from characters.models import Character
-from encounters.plans import Facts
+from characters.dedrel.labels import BUILT_IN_EFFECTS
+from characters.dedrel.sheet import DedrelSheet
+from characters.history import as_fact, in_both_languages
+from characters.skills import skill_list
+from encounters.plans import Facts, counts
 from rules import dedrel
 from rules.dice import DiceSource
 
 
 @dataclass(frozen=True)
-class SkillCheck:
-    """`specializations` are the keys of those that apply."""
+class _Roll(ABC):
+    """`key` is that of the skill or attribute."""
 
-    skill: str
+    key: str
     dc: int | None = None
     situational: Sequence[int] = ()
-    specializations: Sequence[str] = ()
+    _: KW_ONLY
+    ticks: Mapping[str, bool] = field(default_factory=dict)
     overrules: bool = False
 
-    @property
-    def subject(self) -> Facts:
-        return {"type": "skill", "key": self.skill, "name": asdict(SKILL_NAMES[self.skill])}
+    def forecast(self, sheet: DedrelSheet) -> Facts:
+        roller = self._roller(sheet)
+        facts = {"rank": roller.rank, "explosions": roller.explosions}
+        terms = {"terms": [_term(term, sheet) for term in roller.terms]}
+        difficulty = {} if self.dc is None else {"difficulty": self._difficulty(roller, self.dc)}
+        return facts | terms | difficulty
 
-    def forecast(self, character: Character) -> Facts:
-        return self._forecast(self._roller(character))
+    def roll(self, sheet: DedrelSheet, dice: DiceSource) -> Facts:
+        check = self._check(sheet, dice)
+        assert check.die
+        return self.forecast(sheet) | {
+            "faces": list(check.die.faces),
+            "exploded": check.die.exploded,
+            "confirmation": check.die.confirmation,
+            "total": check.total,
+            "outcome": check.outcome,
+            "waived": list(check.waived),
+            "unmodifiable": check.unmodifiable,
+        }
 
-    def roll(self, character: Character, dice: DiceSource) -> Facts:
-        roller = self._roller(character)
-        check = dedrel.check(roller, dice, dc=self.dc, waive_gates=self.overrules)
-        return self._forecast(roller) | _result(check)
+    def _effects(self, sheet: DedrelSheet) -> list[dedrel.Effect]:
+        own = [effect.rule() for effect in sheet.effects if counts(effect, self.ticks)]
+        return [*own, *sheet.armour_effects, *sheet.wounds]
 
-    def _roller(self, character: Character) -> dedrel.Roller:
-        line = read(character).skills[self.skill]
-        ticked = [each.name for each in line.specializations if each.key in self.specializations]
-        modifiers = [*map(dedrel.specialization, ticked), *_situational(self.situational)]
-        return dedrel.Roller(line.rank, modifiers)
+    def _situational(self) -> list[dedrel.Modifier]:
+        return [dedrel.situational(value) for value in self.situational if value]
 
-    def _forecast(self, roller: dedrel.Roller) -> Facts:
-        if self.dc is None:
-            return _sum(roller)
-        odds = dedrel.check_odds(roller, dc=self.dc, waive_gates=self.overrules)
-        difficulty = {"dc": self.dc, "step": asdict(dedrel.LADDER[self.dc])}
-        return _sum(roller) | {"difficulty": difficulty | {"chance": str(odds.success)}}
+    @abstractmethod
+    def _roller(self, sheet: DedrelSheet) -> dedrel.Roller: ...
+
+    @abstractmethod
+    def _difficulty(self, roller: dedrel.Roller, dc: int) -> Facts: ...
+
+    @abstractmethod
+    def _check(self, sheet: DedrelSheet, dice: DiceSource) -> dedrel.Check: ...
 
 
 @dataclass(frozen=True)
-class Save:
-    attribute: str
-    dc: int | None = None
-    situational: Sequence[int] = ()
-    overrules: bool = False
+class SkillCheck(_Roll):
+    """`specializations` are the keys of those that apply."""
 
-    @property
-    def subject(self) -> Facts:
-        name = asdict(dedrel.ATTRIBUTES[self.attribute])
-        return {"type": "save", "key": self.attribute, "name": name}
+    specializations: Sequence[str] = ()
 
-    def forecast(self, character: Character) -> Facts:
-        return self._forecast(self._roller(character))
+    def subject(self, sheet: DedrelSheet) -> Facts:
+        name = skill_list(sheet.campaign)[self.key].name
+        return {"type": "skill", "key": self.key, "name": asdict(name)}
 
-    def roll(self, character: Character, dice: DiceSource) -> Facts:
-        roller = self._roller(character)
-        return self._forecast(roller) | _result(dedrel.save(roller, dice, dc=self.dc))
+    def _roller(self, sheet: DedrelSheet) -> dedrel.Roller:
+        perks = sheet.skills[self.key].specializations if self.key in sheet.skills else ()
+        ticked = [dedrel.specialization(p.name) for p in perks if p.key in self.specializations]
+        return dedrel.roller_with(
+            self._effects(sheet),
+            rank=sheet.skill_ranks.get(self.key, 0),
+            skill=self.key,
+            modifiers=ticked + self._situational(),
+        )
 
-    def _roller(self, character: Character) -> dedrel.Roller:
-        rank = read(character).attributes[self.attribute].rank
-        return dedrel.Roller(rank, _situational(self.situational))
+    def _difficulty(self, roller: dedrel.Roller, dc: int) -> Facts:
+        odds = dedrel.check_odds(roller, dc=dc, waive_gates=self.overrules)
+        return {"dc": dc, "step": asdict(dedrel.LADDER[dc]), "chance": str(odds.success)}
 
-    def _forecast(self, roller: dedrel.Roller) -> Facts:
-        if self.dc is None:
-            return _sum(roller)
-        chance = dedrel.save_odds(roller, dc=self.dc).success
-        return _sum(roller) | {"difficulty": {"dc": self.dc, "chance": str(chance)}}
-
-
-def _situational(values: Sequence[int]) -> list[dedrel.Modifier]:
-    return [dedrel.situational(value) for value in values if value]
+    def _check(self, sheet: DedrelSheet, dice: DiceSource) -> dedrel.Check:
+        locked = dedrel.is_unmodifiable(self._effects(sheet), skill=self.key)
+        roller = self._roller(sheet)
+        return dedrel.check(
+            roller, dice, dc=self.dc, waive_gates=self.overrules, unmodifiable=locked
+        )
 
 
-def _sum(roller: dedrel.Roller) -> Facts:
-    terms = [asdict(term.modifier) | {"suppressed": term.suppressed} for term in roller.terms]
-    return {"rank": roller.rank, "terms": terms, "explosions": roller.explosions}
+@dataclass(frozen=True)
+class Save(_Roll):
+    def subject(self, sheet: DedrelSheet) -> Facts:
+        return {"type": "save", "key": self.key, "name": asdict(dedrel.ATTRIBUTES[self.key])}
+
+    def _roller(self, sheet: DedrelSheet) -> dedrel.Roller:
+        rank, modifiers = sheet.attributes[self.key].rank, self._situational()
+        return dedrel.roller_with(self._effects(sheet), rank=rank, skill=None, modifiers=modifiers)
+
+    def _difficulty(self, roller: dedrel.Roller, dc: int) -> Facts:
+        return {"dc": dc, "chance": str(dedrel.save_odds(roller, dc=dc).success)}
+
+    def _check(self, sheet: DedrelSheet, dice: DiceSource) -> dedrel.Check:
+        return dedrel.save(self._roller(sheet), dice, dc=self.dc)
 
 
-def _result(check: dedrel.Check) -> Facts:
-    assert check.die
-    return {
-        "faces": list(check.die.faces),
-        "exploded": check.die.exploded,
-        "confirmation": check.die.confirmation,
-        "total": check.total,
-        "outcome": check.outcome,
-        "waived": list(check.waived),
-    }
+def _term(term: dedrel.Term, sheet: DedrelSheet) -> Facts:
+    facts = asdict(term.modifier) | {"suppressed": term.suppressed}
+    if term.modifier.type is dedrel.ModifierType.EFFECT:
+        key = term.modifier.source
+        label = next((effect.label for effect in sheet.effects if effect.key == key), None)
+        facts["source"] = as_fact(label or in_both_languages(BUILT_IN_EFFECTS[key]))
+    return facts

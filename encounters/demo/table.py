@@ -4,9 +4,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from characters.edits import SheetEdits
-from characters.models import Character
-from characters.services import create_character
+from characters.models import Character, Part
+from characters.services.characters import create_character
+from characters.services.parts import add_part
+from characters.sheet import SheetEdits
 from dedrel_site.accounts.models import User
 from dedrel_site.accounts.services import new_guest
 from dedrel_site.campaigns import seats
@@ -50,6 +51,12 @@ class DemoTable:
         profile = {"name": name, "concept": concept, **role}
         entry = create_character(self.gm, "", profile=profile, sheet=sheet)
         return self.gm.campaign.characters.get(mentions__entry=entry)
+
+    def give(
+        self, character: Character | None, model: type[Part], name: str, **values: Any
+    ) -> None:
+        """Add a part to a sheet, or with no character to the library."""
+        add_part(self.gm, "", character=character, model=model, values={"name": name, **values})
 
     def narrate(self, text: str) -> None:
         services.say(self.gm, "", text=text)

@@ -3,7 +3,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 
 from characters.access import character_run_by
-from characters.models import Character
+from characters.sheet import Sheet, sheet_for
 from dedrel_site.campaigns.access import action_key, render_at, seat_at
 from dedrel_site.http import done, is_htmx
 from dedrel_site.refusals import explain, refusals_on
@@ -19,7 +19,8 @@ def roll(request: HttpRequest, campaign: str, key: str, subject: str) -> HttpRes
     seat = seat_at(request, campaign)
     character = character_run_by(seat, key)
     data = request.POST if request.method == "POST" else request.GET or None
-    form = roll_forms(seat.campaign)(data, seat, character, subject)
+    sheet = sheet_for(seat, character)
+    form = roll_forms(seat.campaign)(data, seat, sheet, subject)
     if form is None:
         raise Http404
     if form.is_valid() and request.method == "POST":
@@ -34,16 +35,16 @@ def roll(request: HttpRequest, campaign: str, key: str, subject: str) -> HttpRes
                 comment=form.cleaned_data["comment"],
             )
             return done(request, character.get_absolute_url())
-    part = "#forecast" if "forecast" in request.GET else "#form"
-    context = {"form": form, "character": character, **_forecast(form, character)}
-    return render_at(request, seat, "encounters/roll.html" + part * is_htmx(request), context)
+    part = "#forecast" if "forecast" in request.GET and is_htmx(request) else ""
+    context = {"form": form, "character": character, **_forecast(form, sheet)}
+    return render_at(request, seat, "encounters/roll.html" + part, context)
 
 
-def _forecast(form: RollForm, character: Character) -> dict[str, Any]:
+def _forecast(form: RollForm, sheet: Sheet) -> dict[str, Any]:
     plan = form.plan()
     if form.errors:
-        return {"subject": plan.subject, "refused": next(iter(form.errors.values()))[0]}
+        return {"subject": plan.subject(sheet), "refused": next(iter(form.errors.values()))[0]}
     try:
-        return {"subject": plan.subject, "forecast": plan.forecast(character)}
+        return {"subject": plan.subject(sheet), "forecast": plan.forecast(sheet)}
     except Refusal as refusal:
-        return {"subject": plan.subject, "refused": explain(refusal)}
+        return {"subject": plan.subject(sheet), "refused": explain(refusal)}

@@ -19,7 +19,10 @@ TRAY = (4, 6, 8, 10, 12, 20, 100)
 
 def _characters(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     everyone = roster(seat)
-    return {"roster": everyone, "chosen": everyone.chosen(request.GET.get("sheet"))}
+    return {
+        "roster": everyone,
+        "chosen": everyone.named(request.GET.get("sheet")) or everyone.own(seat),
+    }
 
 
 def _table(request: HttpRequest, seat: Seat, **context: Any) -> HttpResponse:

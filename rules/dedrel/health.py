@@ -19,7 +19,9 @@ class Health:
     temporary: Decimal = Decimal(0)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "current", Decimal(max(0, min(self.current, self.maximum))))
+        object.__setattr__(
+            self, "current", max(Decimal(0), min(Decimal(self.current), Decimal(self.maximum)))
+        )
 
     def hurt(self, amount: Decimal | int) -> Self:
         """Temporary HP go first."""

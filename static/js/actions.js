@@ -59,7 +59,8 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
 
 function report(templateId, { detail }) {
   // Panels fetch themselves again on reconnecting, and the page already says that it is offline.
-  if (detail.elt.matches('[data-signals], [hx-trigger^="every"]')) return;
+  const trigger = detail.requestConfig?.triggeringEvent?.type;
+  if (trigger === "refresh" || detail.elt.matches('[hx-trigger^="every"]')) return;
   const notices = document.getElementById("notices");
   notices.replaceChildren(document.getElementById(templateId).content.cloneNode(true));
   htmx.trigger(notices, "htmx:afterSwap");

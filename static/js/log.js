@@ -9,9 +9,6 @@ const log = document.getElementById("log");
 const older = log.querySelector(".log-older");
 const jump = document.querySelector(".log-jump");
 const cards = log.getElementsByTagName("article");
-const language = document.documentElement.lang;
-const clock = new Intl.DateTimeFormat(language, { timeStyle: "short", hourCycle: "h23" });
-const calendar = new Intl.DateTimeFormat(language, { day: "numeric", month: "short" });
 
 // True while newer entries exist than the window holds. Live cards cannot be added then.
 let detached = false;
@@ -32,14 +29,6 @@ function parse(html) {
   return document.adoptNode(template.content.firstElementChild);
 }
 
-function prepare(card) {
-  const time = card.querySelector("time");
-  const date = new Date(time.dateTime);
-  const today = date.toDateString() === new Date().toDateString();
-  time.textContent = (today ? "" : `${calendar.format(date)}, `) + clock.format(date);
-  htmx.process(card);
-}
-
 // Returns whether the card is new to the window.
 function place(card) {
   const old = document.getElementById(card.id);
@@ -51,7 +40,8 @@ function place(card) {
     for (let i = cards.length - 1; i >= 0 && numberOf(cards[i]) > numberOf(card); i--) next = cards[i];
     log.insertBefore(card, next);
   }
-  prepare(card);
+  htmx.process(card);
+  htmx.trigger(card, "placed");
   return !old;
 }
 
@@ -166,5 +156,4 @@ log.addEventListener("scroll", () => { noteScroll(); loadIfNearEdge(); }, { pass
 // The on-screen keyboard shortens the log, which must not hide its latest entry.
 new ResizeObserver(() => { if (wasFollowing) log.scrollTop = log.scrollHeight; }).observe(log);
 
-[...cards].forEach(prepare);
 log.scrollTop = log.scrollHeight;

@@ -2,6 +2,8 @@
 // positions survive. Elements are matched by id, and otherwise by position.
 
 function patch(old, next) {
+  // A form can mark the inputs that nobody is editing, for them to take the new value.
+  const settled = old.dataset?.settled;
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
     return;
@@ -12,6 +14,7 @@ function patch(old, next) {
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
+  if (settled) Object.assign(old, { value: next.value, checked: next.checked });
   patchChildren(old, next);
 }
 

@@ -1,10 +1,11 @@
-// The table page's panes: which sheet is open, finding a skill, and the latest roll on a phone.
+// The table page's panes: which sheet is open, and the latest roll on a phone.
 
 const logPane = document.querySelector(".log-pane");
 const latest = document.getElementById("latest");
 const unread = document.getElementById("unread");
 
-const fold = (text) => text.trim().toLowerCase().replaceAll("ё", "е");
+let openKey = document.getElementById("stage").dataset.sheet;
+
 const logIsShown = () => getComputedStyle(logPane).visibility === "visible";
 
 function showPane(name) {
@@ -18,37 +19,23 @@ function markOpenSheet() {
   }
 }
 
-function filterSkills() {
-  const input = document.getElementById("skill-filter");
-  if (!input) return;
-  const query = fold(input.value);
-  let found = false;
-  for (const group of document.querySelectorAll("#stage [data-group]")) {
-    const links = [...group.querySelectorAll("a")];
-    for (const link of links) link.hidden = Boolean(query) && !link.dataset.find?.includes(query);
-    group.hidden = Boolean(query) && links.every((link) => link.hidden);
-    found ||= !group.hidden;
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  const key = document.getElementById("stage").dataset.sheet;
+  if (key !== openKey || detail.requestConfig?.elt.matches(".member")) {
+    history.replaceState(null, "", key ? `?sheet=${key}` : location.pathname);
+    document.querySelector(".stage").scrollTop = 0;
   }
-  document.getElementById("no-match").hidden = found;
-}
-
-document.addEventListener("input", ({ target }) => target.id === "skill-filter" && filterSkills());
-
-document.addEventListener("keydown", ({ target, key }) => {
-  if (key === "Enter" && target.id === "skill-filter" && target.value) {
-    document.querySelector("#stage [data-find]:not([hidden])")?.click();
-  }
+  if (detail.requestConfig?.elt.matches(".member")) showPane("stage");
+  openKey = key;
+  markOpenSheet();
 });
 
-document.addEventListener("htmx:afterSwap", ({ detail }) => {
-  const source = detail.requestConfig?.elt;
-  if (source?.matches(".member")) {
-    history.replaceState(null, "", source.href);
-    document.querySelector(".stage").scrollTop = 0;
-    showPane("stage");
-  }
-  markOpenSheet();
-  filterSkills();
+// An action that makes a character says which, and its sheet opens.
+document.addEventListener("done", ({ detail }) => {
+  if (!detail.sheet) return;
+  const url = document.getElementById("stage").getAttribute("hx-get").split("?")[0];
+  htmx.ajax("get", `${url}?sheet=${detail.sheet}`, { target: "#stage", swap: "outerHTML" });
+  showPane("stage");
 });
 
 let newest = Math.max(0, ...[...logPane.querySelectorAll("article")].map((card) => card.dataset.number));

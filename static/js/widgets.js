@@ -2,7 +2,6 @@
 
 const NOTICE_MS = 5000;
 const notices = document.getElementById("notices");
-const dialog = document.getElementById("dialog");
 
 function onClick(selector, handle) {
   document.addEventListener("click", (event) => {
@@ -12,7 +11,6 @@ function onClick(selector, handle) {
 }
 
 onClick("[data-dismiss]", (button) => button.closest(".notice").remove());
-onClick("[data-close]", () => dialog.close());
 
 onClick("[data-copy]", async (button) => {
   const input = document.getElementById(button.dataset.copy);
@@ -29,22 +27,13 @@ onClick("[data-step]", (button) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-onClick("[data-add-row]", (button) => {
-  const prefix = button.dataset.addRow;
-  const count = button.form.elements[`${prefix}-TOTAL_FORMS`];
-  const row = document.getElementById(`${prefix}-row`).innerHTML;
-  const rows = document.getElementById(prefix);
-  rows.insertAdjacentHTML("beforeend", row.replaceAll("__prefix__", count.value++));
-  rows.lastElementChild.querySelector("select, [type=text]").focus();
-});
-
 function closeMenus(except) {
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.contains(except)) menu.open = false;
   }
 }
 
-document.addEventListener("click", (event) => closeMenus(event.target));
+document.addEventListener("click", ({ target }) => closeMenus(target.closest(".menu-list a, [hx-post]") ? null : target));
 document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
 
 for (const notice of notices.querySelectorAll(".notice:not(.error)")) {
@@ -53,20 +42,25 @@ for (const notice of notices.querySelectorAll(".notice:not(.error)")) {
 
 document.querySelector(".invalid :is(input, select, textarea)")?.focus();
 
-document.addEventListener("done", () => notices.replaceChildren());
+document.addEventListener("done", ({ target }) => {
+  notices.replaceChildren();
+  if (target.matches("[data-reset]")) target.reset();
+});
 
-if (dialog) {
-  dialog.addEventListener("toggle", ({ target }) => {
-    if (target !== dialog && target.open) target.scrollIntoView({ block: "nearest" });
-  }, true);
-  document.addEventListener("htmx:afterSwap", ({ target }) => {
-    if (target === dialog && !dialog.open) dialog.showModal();
-    // A modal dialog covers everything that is not inside it.
-    if (target === notices && dialog.open) dialog.append(notices);
-  });
-  const releaseNotices = () => document.body.append(notices);
-  dialog.addEventListener("htmx:beforeSwap", ({ target }) => target === dialog && releaseNotices());
-  dialog.addEventListener("close", releaseNotices);
-  dialog.addEventListener("done", () => dialog.close());
-  dialog.addEventListener("mousedown", ({ target }) => target === dialog && dialog.close());
+const language = document.documentElement.lang;
+const clock = new Intl.DateTimeFormat(language, { timeStyle: "short", hourCycle: "h23" });
+const calendar = new Intl.DateTimeFormat(language, { day: "numeric", month: "short" });
+
+// The server does not know the reader's time zone.
+function showLocalTimes(root) {
+  for (const time of root.querySelectorAll("time")) {
+    const date = new Date(time.dateTime);
+    const today = date.toDateString() === new Date().toDateString();
+    time.textContent = (today ? "" : `${calendar.format(date)}, `) + clock.format(date);
+  }
+}
+
+showLocalTimes(document);
+for (const name of ["htmx:afterSwap", "placed"]) {
+  document.addEventListener(name, ({ target }) => showLocalTimes(target));
 }

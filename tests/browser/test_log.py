@@ -166,10 +166,11 @@ def test_typing_focus_folds_and_scroll_survive_other_peoples_actions(ddr_table, 
     ann = sit(table, table.ann)
 
     def gm_sets_agility(value):
-        form = fields(table.get(table.gm, "edit_character", hero.key))
+        form = fields(table.get(table.gm, "build", hero.key))
         del form["csrfmiddlewaretoken"]
         with server.client(table, table.gm) as gm:
-            gm.post(table.url("edit_character", hero.key), data=form | {"stat-AGL": value})
+            del gm.headers["HX-Request"]
+            gm.post(table.url("build", hero.key), data=form | {"stat-AGL": value})
         expect(ann.locator("#stat-AGL b")).to_have_text(str(value))
 
     ann.fill("[name=command]", "half a thou")

@@ -32,13 +32,14 @@ def test_pages_on_a_phone(new_page, server, game, theme):
     for path in ["/sign-in/", f"/join/{campaign.invite}/"]:
         page.goto(path)
         expect_good_looks(page)
+    sheet_pages = [f"characters/{character.key}/{name}/" for name in ("edit", "grow", "history")]
     session = client_of(gm.user).cookies["shirma_session"].value
     page.context.add_cookies([{"name": "shirma_session", "value": session, "url": server.url}])
-    for path in ["people/", f"characters/{character.key}/edit/", f"?sheet={character.key}"]:
+    for path in ["people/", "library/", "", *sheet_pages, f"?sheet={character.key}"]:
         page.goto(campaign.get_absolute_url() + path)
         expect_good_looks(page)
-    for tab in ["Стол", "Журнал", "Лист"]:
-        page.get_by_role("radio", name=tab).check()
+    for tab in ["Стол", "Журнал", "Лист", "Черты", "Вещи", "Заметки", "Броски"]:
+        page.get_by_role("radio", name=tab, exact=True).check()
         expect_good_looks(page)
     page.locator(".skill").first.click()
     expect(page.locator("#roll")).to_be_visible()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dedrel_site.accounts.services import issue_setup_link
-from tests.browser.actions import cards, press, record_stream, show, type_command, wait_until_live
+from tests.browser.actions import cards, press, record_stream, show, type_command
 from tests.factories import PASSWORD
 
 SCRIPT = "<script>window.owned=1</script>"
@@ -13,8 +13,7 @@ IMAGE = '"><img src=x onerror="window.owned=1">'
 
 def make_dedrel_character(gm):
     gm.get_by_label("Stealth", exact=True).fill("3")
-    gm.get_by_label("Skill", exact=True).select_option("stealth")
-    gm.locator("[name=perks-0-name]").fill(IMAGE)
+    gm.get_by_role("link", name="Name it").click()
 
 
 def roll_dedrel(page, server):
@@ -30,10 +29,11 @@ def roll_dedrel(page, server):
 
 
 def make_ddr_character(gm):
-    gm.get_by_label("MNT · Mentality").first.fill("45")
+    gm.get_by_label("MNT · Mentality", exact=True).fill("45")
+    gm.locator("#spread-MNT summary").click()
     gm.get_by_label("Stealth", exact=True).fill("30")
+    gm.get_by_role("link", name="Aspects: add").click()
     gm.get_by_label("Skill", exact=True).select_option("stealth")
-    gm.locator("[name=perks-0-name]").fill(IMAGE)
 
 
 def roll_ddr(page, server):
@@ -78,9 +78,12 @@ def test_from_the_first_start_to_a_secret_roll(new_page, server, game, make_char
     gm.get_by_role("link", name="New character").first.click()
     gm.locator("[name=name]").fill(f"Mirka {SCRIPT}")
     gm.get_by_label("Played by").select_option(label="Ann")
+    press(gm, "Start building")
     make_character(gm)
+    gm.locator("#dialog [name=name]").fill(IMAGE)
     press(gm, "Save")
-    wait_until_live(gm)
+    press(gm, "Allow all and finish")
+    expect(cards(gm).last).to_contain_text("The sheet is finished")
 
     verdict, total = choose_roll(ann, server)
     press(ann, "Roll")
@@ -121,12 +124,13 @@ def test_a_lost_seat_comes_back_with_one_tap_from_the_gm(table, sit, new_page):
 def test_the_gm_undoes_an_edit_and_the_players_sheet_follows(table, sit):
     table.character("Mirka", seat=table.ann)
     gm, ann = sit(table, table.gm), sit(table, table.ann, width=360)
+    gm.locator("#party").get_by_role("link", name="Mirka").click()
     gm.get_by_role("link", name="Edit").click()
-    gm.get_by_label("Constitution").fill("4")
+    gm.get_by_label("Constitution", exact=True).fill("4")
     press(gm, "Save")
-    expect(ann.locator("#vitals")).to_contain_text("55")
+    expect(ann.locator("#vitals")).to_contain_text("25/55")
     press(gm, "Undo")
-    expect(ann.locator("#vitals")).to_contain_text("25")
+    expect(ann.locator("#vitals")).to_contain_text("25/25")
     expect(gm.locator("[role=log] .struck")).to_contain_text("Constitution")
 
 

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
+from characters.dedrel.edits import Edits
 from tests.factories import Table
 from tests.server import ROOT, Server
 
@@ -108,3 +109,16 @@ def test_concurrent_writers_lose_nothing_and_a_raced_key_works_once(own_server, 
     numbers = [int(part.split("\\")[0]) for part in received.split('data-number=\\"')[1:]]
     assert numbers == list(range(start + 1, start + 31))
     assert table.revision() == start + 30
+
+
+def test_two_people_apply_damage_at_once(own_server, table):
+    hero = table.character(sheet=Edits({"max_hp": 20}), seat=table.ann)
+
+    def hit(seat, amount):
+        with clients[seat] as client:
+            client.post(table.url("gauge", hero.key, "hp"), data={"amount": amount})
+
+    clients = {seat: own_server.client(table, seat) for seat in (table.gm, table.ann)}
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(hit, clients, ["-3", "-4"]))
+    assert table.sheet(hero).health.current == 13

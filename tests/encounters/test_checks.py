@@ -1,10 +1,11 @@
 import pytest
 
 from characters.ddr import edits as ddr
+from characters.ddr.models import Aspect
 from characters.dedrel import edits as dedrel
-from characters.edits import PerkEdit
+from characters.dedrel.models import Specialization
 from characters.models import Mention
-from characters.services import edit_character
+from characters.services.characters import edit_character
 from dedrel_site.campaigns import log
 from encounters.dedrel.plans import SkillCheck
 from encounters.services import roll_check
@@ -14,19 +15,19 @@ from tests.rules.helpers import faces, refused
 
 @pytest.fixture
 def thief(table):
-    perks = [PerkEdit("stealth", "rooftops"), PerkEdit("stealth", "night"), PerkEdit("bows", "yew")]
-    sheet = dedrel.Edits(attributes={"dex": 4}, skills={"stealth": 3}, specializations=perks)
-    return table.character("Thief", sheet, seat=table.ann)
+    sheet = dedrel.Edits(attributes={"dex": 4}, skills={"stealth": 3})
+    thief = table.character("Thief", sheet, seat=table.ann)
+    for skill, name in [("stealth", "rooftops"), ("stealth", "night"), ("bows", "yew")]:
+        table.give(thief, Specialization, name, skill=skill)
+    return thief
 
 
 @pytest.fixture
 def hacker(ddr_table):
-    sheet = ddr.Edits(
-        {"INT": 45, "MNT": 61},
-        points={"hacking": 30},
-        aspects=[PerkEdit("hacking", "terminals", {"level": 2})],
-    )
-    return ddr_table.character("Hacker", sheet, seat=ddr_table.ann)
+    sheet = ddr.Edits({"INT": 45, "MNT": 61}, points={"hacking": 30})
+    hacker = ddr_table.character("Hacker", sheet, seat=ddr_table.ann)
+    ddr_table.give(hacker, Aspect, "terminals", skill="hacking", level=2)
+    return hacker
 
 
 def last_card(table):
@@ -39,7 +40,7 @@ def keys(perks):
 
 def test_a_card_explains_every_die_and_modifier(table, thief, throw):
     throw(10, 4)
-    options = {"dc": 12, "specializations": keys(thief.specializations.filter(skill="stealth"))}
+    options = {"dc": 12, "specializations": keys(Specialization.objects.filter(skill="stealth"))}
     table.post(table.ann, "roll", thief.key, "skill-stealth", bonus=1, penalty=2, **options)
     assert last_card(table).endswith(
         "Thief Stealth Success 18 vs DC 12 10 4 +3 rank +2 rooftops +2 night does not stack "
@@ -100,7 +101,7 @@ def test_a_refused_roll_says_why_and_keeps_the_form(table, thief, skill, options
 
 
 def test_another_skills_specialization_opens_no_gate(table, thief):
-    revision, yew = table.revision(), keys(thief.specializations.filter(skill="bows"))
+    revision, yew = table.revision(), keys(Specialization.objects.filter(skill="bows"))
     table.post(table.ann, "roll", thief.key, "skill-stealth", dc=18, specializations=yew)
     assert table.revision() == revision
 
@@ -147,7 +148,7 @@ def test_ddr_verdicts(ddr_table, hacker, throw, subject, options, face, card):
 
 
 def test_a_ddr_forecast_gives_all_five_outcomes(ddr_table, hacker):
-    options = {"aspect": hacker.aspects.get().key, "forecast": "", "htmx": True}
+    options = {"aspect": Aspect.objects.get().key, "forecast": "", "htmx": True}
     forecast = words(ddr_table.get(ddr_table.ann, "roll", hacker.key, "skill-hacking", **options))
     assert forecast.endswith(
         "+20 terminals = 73 Chance of success 73% Crushing success 1% Full success 42% "

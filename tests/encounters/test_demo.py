@@ -5,12 +5,11 @@ from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 
-from characters.ddr.sheet import read
 from characters.models import Character
+from characters.sheet import read
 from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.models import Campaign, Seat
 from encounters.demo import links
-from tests.pages import words
 
 
 @pytest.fixture
@@ -29,13 +28,13 @@ def test_the_demo_is_added_once_with_legal_characters(start):
     start()
     assert sorted(Campaign.objects.values_list("system", flat=True)) == ["ddr", "dedrel"]
     assert Character.objects.filter(is_npc=False).count() == 8
-    assert not any(read(each).problems for each in Character.objects.filter(campaign__system="ddr"))
+    assert not any(read(each).flaws for each in Character.objects.all())
 
 
 def test_links_are_reusable_until_the_server_stops(start):
     printed = start()
     for link in [*printed.values()] * 2:
-        assert "tap to roll" in words(Client().post(link, follow=True))
+        assert 'role="log"' in Client().post(link, follow=True).text
     start()
     assert Client().post(printed["DDR GM"]).status_code == 404
 

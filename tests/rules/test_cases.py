@@ -113,7 +113,7 @@ def ddr_sheet(given):
 
 def dedrel_damage(given):
     dr, piercing = given.get("dr", 0), given.get("piercing", 0)
-    return {"taken": float(dedrel.damage_taken(given["damage"], dr=dr, piercing=piercing))}
+    return {"taken": str(dedrel.damage_taken(given["damage"], dr=dr, piercing=piercing))}
 
 
 KINDS = {

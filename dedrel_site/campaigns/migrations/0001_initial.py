@@ -41,6 +41,20 @@ class Migration(migrations.Migration):
                 ),
                 ("extended", models.BooleanField(default=False)),
                 (
+                    "editing",
+                    models.CharField(
+                        choices=[
+                            ("free", "Edit their sheets freely"),
+                            ("spend", "Build a character, then only spend what is awarded"),
+                            ("view", "Only view and roll"),
+                        ],
+                        default="spend",
+                        max_length=8,
+                    ),
+                ),
+                ("wounds", models.BooleanField(default=True)),
+                ("stat_total", models.PositiveSmallIntegerField(null=True)),
+                (
                     "invite",
                     models.CharField(
                         default=dedrel_site.keys.random_token, max_length=32, unique=True

@@ -1,20 +1,22 @@
 import pytest
 
 from characters.dedrel.edits import Edits
-from characters.dedrel.models import Attribute, Skill, Specialization
-from characters.edits import PerkEdit
+from characters.dedrel.models import Attribute, Basics, Skill, Specialization
 from characters.models import Character
-from characters.services import edit_character
+from characters.services.characters import edit_character
+from characters.services.health import adjust_gauge
+from characters.services.parts import remove_part
 from dedrel_site.campaigns.undo import undo
 from encounters.services import say
 from tests.pages import words
-from tests.rules.helpers import refused
+from tests.rules.helpers import faces, refused
 
 
 @pytest.fixture
 def hero(table):
-    sheet = Edits(skills={"stealth": 3}, specializations=[PerkEdit("stealth", "rooftops")])
-    return table.character(sheet=sheet, seat=table.ann)
+    hero = table.character(sheet=Edits(skills={"stealth": 3}), seat=table.ann)
+    table.give(hero, Specialization, "rooftops", skill="stealth")
+    return hero
 
 
 @pytest.fixture
@@ -26,37 +28,34 @@ def edit(table, hero):
 
 
 def rows():
-    models = (Character, Attribute, Skill, Specialization)
+    models = (Character, Basics, Attribute, Skill, Specialization)
     return [list(model.objects.order_by("pk").values()) for model in models]
 
 
 def test_undo_restores_changed_created_and_deleted_rows_exactly(table, hero, edit):
     before = rows()
-    entry = edit(
-        {"name": "Villain", "seat": table.bo},
-        attributes={"con": 4},
-        skills={"stealth": 1, "bows": 2},
-        specializations=[
-            PerkEdit(key=hero.specializations.get().key, remove=True),
-            PerkEdit("stealth", "rooftops"),
-        ],
-    )
+    entries = [
+        edit({"name": "Villain", "seat": table.bo}, attributes={"con": 0}, skills={"bows": 2}),
+        remove_part(table.gm, "", part=Specialization.objects.get()),
+        adjust_gauge(table.gm, "", character=hero, gauge="hp", typed="-4.9", dice=faces()),
+    ]
     assert rows() != before
-    undo(table.gm, "", entry=entry)
+    for entry in reversed(entries):
+        undo(table.gm, "", entry=entry)
     assert rows() == before
 
 
 def test_the_entry_is_struck_out_for_everyone_who_saw_it(table, edit):
     entry = edit(attributes={"con": 4})
     cursor = table.revision()
-    assert "Undo" in words(table.get(table.gm, "log_page"))
+    assert table.url("undo", entry.key) in table.get(table.gm, "log_page").text
     table.post(table.gm, "undo", entry.key)
     page, history, stream = table.all_sent_to(table.ann, since=cursor)
     assert "Gwen undoes: Hero — Constitution: 1 → 4" in words(history)
     assert " struck" in page
     assert " struck" in stream
     assert '"characters"' in stream
-    assert "Undo" not in words(table.get(table.gm, "log_page"))
+    assert table.url("undo", entry.key) not in table.get(table.gm, "log_page").text
     assert not any("Constitution" in text for text in table.all_sent_to(table.bo))
 
 
@@ -83,9 +82,10 @@ def test_undo_names_the_changes_in_its_way_and_does_nothing(table, edit):
 
 
 def test_a_deleted_row_cannot_come_back_over_its_replacement(table, hero, edit):
-    removal = edit(specializations=[PerkEdit(key=hero.specializations.get().key, remove=True)])
-    again = edit(specializations=[PerkEdit("stealth", "rooftops")])
-    edit(specializations=[PerkEdit("bows", "unrelated")])
+    removal = remove_part(table.gm, "", part=Specialization.objects.get())
+    table.give(hero, Specialization, "rooftops", skill="stealth")
+    again = table.last_entry()
+    table.give(hero, Specialization, "unrelated", skill="bows")
     with refused("undo_blocked") as caught:
         undo(table.gm, "", entry=removal)
     assert [card.key for card in caught.value.details["cards"]] == [again.key]

@@ -2,9 +2,8 @@ import itertools
 
 import pytest
 
-from characters.dedrel.edits import Edits
-from characters.edits import PerkEdit
-from characters.services import edit_character
+from characters.dedrel.models import Specialization
+from characters.services.characters import edit_character
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import Visibility, known_to, knows_of, redact, veil
 from tests.factories import ChatFactory
@@ -56,12 +55,8 @@ def test_a_veiled_fact_leaves_no_sign_at_any_depth(table):
 
 def test_a_hidden_npc_leaves_no_trace(table):
     cursor = table.revision()
-    npc = table.character(
-        "Lurker",
-        Edits(specializations=[PerkEdit("stealth", "Lurker")]),
-        is_npc=True,
-        is_hidden=True,
-    )
+    npc = table.character("Lurker", is_npc=True, is_hidden=True)
+    perk = table.give(npc, Specialization, "Lurker", skill="stealth")
     edit_character(table.gm, "", character=npc, profile={"concept": "waits"})
     table.post(table.gm, "roll", npc.key, "skill-stealth")
     assert "event: news" not in table.get(table.ann, "stream", cursor=cursor).text
@@ -73,7 +68,7 @@ def test_a_hidden_npc_leaves_no_trace(table):
         npc.key,
         "skill-stealth",
         visibility="public",
-        specializations=npc.specializations.get().key,
+        specializations=perk.key,
     )
     for sent in table.all_sent_to(table.ann):
         assert "<b>Someone</b>" in sent

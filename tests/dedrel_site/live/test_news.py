@@ -1,7 +1,7 @@
 import json
 
 from characters.dedrel.edits import Edits
-from characters.services import edit_character
+from characters.services.characters import edit_character
 from dedrel_site.campaigns import seats
 from dedrel_site.live.hub import Ticket
 from dedrel_site.live.news import LONGEST_CATCH_UP, read_news

@@ -1,0 +1,118 @@
+from collections.abc import Iterable
+from typing import Self
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from characters.dedrel.labels import CORE_VALUES, DERIVED, ROLLS
+from characters.history import in_both_languages
+from characters.models import EffectBase
+from characters.models.limits import range_checks
+from characters.models.parts import Values
+from dedrel_site.text import local
+from rules import Duration, Name, dedrel
+
+RANGES = {
+    "value": (-99, 99),
+    "rounds": (1, 99),
+    "stacks": (1, 5),
+    "explosions": (1, dedrel.MAX_EXPLOSIONS),
+    "help_bonus": (2, 20),
+    "price": (1, 999),
+}
+
+
+class Source(models.TextChoices):
+    TALENT = "talent", _("Talent")
+    MUTATION = "mutation", _("Mutation")
+    CONDITION = "condition", _("Condition")
+    SPELL = "spell", _("Spell")
+    ITEM = "item", _("Item")
+    INJURY = "injury", _("Injury")
+    MUTILATION = "mutilation", _("Mutilation")
+
+
+class Effect(EffectBase):
+    """With a `condition`, one of the game's own: the rules then say what it does."""
+
+    source = models.CharField(_("Source"), max_length=16, choices=Source, default=Source.TALENT)
+    condition = models.CharField(_("Condition"), max_length=16, blank=True)
+    stacks = models.PositiveSmallIntegerField(_("Stacks"), default=1)
+    explosions = models.PositiveSmallIntegerField(
+        _("Explosions allowed (100 is no limit)"), null=True
+    )
+    help_bonus = models.PositiveSmallIntegerField(_("Help to allies is worth"), null=True)
+    unmodifiable = models.BooleanField(_("Luck cannot touch these rolls"), default=False)
+    price = models.PositiveSmallIntegerField(
+        _("Price in experience, if players may buy it"), null=True
+    )
+
+    ranges = RANGES
+    steps = {"toggle": "keep", "more": "build", "less": "build"}
+
+    class Meta(EffectBase.Meta):
+        verbose_name = _("Effect")
+        constraints = [*EffectBase.Meta.constraints, *range_checks(RANGES)]
+
+    @staticmethod
+    def of_condition(key: str) -> Values:
+        rule = dedrel.CONDITIONS[key]
+        lasts = {"duration": rule.duration.value, "rounds": rule.rounds or 1}
+        return {"condition": key, "name": local(rule.name), "source": Source.CONDITION, **lasts}
+
+    @property
+    def label(self) -> Name | str:
+        return dedrel.CONDITIONS[self.condition].name if self.condition else self.name
+
+    @property
+    def can_stack(self) -> bool:
+        return bool(self.condition) and dedrel.CONDITIONS[self.condition].max_stacks > 1
+
+    @property
+    def explodes_freely(self) -> bool:
+        return self.explosions == dedrel.MAX_EXPLOSIONS
+
+    def rule(self) -> dedrel.Effect:
+        """Named by its key, so that a result can be traced back to this row."""
+        permanent = self.duration == Duration.PERMANENT
+        if self.condition:
+            condition = dedrel.CONDITIONS[self.condition]
+            return dedrel.Effect(self.key, condition.bonuses, permanent, denies=condition.denies)
+        kind, _colon, key = self.target.partition(":")
+        return dedrel.Effect(
+            self.key,
+            [dedrel.Bonus(dedrel.Target(kind), self.value, key)],
+            permanent,
+            self.explosions or 0,
+            self.help_bonus or 0,
+            self.unmodifiable,
+        )
+
+    def show_condition(self) -> Name | str:
+        return self.label
+
+    def show_target(self) -> Name | None:
+        kind, _colon, key = self.target.partition(":")
+        if kind == dedrel.Target.SKILL:
+            return self._skill_name(key)
+        if kind == dedrel.Target.ATTRIBUTE:
+            return dedrel.ATTRIBUTES[key]
+        values = (
+            {**CORE_VALUES, **DERIVED} if self.campaign.extended else {**DERIVED, **CORE_VALUES}
+        )
+        return in_both_languages(values[key] if key else ROLLS[kind])
+
+    def stacked_on(self, others: Iterable[Self]) -> tuple[Self, Values] | None:
+        same = next((e for e in others if self.condition and e.condition == self.condition), None)
+        return (same, same.step_more()) if same else None
+
+    def step_more(self) -> Values:
+        if not self.condition:
+            return {}
+        condition, stacks = dedrel.add_stack(self.condition, self.stacks)
+        # A new stack also restarts the clock.
+        values = self.of_condition(condition) | {"stacks": stacks}
+        return {name: value for name, value in values.items() if name != "name"}
+
+    def step_less(self) -> Values | None:
+        return {"stacks": self.stacks - 1} if self.stacks > 1 else None

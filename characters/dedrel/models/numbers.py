@@ -1,0 +1,118 @@
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+
+from characters.dedrel.labels import DERIVED
+from characters.models import Perk, SheetRow
+from characters.models.limits import SKILL_KEY_LENGTH, range_checks, unique
+from characters.rights import Rights
+from rules import Refusal, dedrel
+
+if TYPE_CHECKING:
+    from characters.sheet import Sheet
+
+# Players buy up to 6, but the rules put no cap on what a GM may give.
+MAX_SKILL = 20
+MAX_HP = 99_999
+BASICS_RANGES = {
+    "max_hp": (1, 9999),
+    "ap": (0, 30),
+    "initiative": (-20, 50),
+    "defence": (0, 50),
+    "max_hits": (1, 99),
+    "toughness": (0, 99),
+    "hp": (0, MAX_HP),
+    "temp_hp": (0, MAX_HP),
+}
+OVERRIDE_RANGES = dict.fromkeys(DERIVED, (0, 99)) | {"max_hp": (1, 9999), "initiative": (-20, 50)}
+
+
+class Basics(SheetRow):
+    # A core campaign types these in, where an extended one derives them.
+    max_hp = models.SmallIntegerField(_("Max HP"), default=25)
+    ap = models.SmallIntegerField(_("Action points"), default=4)
+    initiative = models.SmallIntegerField(_("Initiative bonus"), default=0)
+    defence = models.SmallIntegerField(_("Defence"), default=9)
+
+    is_peon = models.BooleanField(_("Peon"), default=False)
+    max_hits = models.SmallIntegerField(_("Hits it can take"), default=2)
+    toughness = models.SmallIntegerField(_("Toughness"), default=3)
+
+    hp = models.DecimalField(_("HP"), max_digits=6, decimal_places=1, null=True)
+    temp_hp = models.DecimalField(_("Temporary HP"), max_digits=6, decimal_places=1, default=0)
+    hits = models.PositiveSmallIntegerField(_("Hits left"), null=True)
+    luck = models.PositiveSmallIntegerField(_("Luck points"), null=True)
+
+    class Meta:
+        verbose_name_plural = "basics"
+        constraints = [unique("character"), *range_checks(BASICS_RANGES)]
+
+    def __str__(self) -> str:
+        return f"basics of {self.character}"
+
+
+class Ranked(SheetRow):
+    """`bought` counts the ranks that came from experience, and so not from the first budgets."""
+
+    key = models.CharField(max_length=SKILL_KEY_LENGTH)
+    rank = models.PositiveSmallIntegerField("", default=0)
+    bought = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            unique("character", "key"),
+            models.CheckConstraint(name="%(class)s_bought", condition=Q(bought__lte=F("rank"))),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.key} {self.rank}"
+
+
+class Attribute(Ranked):
+    class Meta(Ranked.Meta):
+        constraints = [
+            *Ranked.Meta.constraints,
+            *range_checks({"rank": (0, dedrel.MAX_ATTRIBUTE)}),
+            models.CheckConstraint(name="attribute_key", condition=Q(key__in=[*dedrel.ATTRIBUTES])),
+        ]
+
+
+class Skill(Ranked):
+    """A skill with no row has rank 0."""
+
+    class Meta(Ranked.Meta):
+        constraints = [*Ranked.Meta.constraints, *range_checks({"rank": (0, MAX_SKILL)})]
+
+
+class Override(SheetRow):
+    """The GM's number in place of a derived value's formula, unless it is None."""
+
+    key = models.CharField(max_length=16)
+    value = models.SmallIntegerField(_("set by the GM"), null=True)
+
+    class Meta:
+        constraints = [
+            unique("character", "key"),
+            models.CheckConstraint(name="override_key", condition=Q(key__in=[*DERIVED])),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.key} {self.value}"
+
+
+class Specialization(Perk):
+    class Meta(Perk.Meta):
+        verbose_name = _("Specialization")
+
+    def may_edit(self, rights: Rights) -> bool:
+        return rights.build if self.pk else rights.keep
+
+    def vet(self, sheet: "Sheet", rights: Rights) -> None:
+        super().vet(sheet, rights)
+        moved = all(each.skill != self.skill for each in sheet.rows(Specialization) if each == self)
+        due = [p.skill for p in sheet.problems() if p.code == "specialization_due"]
+        if moved and self.skill not in due and not rights.gm:
+            raise Refusal("specialization_not_due")

@@ -1,0 +1,77 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters import portraits
+from characters.forms.changes import ChangesForm
+from characters.models import Character
+from characters.models.limits import CONCEPT_LENGTH, NAME_LENGTH
+from dedrel_site.campaigns.models import Seat
+from dedrel_site.forms import LineField
+from dedrel_site.refusals import explain
+from rules import Refusal
+
+
+class NameForm(ChangesForm):
+    name = LineField(
+        label=_("Name"), max_length=NAME_LENGTH, widget=forms.TextInput({"autofocus": True})
+    )
+    concept = LineField(
+        label=_("In a few words"),
+        help_text=_("Other players see only the name, this line and the portrait."),
+        max_length=CONCEPT_LENGTH,
+        required=False,
+    )
+
+
+class ProfileForm(NameForm):
+    portrait = forms.FileField(
+        label=_("Portrait"), required=False, widget=forms.FileInput({"accept": "image/*"})
+    )
+    no_portrait = forms.BooleanField(label=_("Remove the portrait"), required=False)
+    field_order = ["name", "concept", "role"]
+
+    def __init__(self, data: Any, files: Any, seat: Seat, character: Character) -> None:
+        super().__init__(
+            data, files, initial={"name": character.name, "concept": character.concept}
+        )
+        if not character.portrait_id:
+            del self.fields["no_portrait"]
+        self.seats: dict[str, Seat] = {}
+        if seat.is_gm and not character.in_library:
+            self.fields["role"] = self._role_field(character)
+            self.order_fields(self.field_order)
+
+    def _role_field(self, character: Character) -> forms.ChoiceField:
+        if character.is_npc:
+            role = "hidden" if character.is_hidden else "npc"
+        else:
+            role = character.player.key if character.player else "nobody"
+        self.seats = {seat.key: seat for seat in character.campaign.seats.filter(is_active=True)}
+        choices = [
+            ("nobody", _("Nobody yet")),
+            *((key, s.name) for key, s in self.seats.items() if not s.is_gm or key == role),
+        ]
+        if character.pk:
+            choices.append(("npc", _("The GM: an NPC that players see")))
+            choices.append(("hidden", _("The GM: a hidden NPC")))
+        return forms.ChoiceField(label=_("Played by"), choices=choices, initial=role)
+
+    def clean_portrait(self) -> bytes | None:
+        upload = self.cleaned_data["portrait"]
+        try:
+            return portraits.resized(upload, upload.size) if upload else None
+        except Refusal as refusal:
+            raise forms.ValidationError(explain(refusal)) from None
+
+    def profile(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """Some of this form's values, as fields of `Character`."""
+        fields = dict(values)
+        if role := fields.pop("role", None):
+            fields["seat"] = self.seats.get(role)
+            fields["is_npc"], fields["is_hidden"] = role in ("npc", "hidden"), role == "hidden"
+        if fields.pop("no_portrait", False):
+            fields.setdefault("portrait", None)
+        return fields

@@ -1,0 +1,20 @@
+from characters.models.campaign import CampaignNotes, CampaignSkill
+from characters.models.character import Character, Mention, Portrait
+from characters.models.parts import EffectBase, Item, Part, Perk
+from characters.models.rows import LedgerLine, Note, SheetRow, Waiver
+
+__all__ = [
+    "CampaignNotes",
+    "CampaignSkill",
+    "Character",
+    "EffectBase",
+    "Item",
+    "LedgerLine",
+    "Mention",
+    "Note",
+    "Part",
+    "Perk",
+    "Portrait",
+    "SheetRow",
+    "Waiver",
+]

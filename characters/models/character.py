@@ -1,0 +1,101 @@
+from collections.abc import Iterable
+from collections.abc import Set as AbstractSet
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from characters.models.limits import CONCEPT_LENGTH, NAME_LENGTH
+from dedrel_site.campaigns.models import Campaign, Entry, GameRow, Seat, Signal
+from dedrel_site.campaigns.visibility import veil
+from dedrel_site.keys import Keyed
+
+
+class Portrait(Keyed):
+    """Never changed once stored, so copies can share one and an undo can point back at one."""
+
+    image = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Character(Keyed, GameRow):
+    """The public face and the standing of a character. Its sheet is in other rows."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    seat = models.ForeignKey(
+        Seat, models.RESTRICT, null=True, related_name="characters", verbose_name=_("Played by")
+    )
+    name = models.CharField(_("Name"), max_length=NAME_LENGTH)
+    concept = models.CharField(_("In a few words"), max_length=CONCEPT_LENGTH, blank=True)
+    portrait = models.ForeignKey(Portrait, models.RESTRICT, null=True, related_name="+")
+    is_npc = models.BooleanField(default=False)
+    is_hidden = models.BooleanField(default=False)
+    is_archived = models.BooleanField(default=False)
+    is_absent = models.BooleanField(default=False)
+    is_draft = models.BooleanField(default=False)
+    in_library = models.BooleanField(default=False)
+    # Awarded and not yet spent: experience in Dedrel, stat points in DDR.
+    balance = models.PositiveIntegerField(_("Left to spend"), default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="character_key"),
+            models.CheckConstraint(name="character_has_a_name", condition=~Q(name="")),
+            models.CheckConstraint(
+                name="npc_has_no_player", condition=Q(is_npc=False) | Q(seat__isnull=True)
+            ),
+            models.CheckConstraint(
+                name="only_npcs_hide", condition=Q(is_npc=True) | Q(is_hidden=False)
+            ),
+            models.CheckConstraint(
+                name="library_is_hidden", condition=Q(in_library=False) | Q(is_hidden=True)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"{self.campaign.get_absolute_url()}?sheet={self.key}"
+
+    @property
+    def is_public(self) -> bool:
+        return not (self.is_hidden or self.is_archived)
+
+    @property
+    def player(self) -> Seat | None:
+        return self.seat if self.seat and self.seat.is_active else None
+
+    def is_run_by(self, seat: Seat) -> bool:
+        """Whether `seat` sees the whole sheet and rolls from it."""
+        return seat.is_gm or self.seat_id == seat.pk
+
+    def private_signal(self, *, secret: bool = False) -> Signal:
+        return veil("characters", self.seat if self.is_public and not secret else None)
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        for_everyone = self.is_public and fields - {"balance", "is_draft"}
+        return ["characters" if for_everyone else self.private_signal()]
+
+    def show_seat(self) -> str | None:
+        return self.seat.name if self.seat else None
+
+    def show_portrait(self) -> bool:
+        return self.portrait_id is not None
+
+
+class Mention(models.Model):
+    """An entry concerns a character. It is part of the log, so an undo leaves it."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    character = models.ForeignKey(
+        Character, models.CASCADE, related_name="mentions", db_index=False
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "entry"], name="mention_once")]
+
+    def __str__(self) -> str:
+        return f"{self.character} in {self.entry}"

@@ -1,0 +1,26 @@
+from collections.abc import Mapping
+
+from django.db import models
+
+NAME_LENGTH = 60
+CONCEPT_LENGTH = 140
+SKILL_KEY_LENGTH = 40
+DESCRIPTION_LENGTH = 2000
+NOTE_LENGTH = 20_000
+
+# A model's number fields and their bounds, for the database and its forms alike.
+Ranges = Mapping[str, tuple[int, int]]
+
+
+def range_checks(ranges: Ranges) -> list[models.BaseConstraint]:
+    return [
+        models.CheckConstraint(
+            name=f"%(app_label)s_%(class)s_{name}", condition=models.Q(**{f"{name}__range": limits})
+        )
+        for name, limits in ranges.items()
+    ]
+
+
+def unique(*fields: str) -> models.BaseConstraint:
+    name = f"%(app_label)s_%(class)s_by_{'_'.join(fields)}"
+    return models.UniqueConstraint(fields=fields, name=name)

@@ -1,0 +1,200 @@
+"""Parts: the named things of which a sheet has lists, such as effects, weapons and items."""
+
+from collections.abc import Iterable, Mapping
+from collections.abc import Set as AbstractSet
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from characters.models.character import Character
+from characters.models.limits import NAME_LENGTH, SKILL_KEY_LENGTH, Ranges, range_checks, unique
+from characters.models.rows import RELATED_NAME
+from characters.rights import Rights
+from dedrel_site.campaigns.models import Campaign, GameRow, Signal
+from dedrel_site.campaigns.visibility import veil
+from dedrel_site.keys import Keyed
+from dedrel_site.text import fold
+from rules import Duration, Name, Refusal
+
+if TYPE_CHECKING:
+    from characters.sheet import Sheet
+
+Values = dict[str, Any]
+
+
+class Part(Keyed, GameRow):
+    """It is on one character's sheet or in one campaign's library, and is only ever copied."""
+
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name=RELATED_NAME)
+    library = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="+")
+    name = models.CharField(pgettext_lazy("of a thing", "Name"), max_length=NAME_LENGTH)
+
+    ranges: ClassVar[Ranges] = {}
+    # The right that adding, editing and removing one takes.
+    needs: ClassVar[str] = "build"
+    gm_fields: ClassVar[frozenset[str]] = frozenset({"is_secret", "price"})
+    # One-tap changes, each a method `step_<name>` that returns new values, and the right it takes.
+    steps: ClassVar[Mapping[str, str]] = {}
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+        constraints = [
+            unique("character", "key"),
+            unique("library", "key"),
+            models.CheckConstraint(name="%(app_label)s_%(class)s_named", condition=~Q(name="")),
+            models.CheckConstraint(
+                name="%(app_label)s_%(class)s_has_one_home",
+                condition=Q(character__isnull=True, library__isnull=False)
+                | Q(character__isnull=False, library__isnull=True),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def label(self) -> Name | str:
+        return self.name
+
+    @property
+    def hidden_from_players(self) -> bool:
+        return getattr(self, "is_secret", False)
+
+    @property
+    def is_for_sale(self) -> bool:
+        return bool(getattr(self, "price", None)) and not self.hidden_from_players
+
+    @property
+    def campaign(self) -> Campaign:
+        campaign = self.character.campaign if self.character else self.library
+        assert campaign
+        return campaign
+
+    def may_edit(self, rights: Rights) -> bool:
+        return rights.allow(self.needs)
+
+    def may_remove(self, rights: Rights) -> bool:
+        return self.may_edit(rights)
+
+    def vet(self, sheet: "Sheet", rights: Rights) -> None:
+        """Refuse this part, which holds its new values, if it may not be saved like that."""
+
+    def completed(self, values: Values) -> Values:
+        """New values for this part, with any that must follow from them."""
+        return values
+
+    def stacked_on(self, others: Iterable[Self]) -> tuple[Self, Values] | None:
+        """If adding this part only adds to one that is there: that one, and its new values."""
+        return None
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        if self.character is None:
+            return [veil("library"), *(["shop"] if self.is_for_sale else [])]
+        return [self.character.private_signal(secret=self.hidden_from_players)]
+
+    def _skill_name(self, key: str) -> Name | None:
+        from characters.skills import skill_list
+
+        skill = skill_list(self.campaign).get(key)
+        return skill.name if skill else None
+
+
+class Perk(Part):
+    """Something named that belongs to one skill: a specialization or an aspect."""
+
+    skill = models.CharField(_("Skill"), max_length=SKILL_KEY_LENGTH)
+
+    needs = "keep"
+
+    class Meta(Part.Meta):
+        abstract = True
+        constraints = [*Part.Meta.constraints, unique("character", "skill", "name")]
+
+    def show_skill(self) -> Name | None:
+        return self._skill_name(self.skill)
+
+    def rivals(self, sheet: "Sheet") -> list[Self]:
+        return [p for p in sheet.rows(type(self)) if p.skill == self.skill and p.pk != self.pk]
+
+    def vet(self, sheet: "Sheet", rights: Rights) -> None:
+        if any(fold(rival.name) == fold(self.name) for rival in self.rivals(sheet)):
+            raise Refusal("perk_repeated", name=self.name)
+
+
+DURATIONS = {
+    Duration.PERMANENT.value: _("Permanent"),
+    Duration.UNTIL_REMOVED.value: _("Until removed"),
+    Duration.REST.value: _("Until a rest"),
+    Duration.ROUNDS.value: _("A number of rounds"),
+    Duration.ROUND_END.value: _("Until the end of the round"),
+    Duration.TURN_START.value: _("Until the start of the next turn"),
+    Duration.TURN_END.value: _("Until the end of the next turn"),
+}
+
+
+class EffectBase(Part):
+    """`target` is a kind, or a kind and a key: "all_rolls", "skill:stealth"."""
+
+    value = models.SmallIntegerField(_("Bonus or penalty"), default=0)
+    target = models.CharField(
+        _("Applies to"), max_length=SKILL_KEY_LENGTH + 16, default="all_rolls"
+    )
+    is_optional = models.BooleanField(_("Only when ticked"), default=False)
+    is_ticked = models.BooleanField(_("Ticked"), default=False)
+    duration = models.CharField(
+        _("Lasts"), max_length=16, choices=DURATIONS, default=Duration.UNTIL_REMOVED.value
+    )
+    rounds = models.PositiveSmallIntegerField(_("Rounds"), default=1)
+    is_secret = models.BooleanField(_("Secret from players"), default=False)
+    description = models.TextField(_("Description"), blank=True)
+
+    steps = {"toggle": "keep"}
+
+    class Meta(Part.Meta):
+        abstract = True
+
+    @property
+    def is_on(self) -> bool:
+        return self.is_ticked or not self.is_optional
+
+    def step_toggle(self) -> Values:
+        return {"is_ticked": not self.is_ticked}
+
+
+ITEM_RANGES = {"quantity": (0, 999_999)}
+
+
+class Item(Part):
+    quantity = models.PositiveIntegerField(_("Quantity"), default=1)
+    is_consumable = models.BooleanField(_("Consumable"), default=False)
+    description = models.TextField(_("Description"), blank=True)
+
+    ranges = ITEM_RANGES
+    needs = "keep"
+    steps = {"less": "keep", "more": "keep"}
+
+    class Meta(Part.Meta):
+        verbose_name = _("Item")
+        constraints = [*Part.Meta.constraints, *range_checks(ITEM_RANGES)]
+
+    def step_less(self) -> Values:
+        if not self.quantity:
+            raise Refusal("none_left", name=self.name)
+        return {"quantity": self.quantity - 1}
+
+    def step_more(self) -> Values:
+        return self._added(1)
+
+    def stacked_on(self, others: Iterable[Self]) -> tuple[Self, Values] | None:
+        def kind(item: Self) -> tuple[object, ...]:
+            return fold(item.name), item.is_consumable, item.description
+
+        same = next((other for other in others if kind(other) == kind(self)), None)
+        return (same, same._added(self.quantity)) if same else None
+
+    def _added(self, quantity: int) -> Values:
+        return {"quantity": min(self.quantity + quantity, ITEM_RANGES["quantity"][1])}

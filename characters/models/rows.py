@@ -1,0 +1,61 @@
+from collections.abc import Iterable
+from collections.abc import Set as AbstractSet
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from characters.models.character import Character
+from characters.models.limits import CONCEPT_LENGTH, unique
+from dedrel_site.campaigns.models import GameRow, Signal
+
+RELATED_NAME = "%(app_label)s_%(class)s_set"
+
+
+class SheetRow(GameRow):
+    """A piece of a sheet that only its player and the GMs see."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name=RELATED_NAME)
+
+    class Meta:
+        abstract = True
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        return [self.character.private_signal(secret=getattr(self, "is_secret", False))]
+
+
+class Note(SheetRow):
+    """A character has two: its player's, and a secret one for the GMs."""
+
+    is_secret = models.BooleanField(default=False)
+    text = models.TextField(_("Notes"), blank=True)
+
+    class Meta:
+        constraints = [unique("character", "is_secret")]
+
+    def __str__(self) -> str:
+        return self.text[:40]
+
+
+class LedgerLine(SheetRow):
+    """An award, or with a negative amount and `differences` what was bought."""
+
+    amount = models.IntegerField()
+    reason = models.CharField(max_length=CONCEPT_LENGTH, blank=True)
+    differences = models.JSONField(default=list)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.amount:+}"
+
+
+class Waiver(SheetRow):
+    """A broken build rule that the GM allows, exactly as it was broken."""
+
+    problem = models.CharField(max_length=120)
+
+    class Meta:
+        constraints = [unique("character", "problem")]
+
+    def __str__(self) -> str:
+        return self.problem

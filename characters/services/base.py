@@ -1,0 +1,76 @@
+"""How every write to a sheet begins and ends."""
+
+from typing import Any
+
+from characters import kinds
+from characters.history import Difference, set_values
+from characters.models import Character, Mention
+from characters.rights import rights_of
+from characters.sheet import read
+from dedrel_site.campaigns.gate import Change
+from dedrel_site.campaigns.kinds import Kind
+from dedrel_site.campaigns.models import Entry
+from dedrel_site.campaigns.visibility import Visibility
+from rules import Refusal
+
+
+def current(change: Change, character: Character, right: str = "") -> Character:
+    """The character as it is under the lock, if the acting seat still has that right to it."""
+    fresh = change.campaign.characters.select_related("seat").get(pk=character.pk)
+    if not fresh.is_run_by(change.seat):
+        raise Refusal("not_your_character")
+    if right:
+        rights_of(change.seat, fresh).require(right)
+    return fresh
+
+
+def settle(change: Change, character: Character) -> list[Difference]:
+    """Clamp each gauge to its maximum, and pin it there, so that a later rise leaves it alone.
+
+    A draft's gauges follow their maxima until something changes them.
+    """
+    sheet = read(character)
+    full = {k: v for k, v in sheet.gauge_values.items() if getattr(sheet.basics, k) is None}
+    if not character.is_draft:
+        change.update(sheet.basics, **full)
+    return set_values(
+        change, sheet.basics, {k: v for k, v in sheet.gauge_values.items() if k not in full}
+    )
+
+
+def log(
+    change: Change,
+    character: Character,
+    differences: list[Any],
+    *,
+    kind: Kind = kinds.SHEET,
+    secret: bool = False,
+    listed: bool = True,
+    **facts: Any,
+) -> Entry:
+    """Write the entry, for the GMs and the character's player. A draft's get no card."""
+    player_knows = character.seat and character.is_public and not secret
+    entry = change.log(
+        kind,
+        {"character": character.name, "differences": differences, **facts},
+        visibility=Visibility.PRIVATE if player_knows else Visibility.SECRET,
+        owner=character.seat,
+        listed=listed
+        and not (character.in_library or (character.is_draft and kind is kinds.SHEET)),
+    )
+    Mention.objects.create(entry=entry, character=character)
+    return entry
+
+
+def finish_edit(
+    change: Change, character: Character, differences: list[Any], **options: Any
+) -> Entry | None:
+    if not differences:
+        return None
+    return log(change, character, differences + settle(change, character), **options)
+
+
+def log_preparation(change: Change, event: str, **facts: Any) -> Entry:
+    """For the GM's work between games, which needs no card."""
+    facts = {"event": event, **facts}
+    return change.log(kinds.PREPARATION, facts, visibility=Visibility.SECRET, listed=False)

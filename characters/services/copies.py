@@ -1,0 +1,93 @@
+"""Duplicates, and copies into, out of and between libraries. Nothing is ever linked."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import models
+
+from characters import kinds
+from characters.games import game_of
+from characters.models import CampaignSkill, Character, Note, Part
+from characters.models.limits import NAME_LENGTH
+from characters.rights import rights_of
+from characters.services.base import current, log, log_preparation, settle
+from characters.services.parts import place, values_of
+from characters.sheet import read
+from dedrel_site.campaigns.gate import Change, action
+from dedrel_site.campaigns.models import Campaign, Entry
+from dedrel_site.text import fold
+from rules import Refusal
+
+
+@action
+def duplicate(change: Change, *, character: Character, into_library: bool = False) -> Entry:
+    """An unhurt NPC like this character. One that comes out of the library is hidden."""
+    source = current(change, character, "gm")
+    twin = _copy_character(change, source, in_library=into_library)
+    return log(change, twin, [], kind=kinds.CHARACTER)
+
+
+@action
+def copy_to_library(change: Change, *, things: Sequence[Part | Character]) -> Entry:
+    """Put copies in the acting seat's library. The caller vouches for where they come from."""
+    change.require_gm()
+    for thing in things:
+        if thing.campaign.system != change.campaign.system:
+            raise Refusal("other_game")
+        if isinstance(thing, Character):
+            _copy_character(change, thing, in_library=True)
+        else:
+            _bring_skills(change, thing.campaign, [thing])
+            place(change, None, type(thing), values_of(thing), rights_of(change.seat, None))
+    return log_preparation(change, "library")
+
+
+def _copy_character(change: Change, source: Character, *, in_library: bool) -> Character:
+    twin = Character(
+        campaign=change.campaign,
+        name=_free_name(change.campaign, source.name, in_library=in_library),
+        concept=source.concept,
+        portrait_id=source.portrait_id,
+        is_npc=True,
+        is_hidden=in_library or source.is_hidden or not source.is_npc,
+        in_library=in_library,
+    )
+    change.create(twin)
+    sheet = read(source)
+    rows = [row for model in (Note, *game_of(change.campaign).models) for row in sheet.rows(model)]
+    _bring_skills(change, source.campaign, rows)
+    for row in rows:
+        values = _fields(row) | {"character": twin}
+        if row is sheet.basics:
+            values |= dict.fromkeys(sheet.gauge_values)
+        change.create(type(row)(**values))
+    settle(change, twin)
+    return twin
+
+
+def _fields(row: models.Model) -> dict[str, Any]:
+    plain = [f.name for f in row._meta.concrete_fields if not (f.primary_key or f.is_relation)]
+    return {name: getattr(row, name) for name in plain}
+
+
+def _bring_skills(change: Change, source: Campaign, rows: Sequence[models.Model]) -> None:
+    """Add the other campaign's own skills that these rows name."""
+    if source == change.campaign:
+        return
+    named = {str(value).rpartition(":")[2] for row in rows for value in _fields(row).values()}
+    here = set(change.campaign.skills.values_list("key", flat=True))
+    for skill in source.skills.exclude(name=""):
+        if skill.key in named - here:
+            values = _fields(skill) | {"is_hidden": False}
+            change.create(CampaignSkill(campaign=change.campaign, **values))
+
+
+def _free_name(campaign: Campaign, name: str, *, in_library: bool) -> str:
+    peers = campaign.characters.filter(in_library=in_library, is_archived=False)
+    taken = {fold(each) for each in peers.values_list("name", flat=True)}
+    stem, number = re.sub(r" [0-9]+$", "", name)[: NAME_LENGTH - 5].strip(), 1
+    while fold(name) in taken:
+        number += 1
+        name = f"{stem} {number}"
+    return name

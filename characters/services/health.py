@@ -1,0 +1,53 @@
+import re
+from decimal import Decimal
+from typing import Any
+
+from characters.history import set_values
+from characters.models import Character
+from characters.services.base import current, log
+from characters.sheet import Sign, read
+from dedrel_site.campaigns.dice import dice_facts
+from dedrel_site.campaigns.gate import Change, action
+from dedrel_site.campaigns.models import Entry
+from rules import Refusal
+from rules.dice import DiceSource, roll
+
+MAX_AMOUNT = 99_999
+_SIGNS: dict[str, Sign] = {"-": "-", "−": "-", "–": "-", "—": "-", "+": "+", "=": "="}
+_PLAIN_NUMBER = re.compile(r"[0-9]{1,6}(?:[.,][0-9])?")
+
+
+@action
+def adjust_gauge(
+    change: Change,
+    *,
+    character: Character,
+    gauge: str,
+    typed: str,
+    dice: DiceSource,
+    sign: Sign = "-",
+) -> Entry:
+    """Apply "-7", "+2d4" or "=12" to the value as it is now. `sign` is for when none is typed."""
+    character = current(change, character, "keep")
+    typed = typed.strip()
+    if typed[:1] in _SIGNS:
+        sign, typed = _SIGNS[typed[0]], typed[1:].strip()
+    facts: dict[str, Any] = {}
+    if _PLAIN_NUMBER.fullmatch(typed):
+        amount = Decimal(typed.replace(",", "."))
+    else:
+        result = roll(typed, dice)
+        amount, facts["roll"] = Decimal(max(0, result.total)), dice_facts(result)
+    if amount > MAX_AMOUNT:
+        raise Refusal("number_too_large")
+    sheet = read(character)
+    found = next((each for each in sheet.adjustable if each.key == gauge), None)
+    if found is None:
+        raise Refusal("part_gone")
+    values = sheet.adjusted(found, sign, amount)
+    # A full gauge is stored as None, which is no value to show as the old one.
+    change.update(sheet.basics, **{k: v for k, v in sheet.gauge_values.items() if k in values})
+    differences = set_values(change, sheet.basics, values)
+    return log(
+        change, character, differences, adjustment={"sign": sign, "amount": float(amount)}, **facts
+    )

@@ -1,0 +1,56 @@
+"""A campaign's skills: its game's list, with those that it adds or hides."""
+
+import hashlib
+from dataclasses import dataclass
+
+from characters.games import game_of
+from dedrel_site.campaigns.models import Campaign
+from dedrel_site.text import fold
+from rules import Name
+
+_CACHE = "_skill_list"
+
+
+@dataclass(frozen=True)
+class SkillInfo:
+    key: str
+    name: Name
+    group: str
+    is_hidden: bool = False
+    is_custom: bool = False
+
+    @property
+    def spellings(self) -> set[str]:
+        return {fold(self.name.en), fold(self.name.ru), self.key}
+
+
+def skill_list(campaign: Campaign) -> dict[str, SkillInfo]:
+    """Read once for each `campaign` object, which lives for one request or one change."""
+    if _CACHE not in vars(campaign):
+        rows = {row.key: row for row in campaign.skills.all()}
+        skills = {
+            key: SkillInfo(key, name, group, key in rows and rows[key].is_hidden)
+            for key, (name, group) in game_of(campaign).skills.items()
+        }
+        for key, row in rows.items():
+            if key not in skills:
+                skills[key] = SkillInfo(
+                    key, Name(row.name, row.name), row.group, row.is_hidden, True
+                )
+        vars(campaign)[_CACHE] = skills
+    cached: dict[str, SkillInfo] = vars(campaign)[_CACHE]
+    return cached
+
+
+def custom_key(name: str) -> str:
+    """Made from the name, so that a copy in another campaign finds its skill there."""
+    return f"custom_{hashlib.sha256(fold(name).encode()).hexdigest()[:10]}"
+
+
+def find_skills(campaign: Campaign, typed: str) -> list[SkillInfo]:
+    """The skill with that name in either language, or else those whose names begin with it."""
+    wanted, skills = fold(typed), skill_list(campaign).values()
+    if exact := [skill for skill in skills if wanted in skill.spellings]:
+        return exact
+    shown = [skill for skill in skills if not skill.is_hidden]
+    return [skill for skill in shown if any(name.startswith(wanted) for name in skill.spellings)]

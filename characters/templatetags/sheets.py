@@ -1,0 +1,144 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django import template
+from django.apps import apps
+from django.core.exceptions import FieldDoesNotExist
+from django.forms import BaseForm, BoundField
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+
+from characters.forms.fields import skill_choices
+from characters.games import PartType, game_of
+from characters.models import Part
+from characters.rights import Rights, may_create, rights_of
+from characters.roster import Member, Roster
+from characters.sheet import Flaw, Sheet
+from characters.skills import skill_list
+from dedrel_site.campaigns.models import Campaign
+from dedrel_site.refusals import explain
+from dedrel_site.text import local
+from rules import Refusal
+
+register = template.Library()
+register.filter(may_create)
+register.filter(rights_of)
+register.filter(skill_choices)
+
+# Images would load from other hosts, and raw HTML would not stay text.
+_markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    return SafeString(_markdown.render(text))
+
+
+@register.filter
+def has_growth(campaign: Campaign) -> bool:
+    return game_of(campaign).has_growth(campaign)
+
+
+@register.simple_tag
+def field_of(form: BaseForm, *name: str) -> BoundField | None:
+    return form["-".join(name)] if "-".join(name) in form.fields else None
+
+
+@register.filter
+def worded(flaw: Flaw | Mapping[str, Any]) -> str:
+    """A problem in plain words, from a sheet or from the entry that overruled it."""
+    if isinstance(flaw, Flaw):
+        flaw = {
+            "code": flaw.code,
+            "stat": flaw.stat,
+            "skill": flaw.skill,
+            "amount": flaw.problem.amount,
+        }
+    stat, skill = local(flaw["stat"]), local(flaw["skill"] or "")
+    return explain(Refusal(flaw["code"], stat=stat, skill=skill, amount=flaw["amount"]))
+
+
+@register.simple_tag
+def flaws_at(
+    sheet: Sheet, *codes: str, stat: str | None = None, skill: str | None = None
+) -> list[Flaw]:
+    """The problems that arise at one place on the builder."""
+    return [
+        flaw
+        for flaw in sheet.flaws
+        if not codes or flaw.code.startswith(codes)
+        if stat in (None, flaw.problem.stat) and skill in (None, flaw.problem.skill)
+    ]
+
+
+@register.filter
+def what_changed(difference: Mapping[str, Any]) -> str:
+    """The label of a difference's field, or with no field of the kind of part."""
+    try:
+        options = apps.get_model(difference["model"])._meta
+        named = options.get_field(difference["field"]) if difference["field"] else options
+    except (LookupError, FieldDoesNotExist):
+        return str(difference["field"])
+    return str(named.verbose_name)
+
+
+@dataclass(frozen=True)
+class PartList:
+    kind: PartType
+    parts: list[Part]
+    may_add: bool
+
+
+@register.simple_tag
+def part_list(sheet: Sheet, kind: str, rights: Rights | None = None) -> PartList | None:
+    found = game_of(sheet.campaign).part_types(sheet.campaign).get(kind)
+    if found is None:
+        return None
+    return PartList(found, sheet.rows(found.model), bool(rights and found.model().may_edit(rights)))
+
+
+@register.filter
+def editable_with(part: Part, rights: Rights | None) -> bool:
+    return rights is not None and part.may_edit(rights)
+
+
+@register.simple_tag
+def part_url(part: Part, kind: PartType, *step: str) -> str:
+    route = f"{'step' if step else 'edit'}_{'' if part.character else 'library_'}part"
+    home = [part.character.key] if part.character else []
+    return reverse(route, args=[part.campaign.key, *home, kind.key, part.key, *step])
+
+
+@dataclass(frozen=True)
+class Comparison:
+    skill: str
+    best: list[Member]
+
+
+@register.simple_tag
+def compare(roster: Roster, campaign: Campaign, skill: str) -> Comparison | None:
+    return Comparison(skill, roster.best_at(skill)) if skill in skill_list(campaign) else None
+
+
+@register.filter
+def score(sheet: Sheet, skill: str) -> int:
+    return sheet.score(skill)
+
+
+@register.filter
+def part_lists(sheet: Sheet) -> list[PartList]:
+    kinds = game_of(sheet.campaign).part_types(sheet.campaign).values()
+    return [PartList(kind, parts, False) for kind in kinds if (parts := sheet.rows(kind.model))]
+
+
+@register.filter
+def has_value(value: object) -> bool:
+    return value is not None and value != ""
+
+
+@register.filter
+def uncapitalized(text: str) -> str:
+    """For the middle of a sentence. An abbreviation stays as it is."""
+    return text if text[:2].isupper() else text[:1].lower() + text[1:]

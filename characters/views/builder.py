@@ -1,0 +1,106 @@
+"""The page of a sheet's numbers. A draft saves as it is typed; other sheets preview until saved."""
+
+from functools import partial
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from characters.access import character_run_by
+from characters.forms.build import BuildForm
+from characters.games import game_of
+from characters.library import offers, shelf
+from characters.models import Character
+from characters.services import characters, growth
+from characters.sheet import sheet_for
+from characters.views.parts import part_type
+from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
+from dedrel_site.campaigns.models import Seat
+from dedrel_site.http import done, is_htmx, posted
+from dedrel_site.refusals import explain, refusals_on
+from rules import Refusal
+
+
+def _form(seat: Seat, character: Character, data: Any, *, growing: bool = False) -> BuildForm:
+    sheet = sheet_for(seat, character)
+    return game_of(seat.campaign).build_form(data, sheet, by_gm=seat.is_gm, growing=growing)
+
+
+def _page(
+    request: HttpRequest,
+    seat: Seat,
+    character: Character,
+    form: BuildForm,
+    *,
+    growing: bool = False,
+) -> HttpResponse:
+    sheet = sheet_for(seat, character)
+    form.edits().preview(sheet)
+    context: dict[str, Any] = {"character": character, "sheet": sheet, "form": form}
+    context |= {"growing": growing, "unsaved": bool(form.changes())}
+    if growing:
+        context["offers"] = offers(sheet)
+        try:
+            context["cost"] = sheet.cost_from(sheet_for(seat, character))
+        except Refusal as refusal:
+            context["refused"] = explain(refusal)
+    return render_at(request, seat, "characters/builder.html" + "#form" * is_htmx(request), context)
+
+
+def build(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    character = character_run_by(seat, key, "build")
+    form = _form(seat, character, posted(request))
+    save = partial(characters.edit_character, seat, action_key(request), character=character)
+    form.warns_of_stale = not (character.is_draft or is_htmx(request))
+    if form.is_bound and character.is_draft:
+        save(sheet=form.edits())
+        form = _form(seat, character, form.resumed_on(_form(seat, character, None)))
+        if form.is_valid() and not is_htmx(request):
+            with refusals_on(form):
+                if "finish" in request.POST:
+                    characters.finish_draft(seat, "", character=character)
+                return redirect(character)
+    elif form.is_valid() and not is_htmx(request):
+        with refusals_on(form):
+            save(sheet=form.edits())
+            return redirect(character)
+    return _page(request, seat, character, form)
+
+
+def grow(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    character = character_run_by(seat, key, "keep")
+    if not sheet_for(seat, character).can_grow:
+        raise Http404
+    form = _form(seat, character, posted(request), growing=True)
+    form.warns_of_stale = not is_htmx(request)
+    if form.is_valid() and not is_htmx(request):
+        with refusals_on(form):
+            growth.grow(seat, action_key(request), character=character, edits=form.edits())
+            return redirect(character)
+    return _page(request, seat, character, form, growing=True)
+
+
+@require_POST
+def buy(request: HttpRequest, campaign: str, key: str, kind: str, part: str) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    character = character_run_by(seat, key, "keep")
+    offer = get_object_or_404(shelf(seat.campaign, part_type(seat, kind)), key=part)
+    if not (price := request.POST.get("price", "")).isdecimal():
+        raise BadRequest
+    growth.buy_part(
+        seat, action_key(request), character=character, offer=offer, price=int(price[:6])
+    )
+    return done(request, reverse("grow", args=[campaign, key]))
+
+
+@require_POST
+def overrule(request: HttpRequest, campaign: str, key: str, problem: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    character = character_run_by(seat, key)
+    characters.overrule(seat, action_key(request), character=character, problem=problem)
+    return done(request, character.get_absolute_url())

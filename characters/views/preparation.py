@@ -1,0 +1,96 @@
+"""The GM's pages: the library, the skill list and private notes."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from characters.forms.play import CampaignNotesForm, SkillForm
+from characters.games import game_of
+from characters.library import shelves
+from characters.models import CampaignNotes, Character, Part
+from characters.roster import roster
+from characters.services import campaign as services
+from characters.services.copies import copy_to_library
+from characters.skills import skill_list
+from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at
+from dedrel_site.campaigns.models import Seat
+from dedrel_site.http import done, is_htmx, posted
+from dedrel_site.refusals import refusals_on
+from rules import Refusal
+
+
+def _other_tables(seat: Seat) -> list[Seat]:
+    """Where else this user is a GM of the same game."""
+    seats = Seat.objects.filter(user=seat.user_id, is_gm=True, is_active=True).exclude(pk=seat.pk)
+    return list(seats.filter(campaign__system=seat.campaign.system).select_related("campaign"))
+
+
+def library(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    context = {
+        "shelves": shelves(seat.campaign),
+        "npcs": roster(seat).library,
+        "elsewhere": _other_tables(seat),
+    }
+    return render_at(
+        request, seat, "characters/library.html" + "#shelves" * is_htmx(request), context
+    )
+
+
+@require_POST
+def copy_elsewhere(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    stock: list[Part | Character] = [member.character for member in roster(seat).library]
+    stock += [part for _kind, parts in shelves(seat.campaign) for part in parts]
+    things = [thing for thing in stock if thing.key in request.POST.getlist("thing")]
+    target = next(
+        (s for s in _other_tables(seat) if s.campaign.key == request.POST.get("to")), None
+    )
+    if not (things and target):
+        raise Refusal("nothing_chosen")
+    copy_to_library(target, action_key(request), things=things)
+    messages.success(request, _("Copied to “%(name)s”.") % {"name": target.campaign.name})
+    return redirect("library", campaign)
+
+
+def skills(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    form = SkillForm(posted(request), seat.campaign)
+    if form.is_valid():
+        with refusals_on(form, "name"):
+            services.add_skill(seat, action_key(request), **form.cleaned_data)
+            return redirect("skills", campaign)
+    listed = skill_list(seat.campaign).values()
+    groups = [
+        (name, [skill for skill in listed if skill.group == key])
+        for key, name in game_of(seat.campaign).groups.items()
+    ]
+    template = "characters/skills.html" + "#groups" * is_htmx(request)
+    return render_at(request, seat, template, {"form": form, "groups": groups})
+
+
+@require_POST
+def hide_skill(request: HttpRequest, campaign: str, skill: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    if skill not in skill_list(seat.campaign):
+        raise Http404
+    services.hide_skill(seat, action_key(request), key=skill, hidden="show" not in request.GET)
+    return done(request, reverse("skills", args=[campaign]))
+
+
+def notes(request: HttpRequest, campaign: str, editing: bool = False) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    stored = CampaignNotes.objects.filter(campaign=seat.campaign).first()
+    text = stored.text if stored else ""
+    if not editing:
+        template = "characters/campaign_notes.html" + "#text" * is_htmx(request)
+        return render_at(request, seat, template, {"text": text})
+    form = CampaignNotesForm(posted(request), initial={"text": text})
+    if form.is_valid():
+        if changes := form.changes():
+            services.write_campaign_notes(seat, action_key(request), **changes)
+        return done(request, reverse("campaign_notes", args=[campaign]))
+    return render_at(request, seat, "characters/note.html", {"form": form, "secret": True})
