@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.apps import AppConfig
 
 from characters.kinds import AWARD, CHARACTER, PREPARATION, SHEET
@@ -8,4 +10,6 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
-        kinds.register(AWARD, CHARACTER, PREPARATION, SHEET)
+        from characters.services.base import settle_after_undo
+
+        kinds.register(AWARD, CHARACTER, PREPARATION, replace(SHEET, after_undo=settle_after_undo))

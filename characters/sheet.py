@@ -15,6 +15,7 @@ from characters.models import Character, EffectBase, Item, LedgerLine, Note, She
 from characters.skills import SkillInfo, skill_list
 from dedrel_site.campaigns.gate import Change
 from dedrel_site.campaigns.models import Seat
+from dedrel_site.keys import digest
 from rules import Name, Problem, Refusal
 
 Row = TypeVar("Row", bound=models.Model)
@@ -60,6 +61,8 @@ class Flaw:
     problem: Problem
     skill: Name | None
     stat: Name | str
+    # Tells apart the ways of having this problem that its numbers do not.
+    particulars: str = ""
 
     @property
     def code(self) -> str:
@@ -67,9 +70,7 @@ class Flaw:
 
     @property
     def id(self) -> str:
-        return "-".join(
-            [self.code, self.problem.stat, self.problem.skill, str(self.problem.amount)]
-        )
+        return f"{self.code}-{digest(self.problem, self.particulars)}"
 
 
 class Sheet(ABC):
@@ -79,6 +80,8 @@ class Sheet(ABC):
         self.character = character
         self.campaign = character.campaign
         self.secrets = secrets
+        # Whether what is laid over it by a preview is being bought.
+        self.growing = False
         self._rows: dict[type, list[Any]] = {}
 
     def rows(self, model: type[Row]) -> list[Row]:
@@ -127,10 +130,19 @@ class Sheet(ABC):
             return []
         skills, waived = skill_list(self.campaign), {each.problem for each in self.rows(Waiver)}
         flaws = [
-            Flaw(p, skills[p.skill].name if p.skill else None, self.stat_name(p.stat))
+            Flaw(
+                p,
+                skills[p.skill].name if p.skill else None,
+                self.stat_name(p.stat),
+                self.particulars(p),
+            )
             for p in self.problems()
         ]
         return [flaw for flaw in flaws if flaw.id not in waived]
+
+    @property
+    def asks_to_choose(self) -> bool:
+        return any(f.code in ("specialization_due", "wrong_specialized_skills") for f in self.flaws)
 
     @property
     def gauge_values(self) -> dict[str, Decimal | int]:
@@ -156,6 +168,9 @@ class Sheet(ABC):
 
     @abstractmethod
     def problems(self) -> Iterable[Problem]: ...
+
+    @abstractmethod
+    def particulars(self, problem: Problem) -> str: ...
 
     @abstractmethod
     def stat_name(self, key: str) -> Name | str: ...

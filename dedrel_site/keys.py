@@ -1,3 +1,4 @@
+import hashlib
 import secrets
 
 from django.db import models
@@ -13,6 +14,11 @@ def random_key(length: int = 10) -> str:
 def random_token() -> str:
     """Long enough to be the only thing that guards a link."""
     return random_key(24)
+
+
+def digest(*values: object) -> str:
+    """A short name for exactly these values, to tell later whether they have changed."""
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:12]
 
 
 class Keyed(models.Model):

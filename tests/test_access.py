@@ -58,7 +58,7 @@ ROUTES = {
     "set_standing": ([*SHEET, "standing"], {}, SEATED_ACTION),
     "duplicate": (SHEET, {}, GM_ACTION),
     "portrait": ([*SHEET, "portrait"], None, SEATED),
-    "build": (SHEET, None, GM_ONLY),
+    "build": (SHEET, None, SEATED),
     "grow": (SHEET, None, SEATED),
     "buy": ([*SHEET, "kind", "shelved"], {"price": 1}, SEATED_ACTION),
     "overrule": ([*SHEET, "problem"], {}, GM_ACTION),
@@ -128,6 +128,7 @@ def keys_at(table):
 def test_who_may(route, table):
     arguments, data, (as_gm, as_player, as_other_gm, as_stranger) = ROUTES[route]
     keys = keys_at(table)
+    table.configure(editing="free" if route == "build" else "spend")
     url = reverse(route, args=[keys[name] for name in arguments])
     # Those who are refused go first, while the action is still there to be done.
     for client, status in [

@@ -78,6 +78,11 @@ class AspectForm(PartForm):
         levels = [(level, level) for level in range(1, ddr.MAX_ASPECT_LEVEL + 1)]
         return forms.TypedChoiceField(label=_("Level"), choices=levels, coerce=int, widget=Chips)
 
+    def values(self) -> dict[str, Any]:
+        # Saving a proposal as it stands agrees to it.
+        agrees = self.rights.gm and not getattr(self.part, "level", 0)
+        return super().values() | ({"level": self.cleaned_data["level"]} if agrees else {})
+
 
 class EffectForm(PartForm):
     shown = (

@@ -1,3 +1,5 @@
+from typing import TYPE_CHECKING
+
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
@@ -7,7 +9,11 @@ from characters.models import EffectBase, Perk, SheetRow
 from characters.models.limits import SKILL_KEY_LENGTH, range_checks, unique
 from characters.models.parts import Values
 from characters.rights import Rights
+from dedrel_site.text import local
 from rules import Name, Refusal, ddr
+
+if TYPE_CHECKING:
+    from characters.sheet import Sheet
 
 MAX_TYPED = 300
 
@@ -94,11 +100,17 @@ class Aspect(Perk):
     @property
     def wanted(self) -> int:
         """The level that the build rules judge."""
-        return self.proposed or self.level
+        return max(self.proposed, self.level)
 
     @property
     def rerolls_left(self) -> int:
         return max(0, self.level - self.rerolls_spent)
+
+    def vet(self, sheet: "Sheet", rights: Rights) -> None:
+        super().vet(sheet, rights)
+        points = next((row.points for row in sheet.rows(Skill) if row.key == self.skill), 0)
+        if not (rights.gm or ddr.SkillLine("", points).levels_earned):
+            raise Refusal("aspect_needs_skill_20", skill=local(self.show_skill() or ""))
 
     def may_remove(self, rights: Rights) -> bool:
         return rights.build if self.level else rights.keep

@@ -206,6 +206,10 @@ class DdrSheet(Sheet):
     def problems(self) -> Iterable[Problem]:
         return ddr.problems(self.build, stat_total=self.stat_total)
 
+    def particulars(self, problem: Problem) -> str:
+        starred = sorted(key for key, is_starred in self.specialized.items() if is_starred)
+        return f"{self.focus} {starred}" if problem.code == "wrong_specialized_skills" else ""
+
     def stat_name(self, key: str) -> str:
         return key
 

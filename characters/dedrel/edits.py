@@ -47,6 +47,7 @@ class Edits:
 def _set_rank(
     change: Change, row: Attribute | Skill, rank: int, name: Name, *, bought: bool
 ) -> list[Difference]:
-    paid_for = min(row.bought + (rank - row.rank if bought else 0), rank)
+    # The last ranks to be bought are the first to go.
+    paid_for = max(0, row.bought + rank - row.rank) if bought or rank < row.rank else row.bought
     differences = set_values(change, row, {"rank": rank, "bought": paid_for}, name)
     return [each for each in differences if each["field"] == "rank"]

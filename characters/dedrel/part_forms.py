@@ -108,3 +108,9 @@ class WeaponForm(StrikingForm):
 class ArmourForm(PartForm):
     shown = ("name", "kind", "is_worn", "is_rigid", "is_loud", "deflection", *DR_FIELDS[:3])
     folded = (*DR_FIELDS[3:], "description")
+
+    def clean_kind(self) -> str:
+        kind: str = self.cleaned_data["kind"]
+        if kind == dedrel.ArmourKind.NATURAL and not self.rights.gm:
+            raise forms.ValidationError(_("Only the GM can do that."))
+        return kind

@@ -7,6 +7,7 @@ from typing import Any, Self
 from django.utils.translation import gettext as _
 
 from characters.dedrel.models import (
+    Ability,
     Armour,
     Attribute,
     Basics,
@@ -18,6 +19,7 @@ from characters.dedrel.models import (
 from characters.dedrel.models.numbers import MAX_HP
 from characters.dedrel.models.parts import resistances
 from characters.sheet import Gauge, Sheet, Sign, whole
+from dedrel_site.campaigns.models import Editing
 from rules import Name, Problem, dedrel
 
 PASSIVE_SKILLS = ("perception", "insight", "stealth")
@@ -216,6 +218,8 @@ class DedrelSheet(Sheet):
     # The build rules.
 
     def _at_creation(self, ranks: dict[str, int], model: type[Attribute | Skill]) -> dict[str, int]:
+        if self.growing:
+            ranks = {row.key: row.rank for row in self.rows(model)}
         bought = {row.key: row.bought for row in self.rows(model)}
         return {key: max(0, rank - bought.get(key, 0)) for key, rank in ranks.items()}
 
@@ -236,6 +240,18 @@ class DedrelSheet(Sheet):
         specialized = {perk.skill for perk in self.rows(Specialization)}
         yield from dedrel.specialization_problems(self.skill_ranks, specialized)
         yield from dedrel.armour_problems(self.worn)
+        if self._traits and self.character.is_draft and self.campaign.editing != Editing.FREE:
+            yield Problem("traits_need_approval")
+
+    @property
+    def _traits(self) -> list[Effect | Ability]:
+        """No budget covers these, so in a draft they are the GM's to allow."""
+        effects = [each for each in self.effects if not (each.condition or each.is_secret)]
+        return [*effects, *self.rows(Ability)]
+
+    def particulars(self, problem: Problem) -> str:
+        is_traits = problem.code == "traits_need_approval"
+        return " ".join(each.version for each in self._traits) if is_traits else ""
 
     def stat_name(self, key: str) -> Name | str:
         return dedrel.ATTRIBUTES.get(key, "")

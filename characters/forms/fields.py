@@ -31,7 +31,9 @@ class FormulaField(LineField):
             if value:
                 parse(value)
         except Refusal as refusal:
-            raise forms.ValidationError(explain(refusal)) from None
+            raise forms.ValidationError(
+                [explain(refusal), _("A number or dice, such as 7 or 2d4.")]
+            ) from None
 
 
 def skill_choices(campaign: Campaign, *, keep: str = "", prefix: str = "") -> list[Any]:
@@ -56,7 +58,10 @@ class SkillsField(forms.CharField):
         self.campaign, self.high = campaign, high
 
     def clean(self, value: Any) -> dict[str, int]:
-        items = [item.strip() for item in re.split(r"(?<=[0-9])\s*[,;]|\n", super().clean(value))]
+        items = [
+            item.strip()
+            for item in re.split(r"(?<=[0-9])(?:\s*[,;]|\s+(?=[^\W\d]))|\n", super().clean(value))
+        ]
         return dict(self._read(item) for item in items if item)
 
     def _read(self, item: str) -> tuple[str, int]:

@@ -15,7 +15,7 @@ from characters.models.rows import RELATED_NAME
 from characters.rights import Rights
 from dedrel_site.campaigns.models import Campaign, GameRow, Signal
 from dedrel_site.campaigns.visibility import veil
-from dedrel_site.keys import Keyed
+from dedrel_site.keys import Keyed, digest
 from dedrel_site.text import fold
 from rules import Duration, Name, Refusal
 
@@ -63,6 +63,10 @@ class Part(Keyed, GameRow):
     @property
     def hidden_from_players(self) -> bool:
         return getattr(self, "is_secret", False)
+
+    @property
+    def version(self) -> str:
+        return digest(*(getattr(self, field.attname) for field in self._meta.concrete_fields))
 
     @property
     def is_for_sale(self) -> bool:

@@ -38,6 +38,11 @@ def settle(change: Change, character: Character) -> list[Difference]:
     )
 
 
+def settle_after_undo(change: Change, entry: Entry) -> None:
+    for character in change.campaign.characters.filter(mentions__entry=entry):
+        settle(change, character)
+
+
 def log(
     change: Change,
     character: Character,

@@ -86,7 +86,9 @@ def _bring_skills(change: Change, source: Campaign, rows: Sequence[models.Model]
 def _free_name(campaign: Campaign, name: str, *, in_library: bool) -> str:
     peers = campaign.characters.filter(in_library=in_library, is_archived=False)
     taken = {fold(each) for each in peers.values_list("name", flat=True)}
-    stem, number = re.sub(r" [0-9]+$", "", name)[: NAME_LENGTH - 5].strip(), 1
+    numbered = re.fullmatch(r"(.+) ([0-9]{1,3})", name)
+    stem, number = (numbered[1], int(numbered[2])) if numbered else (name, 1)
+    stem = stem[: NAME_LENGTH - 5].strip()
     while fold(name) in taken:
         number += 1
         name = f"{stem} {number}"

@@ -71,8 +71,11 @@ def edit_part(change: Change, *, part: Part, values: Values) -> Entry | None:
 
 
 @action
-def step_part(change: Change, *, part: Part, step: str) -> Entry | None:
+def step_part(change: Change, *, part: Part, step: str, seen: str = "") -> Entry | None:
+    """`seen` is the version that the button was for, where that matters."""
     part, rights = _current(change, part)
+    if seen and seen != part.version:
+        raise Refusal("part_changed")
     rights.require(part.steps[step])
     values = getattr(part, f"step_{step}")()
     if values is None:

@@ -3,10 +3,12 @@
 from functools import partial
 from typing import Any
 
+from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from characters.access import character_run_by
@@ -14,12 +16,13 @@ from characters.forms.build import BuildForm
 from characters.games import game_of
 from characters.library import offers, shelf
 from characters.models import Character
+from characters.rights import rights_of
 from characters.services import characters, growth
 from characters.sheet import sheet_for
 from characters.views.parts import part_type
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.http import done, is_htmx, posted
+from dedrel_site.http import done, go_to, is_htmx, posted
 from dedrel_site.refusals import explain, refusals_on
 from rules import Refusal
 
@@ -38,6 +41,7 @@ def _page(
     growing: bool = False,
 ) -> HttpResponse:
     sheet = sheet_for(seat, character)
+    sheet.growing = growing
     form.edits().preview(sheet)
     context: dict[str, Any] = {"character": character, "sheet": sheet, "form": form}
     context |= {"growing": growing, "unsaved": bool(form.changes())}
@@ -52,7 +56,10 @@ def _page(
 
 def build(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     seat = seat_at(request, campaign)
-    character = character_run_by(seat, key, "build")
+    character = character_run_by(seat, key, "" if request.method == "POST" else "build")
+    if not rights_of(seat, character).build:
+        messages.info(request, _("This sheet is finished, so only the GM can edit it now."))
+        return go_to(request, character.get_absolute_url())
     form = _form(seat, character, posted(request))
     save = partial(characters.edit_character, seat, action_key(request), character=character)
     form.warns_of_stale = not (character.is_draft or is_htmx(request))

@@ -18,8 +18,9 @@ from characters.rights import Rights, rights_of
 from characters.services import copies, parts
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.http import done, posted
+from dedrel_site.http import done, is_htmx, posted
 from dedrel_site.refusals import refusals_on
+from rules import Refusal
 
 
 def part_type(seat: Seat, kind: str) -> PartType:
@@ -105,6 +106,9 @@ def add(request: HttpRequest, campaign: str, kind: str, key: str = "") -> HttpRe
 
 def edit(request: HttpRequest, campaign: str, kind: str, part: str, key: str = "") -> HttpResponse:
     place = Place.of(request, campaign, key, kind)
+    if is_htmx(request) and not place.kind.model._default_manager.filter(key=part, **place.home):
+        # A notice over the form keeps what was typed in it.
+        raise Refusal("part_gone")
     found = place.part(part)
     if not found.may_edit(place.rights):
         raise PermissionDenied
@@ -127,7 +131,7 @@ def step(
     elif step == "shelve" and place.kind.in_library:
         copies.copy_to_library(place.seat, once, things=[found])
     elif step in found.steps:
-        parts.step_part(place.seat, once, part=found, step=step)
+        parts.step_part(place.seat, once, part=found, step=step, seen=request.GET.get("seen", ""))
     else:
         raise Http404
     return done(request, place.url)

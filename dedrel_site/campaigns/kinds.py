@@ -1,6 +1,8 @@
 """The kinds of log entry. Each app registers its own when it is ready."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -14,6 +16,8 @@ class Kind:
     template: str
     version: int = 1
     undoable: bool = False
+    # Called with the change and the entry, to put right what follows from the restored rows.
+    after_undo: Callable[[Any, Any], None] | None = None
 
 
 _kinds: dict[str, Kind] = {}

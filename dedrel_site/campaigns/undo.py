@@ -28,6 +28,8 @@ def undo(change: Change, *, entry: Entry) -> Entry:
         newest_first = sorted(in_the_way, key=lambda later: -later.number)
         raise Refusal("undo_blocked", cards=[log.card(e, change.seat) for e in newest_first])
     change.update(entry, struck=True)
+    if after_undo := kinds.named(entry.kind).after_undo:
+        after_undo(change, entry)
     facts = {"kind": entry.kind, "version": entry.version, "facts": entry.facts}
     return change.log(kinds.UNDO, facts, visibility=entry.visibility, owner=entry.owner)
 

@@ -32,7 +32,11 @@ form.addEventListener("keydown", (event) => {
   (inputs[inputs.indexOf(event.target) + 1] ?? event.target).focus();
 });
 
-form.addEventListener("submit", () => { unsaved = false; });
+let submitted = false;
+
+form.addEventListener("submit", () => { [unsaved, submitted] = [false, true]; });
+form.addEventListener("htmx:beforeRequest", (event) => submitted && event.preventDefault());
+window.addEventListener("pageshow", () => { submitted = false; });
 
 // The last keystrokes of a draft are still waiting to be sent when the page is left at once.
 window.addEventListener("pagehide", () => {

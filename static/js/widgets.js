@@ -42,9 +42,17 @@ for (const notice of notices.querySelectorAll(".notice:not(.error)")) {
 
 document.querySelector(".invalid :is(input, select, textarea)")?.focus();
 
-document.addEventListener("done", ({ target }) => {
-  notices.replaceChildren();
-  if (target.matches("[data-reset]")) target.reset();
+document.addEventListener("done", () => notices.replaceChildren());
+
+// Emptied as it is sent, so that the next number can be typed at once.
+document.addEventListener("htmx:beforeSend", ({ target }) => {
+  if (!target.matches("[data-reset]")) return;
+  const input = target.querySelector('input:not([type="hidden"])');
+  const typed = input.value;
+  input.value = "";
+  target.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (!detail.successful) input.value ||= typed;
+  }, { once: true });
 });
 
 const language = document.documentElement.lang;

@@ -63,6 +63,8 @@ def test_dedrel(table, start_building):
 def test_ddr(ddr_table, start_building, sit):
     ddr_table.configure(stat_total=300)
     phone, gm = start_building(ddr_table), sit(ddr_table, ddr_table.gm)
+    type_numbers(phone, {"VIO · Violence": 999})
+    expect(phone.locator("#row-stat-VIO")).to_contain_text("from 0 to 100")
     type_numbers(phone, {"INT · Intelligence": 70})
     expect(phone.locator("#build-stats")).to_contain_text("20 stat points too many")
     type_numbers(phone, {"VIO · Violence": 30})

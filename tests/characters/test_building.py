@@ -230,3 +230,29 @@ def test_the_database_refuses_what_no_sheet_can_hold(table, ddr_table, model, va
     ddr_table.give(hero, ddr_models.Aspect, skill="art", level=1)
     with pytest.raises(IntegrityError), transaction.atomic():
         model.objects.update(**values)
+
+
+def test_a_drafts_traits_are_allowed_only_as_the_gm_saw_them(table):
+    hero = start_draft(table)
+    table.submit(table.ann, "add_part", hero.key, "effect", name="Gifted", value=1)
+    flaw = table.sheet(hero).flaws[-1]
+    table.post(table.gm, "overrule", hero.key, flaw.id)
+    assert flaw.code not in [each.code for each in table.sheet(hero).flaws]
+    key = dedrel_models.Effect.objects.get().key
+    table.submit(table.ann, "edit_part", hero.key, "effect", key, value=99)
+    assert table.sheet(hero).flaws[-1].code == "traits_need_approval"
+
+
+def test_allowing_one_choice_of_specialized_skills_allows_no_other(ddr_table):
+    hero = start_draft(ddr_table)
+    ddr_table.post(ddr_table.gm, "overrule", hero.key, ddr_table.sheet(hero).flaws[-1].id)
+    ddr_table.submit(ddr_table.ann, "build", hero.key, specialized__art="on")
+    assert ddr_table.sheet(hero).flaws[-1].code == "wrong_specialized_skills"
+
+
+def test_a_player_whose_draft_was_finished_is_taken_to_the_sheet(table):
+    hero = start_draft(table)
+    form = fields(table.get(table.ann, "build", hero.key))
+    table.submit(table.gm, "build", hero.key, finish=1)
+    answer = table.submit(table.ann, "build", hero.key, form=form, htmx=True, skill__bows=3)
+    assert (answer["HX-Redirect"], table.sheet(hero).skill_ranks) == (hero.get_absolute_url(), {})

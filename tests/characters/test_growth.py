@@ -140,3 +140,24 @@ def test_declining_removes_a_new_aspect_and_leaves_an_agreed_one(ddr_table, rita
     for aspect in Aspect.objects.all():
         table.post(table.gm, "step_part", rita.key, "aspect", aspect.key, "decline")
     assert list(Aspect.objects.values_list("name", "level", "proposed")) == [("old", 1, 0)]
+
+
+def test_bought_ranks_are_outside_the_first_budgets_before_and_after(table, hero):
+    growth.award(table.gm, "", characters=[hero], amount=99)
+    preview = table.submit(table.ann, "grow", hero.key, htmx=True, attribute__dex=5)
+    assert "a new character" not in words(preview)
+    table.submit(table.ann, "grow", hero.key, skill__throwing=2)
+    table.submit(table.gm, "build", hero.key, skill__throwing=1)
+    assert table.sheet(hero).flaws == []
+
+
+def test_the_gm_approves_only_the_proposal_that_they_saw(ddr_table, rita):
+    add = ("add_part", rita.key, "aspect")
+    assert "needs 20 points" in words(ddr_table.submit(ddr_table.ann, *add, skill="art", name="x"))
+    ddr_table.submit(ddr_table.ann, *add, skill="hacking", name="mild")
+    seen = Aspect.objects.get()
+    parts.edit_part(ddr_table.ann, "", part=seen, values={"proposed": 3})
+    with refused("part_changed"):
+        parts.step_part(ddr_table.gm, "", part=seen, step="approve", seen=seen.version)
+    ddr_table.submit(ddr_table.gm, "edit_part", rita.key, "aspect", seen.key)
+    assert Aspect.objects.get().level == 3

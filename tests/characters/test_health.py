@@ -69,3 +69,18 @@ def test_ddr_health_and_sanity_are_whole_numbers(ddr_table):
     assert adjust(ddr_table, hero, "-7", "sanity") == 43
     assert "whole number" in words(adjust(ddr_table, hero, "-1.5", "health"))
     assert "Health 50/50 Sanity 43/50" in words(ddr_table.get(ddr_table.ann, "stage"))
+
+
+def test_undoing_a_rise_clamps_for_good(table, hero):
+    table.give(hero, Effect, value=10, target="value:max_hp")
+    rise = table.last_entry()
+    adjust(table, hero, "+99")
+    table.post(table.gm, "undo", rise.key)
+    table.give(hero, Effect, value=10, target="value:max_hp")
+    assert table.sheet(hero).health.current == 20
+
+
+def test_an_effect_on_a_players_maximum_cannot_be_secret(table, hero):
+    typed = {"name": "Curse", "value": -1, "target": "attribute:con", "is_secret": "on"}
+    page = table.submit(table.gm, "add_part", hero.key, "effect", **typed)
+    assert ("cannot be secret" in words(page), Effect.objects.count()) == (True, 0)

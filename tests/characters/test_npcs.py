@@ -37,7 +37,7 @@ def test_a_peon_from_the_short_form_is_hidden_until_shown(table):
 
 def test_a_ddr_npc_rolls_thresholds_that_were_typed(ddr_table, throw):
     table = ddr_table
-    table.submit(table.gm, "new_npc", name="Guard", stat__VIO=70, typed="Винтовки 60, тяжёлое 45")
+    table.submit(table.gm, "new_npc", name="Guard", stat__VIO=70, typed="Винтовки 60 тяжёлое 45")
     guard = Character.objects.get()
     throw(30)
     table.post(table.gm, "roll", guard.key, "skill-rifles")

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -9,9 +9,15 @@ from characters.history import in_both_languages
 from characters.models import EffectBase
 from characters.models.limits import range_checks
 from characters.models.parts import Values
+from characters.rights import Rights
 from dedrel_site.text import local
-from rules import Duration, Name, dedrel
+from rules import Duration, Name, Refusal, dedrel
 
+if TYPE_CHECKING:
+    from characters.sheet import Sheet
+
+# A player sees their HP and luck, so nothing that moves the maximum of either can be secret.
+MAXIMA = ("value:max_hp", "value:luck_points", "attribute:con", "attribute:will", "attribute:luck")
 RANGES = {
     "value": (-99, 99),
     "rounds": (1, 99),
@@ -102,6 +108,10 @@ class Effect(EffectBase):
         )
         return in_both_languages(values[key] if key else ROLLS[kind])
 
+    def vet(self, sheet: "Sheet", rights: Rights) -> None:
+        if self.is_secret and self.value and self.target in MAXIMA and not sheet.character.is_npc:
+            raise Refusal("secret_would_show")
+
     def stacked_on(self, others: Iterable[Self]) -> tuple[Self, Values] | None:
         same = next((e for e in others if self.condition and e.condition == self.condition), None)
         return (same, same.step_more()) if same else None
@@ -110,9 +120,11 @@ class Effect(EffectBase):
         if not self.condition:
             return {}
         condition, stacks = dedrel.add_stack(self.condition, self.stacks)
-        # A new stack also restarts the clock.
-        values = self.of_condition(condition) | {"stacks": stacks}
-        return {name: value for name, value in values.items() if name != "name"}
+        restarts = condition != self.condition or (
+            self.can_stack and self.duration == Duration.ROUNDS
+        )
+        lasts = self.of_condition(condition) if restarts else {}
+        return {name: value for name, value in lasts.items() if name != "name"} | {"stacks": stacks}
 
     def step_less(self) -> Values | None:
         return {"stacks": self.stacks - 1} if self.stacks > 1 else None
