@@ -2,14 +2,21 @@
 
 import re
 
+from characters.roster import roster
 from dedrel_site.campaigns.models import Seat
-from encounters import services
+from dedrel_site.text import tidy
+from encounters.forms.calls import one_subject
+from encounters.services import checks, talk
 from rules import Refusal
 from rules.dice import DiceSource
 
 # The Russian ones are the same keys on that layout, and the same sounds.
 ROLL = ("r", "roll", "к", "р")
 GM_ROLL = ("gr", "gmroll", "пк", "гр")
+CHECK = ("check", "c", "проверка", "п")
+_CALL = re.compile(
+    r"(?P<subject>.*?)(?:\s+(?P<difficulty>[-+−]?[0-9]{1,3})(?:\s+(?P<comment>.*))?)?", re.DOTALL
+)
 # A slip must not turn a secret roll into chat, and the slash key types "." on a Russian layout.
 _SLASH = rf"/\s*|[.\\](?=(?:{'|'.join(ROLL + GM_ROLL)})\s)"
 _COMMAND = re.compile(rf"(?:{_SLASH})(?P<name>[^\W\d_]+)\s*(?P<rest>.*)", re.DOTALL | re.IGNORECASE)
@@ -24,8 +31,23 @@ def expression_of(text: str) -> str:
 def run(seat: Seat, key: str, *, text: str, dice: DiceSource) -> None:
     match = _COMMAND.match(text)
     if match is None:
-        services.say(seat, key, text=text)
+        talk.say(seat, key, text=text)
     elif (name := match["name"].lower()) in ROLL + GM_ROLL:
-        services.roll_dice(seat, key, expression=match["rest"], dice=dice, for_gm=name in GM_ROLL)
+        talk.roll_dice(seat, key, expression=match["rest"], dice=dice, for_gm=name in GM_ROLL)
+    elif name in CHECK:
+        checks.call_check(seat, key, call=_call(seat, match["rest"]), dice=dice)
     else:
         raise Refusal("unknown_command", command=match["name"][:40])
+
+
+def _call(seat: Seat, text: str) -> checks.Call:
+    """A check for everyone: a skill, then a difficulty and a comment if wanted."""
+    if not seat.is_gm:
+        raise Refusal("gm_only")
+    match = _CALL.fullmatch(text)
+    if not (match and match["subject"]):
+        raise Refusal("subject_needed")
+    subject = one_subject(seat.campaign, match["subject"])
+    difficulty = int(match["difficulty"].replace("−", "-")) if match["difficulty"] else None
+    options = {"difficulty": difficulty, "comment": tidy(match["comment"] or "")[:200]}
+    return checks.Call([(member.character, subject) for member in roster(seat).everyone], options)

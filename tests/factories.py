@@ -11,7 +11,7 @@ from dedrel_site.accounts.models import User
 from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.models import Campaign, Entry
 from dedrel_site.campaigns.services import configure, found_campaign
-from tests.pages import fields
+from tests.pages import fields, words
 
 PASSWORD = "seven green dice"
 
@@ -71,6 +71,17 @@ class Table:
         """Add a part to a sheet, or with no character to the library."""
         add_part(self.gm, "", character=character, model=model, values={"name": name, **values})
         return model.objects.filter(character=character).latest("pk")
+
+    def roll(self, character, subject, **options):
+        self.post(character.seat or self.gm, "roll", character.key, subject, **options)
+        return self.last_entry()
+
+    def call(self, who, **options):
+        """Call for a check through the GM's form, and return its entry."""
+        party, npcs = ([c.key for c in who if c.is_npc == npc] for npc in (False, True))
+        response = self.post(self.gm, "call", who=party, npcs=npcs, **options)
+        assert response.status_code == 302, words(response)
+        return self.last_entry()
 
     def configure(self, **options):
         configure(self.gm, "", **options)

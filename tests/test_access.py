@@ -11,6 +11,7 @@ from characters.services.characters import edit_character
 from dedrel_site.accounts.models import Link
 from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.models import Claim, Entry, SeatLink
+from encounters.services.sessions import start_session
 from tests.factories import GuestFactory, Table, client_of
 
 # route: (its arguments, what is posted or None, the statuses for the four roles)
@@ -18,7 +19,7 @@ SEATED, GM_ONLY = (200, 200, 404, 404), (200, 403, 404, 404)
 SEATED_ACTION, GM_ACTION = (302, 302, 404, 404), (302, 403, 404, 404)
 ANYONE, ANYONE_ACTION, SIGNED_IN = (200,) * 4, (302,) * 4, (200, 200, 200, 302)
 SHEET = ["campaign", "character"]
-KEYS = {"seat", "claim", "entry", "character", "npc", "shelved"}
+KEYS = {"seat", "claim", "entry", "character", "npc", "shelved", "check", "call"}
 ROUTES = {
     "health": ([], None, ANYONE),
     "set_language": ([], {"language": "ru"}, ANYONE_ACTION),
@@ -80,6 +81,26 @@ ROUTES = {
     "hide_skill": (["campaign", "skill"], {}, GM_ACTION),
     "campaign_notes": (["campaign"], None, GM_ONLY),
     "edit_campaign_notes": (["campaign"], None, GM_ONLY),
+    "repeat": (["campaign"], {}, SEATED_ACTION),
+    "call": (["campaign"], None, GM_ONLY),
+    "prompts": (["campaign"], None, SEATED),
+    "manage_check": (["campaign", "check"], None, GM_ONLY),
+    "rule": (["campaign", "check", "ruling"], {}, GM_ACTION),
+    "answer": (["campaign", "call", "waiting"], None, SEATED),
+    "offer_help": (["campaign", "call", "waiting", "character"], {}, SEATED_ACTION),
+    "reroll": (["campaign", "check", "rolled", "reroll", "character"], None, SEATED),
+    "recap": (["campaign", "number"], None, SEATED),
+    "start_session": (["campaign", "number"], {}, GM_ACTION),
+    "end_session": (["campaign"], {}, GM_ACTION),
+    "session_menu": (["campaign"], None, GM_ONLY),
+    # The table here plays Dedrel, which has neither.
+    "end_chapter": (["campaign"], {}, (404, 403, 404, 404)),
+    "restore_point": (["campaign"], None, (404, 403, 404, 404)),
+    "history": (["campaign"], None, SEATED),
+    "entry": (["campaign", "entry"], None, SEATED),
+    "statistics": (["campaign"], None, SEATED),
+    "reference": (["system"], None, ANYONE),
+    "odds": (["system"], None, ANYONE),
     "table": (["campaign"], None, SEATED),
     "party": (["campaign"], None, SEATED),
     "stage": (["campaign"], None, SEATED),
@@ -100,7 +121,17 @@ def test_every_route_is_listed():
 def keys_at(table):
     hour, hero = timedelta(hours=1), table.character(seat=table.ann, portrait=b"image")
     seats.claim_seat(table.bo, GuestFactory())
+    start_session(table.gm, "", number=1)
+    check, call = table.roll(hero, "skill-bows"), table.call([hero], subject="bows")
     return {
+        "check": check.key,
+        "rolled": check.facts["rolls"][0]["key"],
+        "call": call.key,
+        "waiting": call.facts["rolls"][0]["key"],
+        "ruling": "close",
+        "reroll": "luck",
+        "number": 1,
+        "system": "dedrel",
         "campaign": table.campaign.key,
         "invite": table.campaign.invite,
         "seat": table.bo.key,
@@ -168,7 +199,9 @@ def test_an_action_needs_a_post_with_a_csrf_token(route, table):
     assert table.revision() == revision
 
 
-@pytest.mark.parametrize("route", [r for r, (a, *_) in ROUTES.items() if "character" in a])
+@pytest.mark.parametrize(
+    "route", [r for r, (a, *_) in ROUTES.items() if {"character", "waiting"} & {*a}]
+)
 def test_another_player_gets_only_the_portrait(route, table):
     arguments, data, _statuses = ROUTES[route]
     keys = keys_at(table)

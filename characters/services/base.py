@@ -59,7 +59,7 @@ def log(
         kind,
         {"character": character.name, "differences": differences, **facts},
         visibility=Visibility.PRIVATE if player_knows else Visibility.SECRET,
-        owner=character.seat,
+        owners=[character.seat],
         listed=listed
         and not (character.in_library or (character.is_draft and kind is kinds.SHEET)),
     )

@@ -30,7 +30,7 @@ def award(
     facts = {"characters": [each.name for each in characters], "amount": amount, "reason": reason}
     if len(characters) == 1:
         entry = change.log(
-            kinds.AWARD, facts, visibility=Visibility.PRIVATE, owner=characters[0].seat
+            kinds.AWARD, facts, visibility=Visibility.PRIVATE, owners=[characters[0].seat]
         )
     else:
         entry = change.log(kinds.AWARD, facts)

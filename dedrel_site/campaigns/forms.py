@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from dedrel_site.accounts.models import NAME_LENGTH
-from dedrel_site.campaigns.models import Campaign, Editing, Seat, System
+from dedrel_site.campaigns.models import REFRESH, Campaign, Editing, Seat, System
 from dedrel_site.forms import LineField, NumberField, Options
 
 
@@ -27,7 +27,7 @@ class NewCampaignForm(forms.Form):
 class CampaignForm(forms.Form):
     OPTIONS: dict[str, tuple[str, ...]] = {
         System.DEDREL: ("extended", "wounds"),
-        System.DDR: ("stat_total",),
+        System.DDR: ("stat_total", "refresh"),
     }
 
     name = LineField(label=_("Campaign name"), max_length=80)
@@ -42,6 +42,14 @@ class CampaignForm(forms.Form):
         help_text=_("Lost HP give a penalty to checks and saves."),
         required=False,
     )
+    physical_dice = forms.BooleanField(
+        label=_("Real dice"),
+        help_text=_("Anyone may type in what their own dice showed."),
+        required=False,
+    )
+    refresh = forms.ChoiceField(
+        label=_("Aspect rerolls come back"), choices=REFRESH, widget=Options
+    )
     stat_total = NumberField(
         6,
         600,
@@ -51,7 +59,7 @@ class CampaignForm(forms.Form):
     )
 
     def __init__(self, data: Any, *, campaign: Campaign) -> None:
-        names = ("name", "editing", *self.OPTIONS[campaign.system])
+        names = ("name", "editing", "physical_dice", *self.OPTIONS[campaign.system])
         super().__init__(data, initial={name: getattr(campaign, name) for name in names})
         self.fields = {name: self.fields[name] for name in names}
 

@@ -5,7 +5,7 @@ log entry, raises the revision, and wakes the streams after the commit.
 """
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import copy
 from functools import partial, wraps
@@ -17,9 +17,10 @@ from dedrel_site.campaigns import snapshots
 from dedrel_site.campaigns.kinds import Kind
 from dedrel_site.campaigns.models import Campaign, Entry, GameRow, RowChange, Seat, Signal
 from dedrel_site.campaigns.snapshots import Snapshot
-from dedrel_site.campaigns.visibility import Visibility
+from dedrel_site.campaigns.visibility import Visibility, owners_text, searchable
 from dedrel_site.keys import random_token
 from dedrel_site.live.hub import hub
+from dedrel_site.text import fold
 from rules import Refusal
 
 Row = TypeVar("Row", bound=GameRow)
@@ -63,6 +64,8 @@ class Change:
 
     def update(self, row: GameRow, **values: Any) -> Snapshot:
         """Set fields of a row that was read inside this change. Return the values replaced."""
+        if isinstance(row, Entry) and "facts" in values:
+            values["search"] = _search_text(row.author, values["facts"])
         names = [row._meta.get_field(name).name for name in values]
         old = snapshots.take(row, names)
         unchanged_row = copy(row)
@@ -95,10 +98,11 @@ class Change:
         facts: dict[str, Any],
         *,
         visibility: str = Visibility.PUBLIC,
-        owner: Seat | None = None,
+        owners: Iterable[Seat | str | None] = (),
         listed: bool = True,
+        amends: Entry | None = None,
     ) -> Entry:
-        """Write the entry. It comes after the rows, since it carries their signals."""
+        """Write the entry. Rows that must point at it can follow."""
         assert self.entry is None, "a change has one entry"
         self.entry = Entry.objects.create(
             campaign=self.campaign,
@@ -111,14 +115,12 @@ class Change:
             version=kind.version,
             facts=facts,
             visibility=visibility,
-            owner=owner,
+            owners=owners_text(owners),
+            search=_search_text(self.seat.name, facts),
+            amends=amends,
             listed=listed,
-            sent_signals=self._signals,
+            sent_signals=list(self._signals),
         )
-        for row_change in self._rows:
-            row_change.entry = self.entry
-        RowChange.objects.bulk_create(self._rows)
-        self._rows = []
         return self.entry
 
     def _record(self, row: GameRow, before: Snapshot | None, after: Snapshot | None) -> None:
@@ -131,11 +133,21 @@ class Change:
                 self._signals.append(signal)
 
     def _finish(self) -> None:
-        assert not self._rows, "rows were written that no entry records"
+        assert self.entry or not self._rows, "rows were written that no entry records"
         if self.entry:
+            for row_change in self._rows:
+                row_change.entry = self.entry
+            RowChange.objects.bulk_create(self._rows)
+            if self._signals != self.entry.sent_signals:
+                self.entry.sent_signals = self._signals
+                self.entry.save(update_fields=["sent_signals"])
             Campaign.objects.filter(pk=self.campaign.pk).update(revision=self.revision)
             self.campaign.revision = self.revision
             transaction.on_commit(partial(hub.wake, self.campaign.pk))
+
+
+def _search_text(author: str, facts: dict[str, Any]) -> str:
+    return fold(" ".join(dict.fromkeys([author, *searchable(facts)])))
 
 
 def write_lock() -> AbstractContextManager[Any]:

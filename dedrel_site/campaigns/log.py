@@ -32,6 +32,8 @@ class Card:
     struck: bool
     created_at: datetime
     for_gm: bool
+    in_this_session: bool
+    is_open: bool
 
     @property
     def visibility_label(self) -> str:
@@ -39,7 +41,7 @@ class Card:
 
     @property
     def can_undo(self) -> bool:
-        return self.for_gm and self.kind.undoable and not self.struck
+        return self.for_gm and self.kind.undoable and self.in_this_session and not self.struck
 
     def html(self) -> SafeString:
         return render_to_string("campaigns/card.html", {"card": self, "facts": self.facts})
@@ -65,6 +67,8 @@ def card(entry: Entry, seat: Seat) -> Card:
         struck=entry.struck,
         created_at=entry.created_at,
         for_gm=seat.is_gm,
+        in_this_session=entry.number >= seat.campaign.session_start,
+        is_open=entry.number >= seat.campaign.closed_before and not entry.struck,
     )
 
 

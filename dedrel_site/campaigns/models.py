@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from dedrel_site.accounts.models import NAME_LENGTH, OneUseLink, User
 from dedrel_site.campaigns.visibility import Visibility, veil
 from dedrel_site.keys import Keyed, random_key, random_token
+from rules.ddr import Refresh
 
 # The name of a signal, or one that is veiled from the seats that should not get it.
 Signal = str | dict[str, Any]
@@ -41,6 +42,14 @@ class Editing(models.TextChoices):
     VIEW = "view", _("Only view and roll")
 
 
+REFRESH = {
+    Refresh.CHAPTER.value: _("At the end of a chapter"),
+    Refresh.REST.value: _("At a rest too"),
+    Refresh.RESTORE_POINT.value: _("Only at restore points"),
+    Refresh.NEVER.value: _("Never"),
+}
+
+
 class Campaign(GameRow):
     key = models.CharField(max_length=16, default=random_key, unique=True, editable=False)
     name = models.CharField(max_length=80)
@@ -49,6 +58,13 @@ class Campaign(GameRow):
     editing = models.CharField(max_length=8, choices=Editing, default=Editing.SPEND)
     wounds = models.BooleanField(default=True)
     stat_total = models.PositiveSmallIntegerField(null=True)
+    refresh = models.CharField(max_length=16, choices=REFRESH, default=Refresh.CHAPTER.value)
+    physical_dice = models.BooleanField(default=False)
+    session = models.PositiveIntegerField(default=0)
+    in_session = models.BooleanField(default=False)
+    # Entry numbers: undo reaches back to the first, and rolls before the second are closed.
+    session_start = models.PositiveBigIntegerField(default=0)
+    closed_before = models.PositiveBigIntegerField(default=0)
     invite = models.CharField(max_length=32, default=random_token, unique=True)
     revision = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
@@ -149,8 +165,12 @@ class Entry(Keyed, GameRow):
     version = models.PositiveSmallIntegerField()
     facts = models.JSONField()
     visibility = models.CharField(max_length=8, choices=Visibility)
-    # Whose roll or sheet it is, which need not be who acted.
-    owner = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="+", db_index=False)
+    # The keys of the seats whose roll or sheet it is, which need not be who acted.
+    owners = models.TextField(blank=True)
+    # Folded, since SQLite does not fold Cyrillic.
+    search = models.TextField(blank=True)
+    # The entry whose card this one changed. Undoing that one undoes this first.
+    amends = models.ForeignKey("self", models.CASCADE, null=True, related_name="amendments")
     # An unlisted entry is on record, but has no card in the table's log.
     listed = models.BooleanField(default=True)
     sent_signals = models.JSONField(default=list)

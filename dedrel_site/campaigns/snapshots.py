@@ -1,5 +1,6 @@
 """Rows as JSON and back, for the undo record."""
 
+import json
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
@@ -31,6 +32,9 @@ def _field(model: models.Model | type[models.Model], name: str) -> "models.Field
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, dict | list):
+        # As it will read back, with no enum, no tuple, and no tie to the row's own object.
+        return json.loads(json.dumps(value))
     if isinstance(value, date):
         return value.isoformat()
     return str(value.normalize()) if isinstance(value, Decimal) else value

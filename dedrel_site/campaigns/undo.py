@@ -19,19 +19,26 @@ def undo(change: Change, *, entry: Entry) -> Entry:
         raise Refusal("not_undoable")
     if entry.struck:
         raise Refusal("already_undone")
+    if entry.number < change.campaign.session_start:
+        raise Refusal("before_this_session")
+    undone = [*entry.amendments.filter(struck=False).order_by("-number"), entry]
     blocked, in_the_way = False, set[Entry]()
-    for row_change in entry.row_changes.order_by("-pk"):
-        later = _restore(change, entry, row_change)
-        blocked |= later is not None
-        in_the_way.update(later or ())
+    for each in undone:
+        # The card that is struck out keeps showing how it ended.
+        records = each.row_changes.exclude(model=Entry._meta.label_lower, row=entry.pk)
+        for record in records.order_by("-pk"):
+            later = _restore(change, each, record)
+            blocked |= later is not None
+            in_the_way.update(later or ())
     if blocked:
-        newest_first = sorted(in_the_way, key=lambda later: -later.number)
+        newest_first = sorted(in_the_way - {*undone}, key=lambda later: -later.number)
         raise Refusal("undo_blocked", cards=[log.card(e, change.seat) for e in newest_first])
-    change.update(entry, struck=True)
+    for each in undone:
+        change.update(each, struck=True)
     if after_undo := kinds.named(entry.kind).after_undo:
         after_undo(change, entry)
     facts = {"kind": entry.kind, "version": entry.version, "facts": entry.facts}
-    return change.log(kinds.UNDO, facts, visibility=entry.visibility, owner=entry.owner)
+    return change.log(kinds.UNDO, facts, visibility=entry.visibility, owners=entry.owners.split())
 
 
 def _restore(change: Change, entry: Entry, record: RowChange) -> list[Entry] | None:

@@ -4,6 +4,7 @@ An entry's visibility says who may know that it exists. Inside it, any fact can 
 all but the GMs and some seats.
 """
 
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from dedrel_site.campaigns.models import Entry, Seat
 
 VEILED, SEATS = "$veiled", "$seats"
+_WORDS = {"text", "comment", "reason", "expression", "character", "characters", "name", "en", "ru"}
 
 
 class Visibility(models.TextChoices):
@@ -28,7 +30,7 @@ _OWNER_KNOWS = (Visibility.PRIVATE, Visibility.BLIND)
 def knows_of(seat: "Seat", entry: "Entry") -> bool:
     if seat.is_gm or entry.visibility == Visibility.PUBLIC:
         return True
-    return entry.visibility in _OWNER_KNOWS and entry.owner_id == seat.pk
+    return entry.visibility in _OWNER_KNOWS and seat.key in entry.owners.split()
 
 
 def known_to(seat: "Seat") -> models.Q:
@@ -36,13 +38,21 @@ def known_to(seat: "Seat") -> models.Q:
     if seat.is_gm:
         return models.Q()
     return models.Q(visibility=Visibility.PUBLIC) | models.Q(
-        visibility__in=_OWNER_KNOWS, owner=seat
+        visibility__in=_OWNER_KNOWS, owners__contains=seat.key
     )
 
 
-def veil(fact: Any, *seats: "Seat | None") -> dict[str, Any]:
-    """Mark a fact as being for the GMs and for `seats` alone."""
-    return {VEILED: fact, SEATS: sorted({seat.key for seat in seats if seat})}
+def _keys(seats: "Iterable[Seat | str | None]") -> list[str]:
+    return sorted({seat if isinstance(seat, str) else seat.key for seat in seats if seat})
+
+
+def owners_text(seats: "Iterable[Seat | str | None]") -> str:
+    return " ".join(_keys(seats))
+
+
+def veil(fact: Any, *seats: "Seat | str | None") -> dict[str, Any]:
+    """Mark a fact as being for the GMs and for `seats`, or the seats with those keys, alone."""
+    return {VEILED: fact, SEATS: _keys(seats)}
 
 
 def redact(facts: Any, seat: "Seat") -> Any:
@@ -54,6 +64,18 @@ def redact(facts: Any, seat: "Seat") -> Any:
     if isinstance(facts, list):
         return [redact(fact, seat) for fact in facts if _shows(fact, seat)]
     return facts
+
+
+def searchable(facts: Any, name: str = "") -> Iterator[str]:
+    """The words of `facts` that anyone who knows of their entry can read."""
+    if isinstance(facts, dict) and not _is_veil(facts):
+        for key, fact in facts.items():
+            yield from searchable(fact, key)
+    elif isinstance(facts, list):
+        for fact in facts:
+            yield from searchable(fact, name)
+    elif isinstance(facts, str) and name in _WORDS:
+        yield facts
 
 
 def _is_veil(fact: Any) -> bool:

@@ -6,7 +6,7 @@ class DdrPlayConfig(AppConfig):
     label = "ddr_play"
 
     def ready(self) -> None:
-        from encounters import games
-        from encounters.ddr.forms import form_for
+        from encounters import referee
+        from encounters.ddr.referee import DdrReferee
 
-        games.register("ddr", form_for)
+        referee.register("ddr", DdrReferee())

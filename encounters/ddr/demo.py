@@ -5,7 +5,6 @@ from characters.ddr.models import Aspect, Effect
 from characters.models import Item
 from characters.services import growth, parts
 from dedrel_site.campaigns.models import Seat
-from encounters.ddr.plans import Check
 from encounters.demo.table import DemoTable
 from rules import ddr
 
@@ -94,10 +93,16 @@ def build() -> Seat:
     party = [socket, bulkhead, doctor, whistle]
     growth.award(table.gm, "", characters=party, amount=5, reason=_("for catching the train"))
 
-    table.narrate(_("The train stops in the open tundra. The doors lock from the outside."))
+    table.open_with(_("The train stops in the open tundra. The doors lock from the outside."))
     terminals = Aspect.objects.get(character=socket, skill="hacking").key
-    table.roll(socket, Check("skill", "hacking", terminals, -20), comment=_("the door panel"))
-    table.roll(passenger, Check("skill", "stealth"), visibility="secret")
-    table.roll(bulkhead, Check("skill", "weightlifting", risk=True))
-    table.roll(socket, Check("composure", "MNT"))
+    table.roll(
+        socket,
+        "skill-hacking",
+        difficulty=-20,
+        choices={"aspect": terminals},
+        comment=_("the door panel"),
+    )
+    table.roll(passenger, "skill-stealth", visibility="secret")
+    table.roll(bulkhead, "skill-weightlifting", choices={"risk": True})
+    table.roll(socket, "composure-MNT")
     return table.gm

@@ -1,52 +1,75 @@
-from django import forms
-from django.http import QueryDict
-from django.utils.translation import gettext_lazy as _
+from typing import Any
 
+from django import forms
+from django.utils.translation import gettext as _
+
+from characters.ddr.models import Effect
 from characters.ddr.sheet import DdrSheet
+from characters.models import Character
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.forms import Chips, NumberField
-from encounters.ddr.plans import Check
-from encounters.forms import RollForm
-from rules import ddr
+from encounters.forms.calls import CallForm
+from encounters.forms.rolls import RollForm
+from encounters.models import Check
+from encounters.referee import Facts
+from encounters.services.checks import Call
 
 
-class CheckForm(RollForm):
-    modifier = NumberField(-100, 100, label=_("The GM's modifier"), required=False)
-    risk = forms.BooleanField(
-        label=_("Risk"),
-        help_text=_("−30. Any success is crushing, any failure critical."),
-        required=False,
-    )
+def effects_on(sheet: DdrSheet, subject: Facts) -> list[Effect]:
+    """Those that bear on a check, ticked or not."""
+    skill = subject["key"] if subject["type"] == "skill" else ""
+    return [effect for effect in sheet.effects if effect.rule().covers(subject["stat"], skill)]
 
-    def __init__(self, data: QueryDict | None, seat: Seat, sheet: DdrSheet, kind: str, key: str):
-        super().__init__(data, seat, sheet)
-        self.kind, self.key = kind, key
-        self.fields["modifier"].widget.attrs["placeholder"] = "0"
-        effects = Check(kind, key).effects(sheet)
+
+def _modifier() -> NumberField:
+    field = NumberField(-100, 100, label=_("The GM's modifier"), required=False)
+    field.widget.attrs["placeholder"] = "0"
+    return field
+
+
+class DdrRollForm(RollForm):
+    def add_fields(self, seat: Seat, sheet: DdrSheet, subject: Facts, check: Check | None) -> None:
+        if check is None:
+            self.fields["modifier"] = _modifier()
+        self.fields["risk"] = forms.BooleanField(
+            label=_("Risk"),
+            help_text=_("−30. Any success is crushing, any failure critical."),
+            required=False,
+        )
+        effects = effects_on(sheet, subject)
         self.offer_effects([(e, e.value) for e in effects if e.is_optional or e.value > 0])
-        if kind == "skill" and (aspects := sheet.skills[key].agreed_aspects):
+        line = sheet.skills.get(subject["key"]) if subject["type"] == "skill" else None
+        if line and line.agreed_aspects:
             self.fields["aspect"] = forms.ChoiceField(
                 label=_("Aspect, if it applies"),
-                choices=[("", _("None")), *((aspect.key, str(aspect)) for aspect in aspects)],
+                choices=[("", _("None")), *((each.key, str(each)) for each in line.agreed_aspects)],
                 initial="",
                 required=False,
                 widget=Chips,
             )
 
-    def plan(self) -> Check:
-        chosen = self.chosen
-        return Check(
-            self.kind,
-            self.key,
-            chosen("aspect", ""),
-            chosen("modifier", 0),
-            chosen("risk", False),
-            self.ticks(),
+    def options(self) -> Facts:
+        return super().options() | {"difficulty": self.chosen("modifier")}
+
+    def choices(self) -> Facts:
+        return {
+            "aspect": self.chosen("aspect", ""),
+            "risk": self.chosen("risk", False),
+            "ticks": self.ticks(),
+        }
+
+
+class DdrCallForm(CallForm):
+    two_sided = ("contest",)
+
+    def add_fields(self) -> None:
+        methods = {"each": _("Alone or as a group"), "contest": _("Contest")}
+        self.add_common(
+            methods, NumberField(0, 300, label=_("A bare threshold, with no sheet"), required=False)
         )
+        self.fields["modifier"] = _modifier()
 
-
-def form_for(data: QueryDict | None, seat: Seat, sheet: DdrSheet, subject: str) -> RollForm | None:
-    kind, _dash, key = subject.partition("-")
-    if key in {"skill": sheet.skills, "stat": ddr.STATS, "composure": ["MNT"]}.get(kind, ()):
-        return CheckForm(data, seat, sheet, kind, key)
-    return None
+    def complete(
+        self, rollers: list[tuple[Character | int, Any]], options: Facts, *, has_opponent: bool
+    ) -> Call:
+        return Call(rollers, options | {"difficulty": self.chosen("modifier")})

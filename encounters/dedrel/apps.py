@@ -6,7 +6,7 @@ class DedrelPlayConfig(AppConfig):
     label = "dedrel_play"
 
     def ready(self) -> None:
-        from encounters import games
-        from encounters.dedrel.forms import form_for
+        from encounters import referee
+        from encounters.dedrel.referee import DedrelReferee
 
-        games.register("dedrel", form_for)
+        referee.register("dedrel", DedrelReferee())

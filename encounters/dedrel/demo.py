@@ -7,7 +7,6 @@ from characters.models import Character, Item
 from characters.services import characters, growth, health
 from characters.services.parts import values_of
 from dedrel_site.campaigns.models import Seat
-from encounters.dedrel.plans import Save, SkillCheck
 from encounters.demo.table import DemoTable
 
 
@@ -22,11 +21,17 @@ def build() -> Seat:
     table.give(None, Item, _("Healing potion"), is_consumable=True)
     growth.award(table.gm, "", characters=party, amount=8, reason=_("for crossing the marsh"))
 
-    table.narrate(_("The bell tower stands waist-deep in the lake. A light moves at the top."))
+    table.open_with(_("The bell tower stands waist-deep in the lake. A light moves at the top."))
     both = [each.key for each in Specialization.objects.filter(character=magpie, skill="stealth")]
-    table.roll(magpie, SkillCheck("stealth", 12, (0, -2), both), comment=_("over the wet tiles"))
-    table.roll(thing, SkillCheck("perception"), visibility="secret")
-    table.roll(anvil, Save("will", 10))
+    table.roll(
+        magpie,
+        "skill-stealth",
+        difficulty=12,
+        choices={"specializations": both, "situational": [-2]},
+        comment=_("over the wet tiles"),
+    )
+    table.roll(thing, "skill-perception", visibility="secret")
+    table.roll(anvil, "save-will", difficulty=10)
     health.adjust_gauge(table.gm, "", character=anvil, gauge="hp", typed="-3d6+9", dice=table.dice)
     table.throw("2d6+3 " + _("a falling tile"))
     return table.gm

@@ -1,38 +1,66 @@
-from django import forms
-from django.http import QueryDict
-from django.utils.translation import gettext_lazy as _
+from typing import Any
 
-from characters.dedrel.sheet import DedrelSheet, Line
+from django import forms
+from django.utils.translation import gettext as _
+
+from characters.dedrel.sheet import DedrelSheet
+from characters.models import Character
 from dedrel_site.campaigns.models import Seat
+from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.forms import Chips, NumberField, TickChips
-from encounters.dedrel.plans import Save, SkillCheck
-from encounters.forms import RollForm
-from rules import dedrel
+from encounters.forms.calls import CallForm
+from encounters.forms.rolls import ChoicesForm, RollForm
+from encounters.models import Check
+from encounters.referee import Facts
+from encounters.services.checks import Call
+from rules import Refusal, dedrel
 
 LARGEST_SITUATIONAL = 5
 
 
-def _situational(label: object, sign: str) -> forms.TypedChoiceField:
-    sizes = [(size, f"{sign}{size}") for size in range(1, LARGEST_SITUATIONAL + 1)]
-    return forms.TypedChoiceField(
-        label=str(label),
-        choices=[(0, "0"), *sizes],
-        coerce=int,
-        initial=0,
-        required=False,
-        widget=Chips,
-    )
+class _Situational(ChoicesForm):
+    ladder = dedrel.LADDER
+
+    def offer_situational(self) -> None:
+        labels = {
+            "bonus": (_("Situational bonus"), "+"),
+            "penalty": (_("Situational penalty"), "−"),
+        }
+        for name, (label, sign) in labels.items():
+            sizes = [(size, f"{sign}{size}") for size in range(1, LARGEST_SITUATIONAL + 1)]
+            self.fields[name] = forms.TypedChoiceField(
+                label=label,
+                choices=[(0, "0"), *sizes],
+                coerce=int,
+                initial=0,
+                required=False,
+                widget=Chips,
+            )
+
+    def situational(self) -> list[int]:
+        return [self.chosen("bonus", 0), -self.chosen("penalty", 0)]
+
+    def offer_waiver(self) -> None:
+        self.fields["waive"] = forms.BooleanField(label=_("Waive the gate"), required=False)
 
 
-class DedrelRollForm(RollForm):
-    def __init__(self, data: QueryDict | None, seat: Seat, sheet: DedrelSheet, line: Line):
-        super().__init__(data, seat, sheet)
-        self.line = line
-        self.fields["bonus"] = _situational(_("Situational bonus"), "+")
-        self.fields["penalty"] = _situational(_("Situational penalty"), "−")
+def _any_dc(label: str) -> NumberField:
+    """Any number gets through, so that the rules can answer one that is off the ladder."""
+    return NumberField(-99, 999, label=label, required=False)
 
-    def offer_effects_on(self, sheet: DedrelSheet, skill: str | None) -> None:
-        """A penalty that always applies is not the roller's to untick."""
+
+class DedrelRollForm(RollForm, _Situational):
+    def add_fields(
+        self, seat: Seat, sheet: DedrelSheet, subject: Facts, check: Check | None
+    ) -> None:
+        skill = subject["key"] if subject["type"] == "skill" else None
+        self.on_ladder = skill is not None
+        self.offer_situational()
+        if check is None:
+            self.fields["dc"] = _any_dc(_("Difficulty") if skill else _("DC, if you know it"))
+        elif check.is_calm and skill:
+            self.fields["take10"] = forms.BooleanField(label=_("Take 10"), required=False)
+        # A penalty that always applies is not the roller's to untick.
         self.offer_effects(
             [
                 (effect, rule.value_for(skill))
@@ -41,56 +69,68 @@ class DedrelRollForm(RollForm):
                 if effect.is_optional or rule.value_for(skill) > 0 or rule.is_for_attacks(skill)
             ]
         )
-
-    def situational(self) -> tuple[int, int]:
-        return self.chosen("bonus", 0), -self.chosen("penalty", 0)
-
-
-class SkillForm(DedrelRollForm):
-    ladder = dedrel.LADDER
-
-    def __init__(self, data: QueryDict | None, seat: Seat, sheet: DedrelSheet, line: Line):
-        super().__init__(data, seat, sheet, line)
-        # Any number gets through, so that the rules can answer one that is off the ladder.
-        self.fields["dc"] = NumberField(-99, 999, label=_("Difficulty"), required=False)
-        self.offer_effects_on(sheet, line.key)
-        if line.specializations:
+        if skill in sheet.skills and (perks := sheet.skills[skill].specializations):
             self.fields["specializations"] = forms.MultipleChoiceField(
                 label=_("Specialization, if it applies"),
-                choices=[(each.key, each.name) for each in line.specializations],
+                choices=[(each.key, each.name) for each in perks],
                 required=False,
                 widget=TickChips,
             )
-        if seat.is_gm:
-            self.fields["waive"] = forms.BooleanField(label=_("Waive the gate"), required=False)
+        if seat.is_gm and skill:
+            self.offer_waiver()
 
-    def plan(self) -> SkillCheck:
-        return SkillCheck(
-            self.line.key,
-            self.chosen("dc"),
-            self.situational(),
-            self.chosen("specializations", ()),
-            ticks=self.ticks(),
-            overrules=self.chosen("waive", False),
+    def choices(self) -> Facts:
+        return {
+            "situational": self.situational(),
+            "specializations": self.chosen("specializations", []),
+            "ticks": self.ticks(),
+            "take10": self.chosen("take10", False),
+        }
+
+
+class DedrelCallForm(CallForm, _Situational):
+    two_sided = ("opposed", "take5")
+
+    def add_fields(self) -> None:
+        methods = {
+            "each": _("Each alone"),
+            "majority": _("Majority"),
+            "joint": _("Joint effort"),
+            "opposed": _("Opposed"),
+            "take5": _("Take 5, in secret"),
+        }
+        self.add_common(
+            methods, NumberField(-20, 50, label=_("A bare bonus, with no sheet"), required=False)
         )
+        self.offer_situational()
+        self.offer_waiver()
+        self.fields |= {
+            "dc": _any_dc(_("Difficulty")),
+            "other_dc": _any_dc(_("Or another DC, for a save")),
+            "opponent_first": forms.BooleanField(
+                label=_("The opponent rolls first"), required=False
+            ),
+            "is_calm": forms.BooleanField(label=_("Calm: they may take 10"), required=False),
+            "helper": self.character_field(_("Helped by")),
+            "target": self.character_field(_("Aimed at, who may then spend luck on it")),
+        }
 
-
-class SaveForm(DedrelRollForm):
-    def __init__(self, data: QueryDict | None, seat: Seat, sheet: DedrelSheet, line: Line):
-        super().__init__(data, seat, sheet, line)
-        self.fields["dc"] = NumberField(1, 99, label=_("DC, if you know it"), required=False)
-        self.offer_effects_on(sheet, None)
-
-    def plan(self) -> Save:
-        return Save(self.line.key, self.chosen("dc"), self.situational(), ticks=self.ticks())
-
-
-def form_for(
-    data: QueryDict | None, seat: Seat, sheet: DedrelSheet, subject: str
-) -> RollForm | None:
-    kind, _dash, key = subject.partition("-")
-    if kind == "skill" and key in sheet.skills:
-        return SkillForm(data, seat, sheet, sheet.skills[key])
-    if kind == "save" and sheet.extended and key in sheet.attributes:
-        return SaveForm(data, seat, sheet, sheet.attributes[key])
-    return None
+    def complete(
+        self, rollers: list[tuple[Character | int, Any]], options: Facts, *, has_opponent: bool
+    ) -> Call:
+        if options["method"] == "opposed" and not has_opponent:
+            raise Refusal("two_sides_needed")
+        if options["method"] == "take5":
+            options |= {
+                "method": "passive" if has_opponent else "take5",
+                "visibility": Visibility.SECRET,
+            }
+        elif has_opponent and self.chosen("opponent_first"):
+            rollers.reverse()
+        options |= {
+            "difficulty": None if has_opponent else self.chosen("other_dc", self.chosen("dc")),
+            "situational": self.situational(),
+            "is_calm": self.chosen("is_calm", False) and not has_opponent,
+            "target": self.character("target"),
+        }
+        return Call(rollers, options, self.character("helper"), self.chosen("waive", False))

@@ -13,8 +13,7 @@ from dedrel_site.accounts.services import new_guest
 from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.services import found_campaign
-from encounters import services
-from encounters.plans import Plan
+from encounters.services import checks, sessions, talk
 from rules.dice import RandomDice
 
 
@@ -58,12 +57,13 @@ class DemoTable:
         """Add a part to a sheet, or with no character to the library."""
         add_part(self.gm, "", character=character, model=model, values={"name": name, **values})
 
-    def narrate(self, text: str) -> None:
-        services.say(self.gm, "", text=text)
+    def open_with(self, text: str) -> None:
+        sessions.start_session(self.gm, "", number=1)
+        talk.say(self.gm, "", text=text)
 
-    def roll(self, character: Character, plan: Plan, **options: str) -> None:
+    def roll(self, character: Character, subject: str, **options: Any) -> None:
         seat = character.seat or self.gm
-        services.roll_check(seat, "", character=character, plan=plan, dice=self.dice, **options)
+        checks.roll_check(seat, "", character=character, subject=subject, dice=self.dice, **options)
 
     def throw(self, expression: str) -> None:
-        services.roll_dice(self.player, "", expression=expression, dice=self.dice)
+        talk.roll_dice(self.player, "", expression=expression, dice=self.dice)

@@ -2,13 +2,22 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from characters.models import Character
+from dedrel_site.campaigns.models import Campaign
+from dedrel_site.refusals import explain
+from dedrel_site.text import local
 from encounters.demo import links
+from encounters.prompts import prompts_for, should_start_session
+from encounters.referee import referee_of
 from rules.dice import parse
 
 register = template.Library()
 register.simple_tag(links.issued, name="demo_links")
+register.simple_tag(prompts_for)
+register.filter(should_start_session)
+register.filter(explain)
 
 
 @register.simple_tag
@@ -23,3 +32,21 @@ def formula_command(character: Character, formula: str, name: str) -> str:
     """What a button on a sheet types into the command box to roll damage or healing."""
     comment = f"{character.name}: {name}"[:60]
     return f"/{'r' if character.is_public else 'gr'} {parse(formula)} # {comment}"
+
+
+@register.simple_tag
+def subject_names(campaign: Campaign) -> list[str]:
+    """For completion: the reader's language first, then the other."""
+    names = [
+        s["name"]
+        for s in referee_of(campaign.system).subjects(campaign).values()
+        if not s["hidden"]
+    ]
+    own = sorted(map(local, names))
+    return list(dict.fromkeys([*own, *sorted(name for both in names for name in both.values())]))
+
+
+@register.simple_tag
+def rule_link(system: str, anchor: str) -> SafeString:
+    url = f"{reverse('reference', args=[system])}#{anchor}"
+    return format_html('<a class="rule-link" href="{}" target="_blank">{}</a>', url, _("Rule"))

@@ -1,50 +1,166 @@
+"""A roller's pages. GET shows the options, or with `forecast` the odds of those chosen."""
+
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+from django_htmx.http import reswap, retarget
 
 from characters.access import character_run_by
 from characters.sheet import Sheet, sheet_for
+from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import action_key, render_at, seat_at
-from dedrel_site.http import done, is_htmx
+from dedrel_site.campaigns.models import Entry, Seat
+from dedrel_site.campaigns.visibility import known_to
+from dedrel_site.http import done, is_htmx, posted
 from dedrel_site.refusals import explain, refusals_on
-from encounters import services
-from encounters.forms import RollForm
-from encounters.games import roll_forms
+from encounters import kinds, plays
+from encounters.forms.rolls import RerollForm, RollForm
+from encounters.models import Check, Roll, Status
+from encounters.referee import Play, referee_of
+from encounters.services import checks, rulings
 from rules import Refusal
 from rules.dice import RandomDice
 
 
-def roll(request: HttpRequest, campaign: str, key: str, subject: str) -> HttpResponse:
-    """GET shows the options, or with `forecast` the odds of those chosen. POST rolls."""
-    seat = seat_at(request, campaign)
-    character = character_run_by(seat, key)
-    data = request.POST if request.method == "POST" else request.GET or None
-    sheet = sheet_for(seat, character)
-    form = roll_forms(seat.campaign)(data, seat, sheet, subject)
-    if form is None:
-        raise Http404
-    if form.is_valid() and request.method == "POST":
-        with refusals_on(form):
-            services.roll_check(
-                seat,
-                action_key(request),
-                character=character,
-                plan=form.plan(),
-                dice=RandomDice(),
-                visibility=form.cleaned_data["visibility"],
-                comment=form.cleaned_data["comment"],
-            )
-            return done(request, character.get_absolute_url())
+def sent(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else request.GET or None
+
+
+def check_entry(seat: Seat, key: str) -> Entry:
+    return get_object_or_404(
+        seat.campaign.entries.filter(known_to(seat)), key=key, kind=kinds.CHECK.name
+    )
+
+
+def _options(
+    request: HttpRequest, seat: Seat, form: RollForm, play: Play, roll: Roll, sheet: Sheet
+) -> HttpResponse:
+    roll.choices, roll.is_waived = form.choices(), roll.is_waived or form.chosen("waive", False)
+    context: dict[str, Any] = {"form": form, "character": sheet.character, "subject": roll.subject}
+    prospect = plays.prospect(seat.campaign.system, play, roll, sheet, for_gm=seat.is_gm)
+    context |= {"forecast": prospect.forecast, "check": play.check}
+    if form.errors:
+        context["refused"] = next(iter(form.errors.values()))[0]
+    elif prospect.refusal:
+        context["refused"] = explain(prospect.refusal)
     part = "#forecast" if "forecast" in request.GET and is_htmx(request) else ""
-    context = {"form": form, "character": character, **_forecast(form, sheet)}
     return render_at(request, seat, "encounters/roll.html" + part, context)
 
 
-def _forecast(form: RollForm, sheet: Sheet) -> dict[str, Any]:
-    plan = form.plan()
-    if form.errors:
-        return {"subject": plan.subject(sheet), "refused": next(iter(form.errors.values()))[0]}
-    try:
-        return {"subject": plan.subject(sheet), "forecast": plan.forecast(sheet)}
-    except Refusal as refusal:
-        return {"subject": plan.subject(sheet), "refused": explain(refusal)}
+def roll(request: HttpRequest, campaign: str, key: str, subject: str) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    character, referee = character_run_by(seat, key), referee_of(seat.campaign.system)
+    facts, sheet = referee.subjects(seat.campaign).get(subject), sheet_for(seat, character)
+    if facts is None:
+        raise Http404
+    form = referee.roll_form(sent(request), seat, sheet, facts)
+    if form.is_valid() and request.method == "POST":
+        with refusals_on(form):
+            checks.roll_check(
+                seat,
+                action_key(request),
+                character=character,
+                subject=subject,
+                dice=form.dice(),
+                choices=form.choices(),
+                waive=form.chosen("waive", False),
+                **form.options(),
+            )
+            return done(request, character.get_absolute_url())
+    check = Check(**form.options())
+    play = Play(check, [plays.new_roll(check, facts, character)])
+    return _options(request, seat, form, play, play.rolls[0], sheet)
+
+
+def answer(request: HttpRequest, campaign: str, key: str, roll: str) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    play = plays.load(seat.campaign, check_entry(seat, key))
+    asked = next((each for each in play.rolls if each.key == roll), None)
+    if asked is None or asked.character is None:
+        raise Http404
+    if not asked.character.is_run_by(seat):
+        raise PermissionDenied
+    sheet, once = sheet_for(seat, asked.character), action_key(request)
+    form = referee_of(seat.campaign.system).roll_form(
+        sent(request), seat, sheet, asked.subject, play.check
+    )
+    if request.method == "POST" and "yield" in request.POST:
+        rulings.yield_to_gate(seat, once, entry_key=key, roll_key=roll, dice=RandomDice())
+        return done(request, seat.campaign.get_absolute_url())
+    if form.is_valid() and request.method == "POST":
+        with refusals_on(form):
+            waive = form.chosen("waive", False)
+            checks.answer(
+                seat,
+                once,
+                entry_key=key,
+                roll_key=roll,
+                dice=form.dice(),
+                choices=form.choices(),
+                waive=waive,
+            )
+            return done(request, seat.campaign.get_absolute_url())
+    if asked.status != Status.WAITING:
+        raise Refusal("roll_moved_on")
+    response = _options(request, seat, form, play, asked, sheet)
+    # A one-tap answer that is refused opens the form, to show why.
+    return (
+        reswap(retarget(response, "#dialog"), "innerHTML") if request.method == "POST" else response
+    )
+
+
+@require_POST
+def offer_help(
+    request: HttpRequest, campaign: str, key: str, roll: str, helper: str
+) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    entry, character = check_entry(seat, key), character_run_by(seat, helper)
+    checks.offer_help(
+        seat, action_key(request), entry_key=entry.key, roll_key=roll, helper=character
+    )
+    return done(request, seat.campaign.get_absolute_url())
+
+
+def reroll(
+    request: HttpRequest, campaign: str, key: str, roll: str, kind: str, by: str
+) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    card, character = log.card(check_entry(seat, key), seat), character_run_by(seat, by)
+    facts = next(
+        (each for each in card.facts["rolls"] if each["key"] == roll and "result" in each), None
+    )
+    if facts is None:
+        raise Http404
+    form = RerollForm(posted(request), seat)
+    if form.is_valid():
+        with refusals_on(form):
+            checks.reroll(
+                seat,
+                action_key(request),
+                entry_key=key,
+                roll_key=roll,
+                kind=kind,
+                by=character,
+                dice=form.dice(),
+                die=form.chosen("die", 0),
+                overrule=form.chosen("overrule", False),
+            )
+            return done(request, seat.campaign.get_absolute_url())
+    context = {
+        "form": form,
+        "character": character,
+        "sheet": sheet_for(seat, character),
+        "kind": kind,
+        "roll": facts,
+    }
+    return render_at(request, seat, "encounters/reroll.html", context)
+
+
+@require_POST
+def repeat(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    checks.repeat(seat, action_key(request), dice=RandomDice())
+    return done(request, seat.campaign.get_absolute_url())

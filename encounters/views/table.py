@@ -10,7 +10,7 @@ from dedrel_site.campaigns.models import Seat
 from dedrel_site.http import done, is_htmx
 from dedrel_site.refusals import explain
 from encounters import commands
-from encounters.forms import CommandForm
+from encounters.forms.rolls import CommandForm
 from rules import Refusal
 from rules.dice import ExpressionRefusal, RandomDice
 

@@ -11,7 +11,7 @@
 from rules.dice.expression import DiceTerm, Expression, ExpressionRefusal
 from rules.dice.parser import parse
 from rules.dice.rolling import Die, ExpressionRoll, Throw, roll
-from rules.dice.sources import DiceSource, RandomDice, ScriptedDice
+from rules.dice.sources import DiceSource, PhysicalDice, RandomDice, ScriptedDice
 
 __all__ = [
     "DiceSource",
@@ -20,6 +20,7 @@ __all__ = [
     "Expression",
     "ExpressionRefusal",
     "ExpressionRoll",
+    "PhysicalDice",
     "RandomDice",
     "ScriptedDice",
     "Throw",

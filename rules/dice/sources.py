@@ -1,4 +1,5 @@
 import random
+import re
 import secrets
 from collections import deque
 from collections.abc import Iterable
@@ -38,3 +39,23 @@ class ScriptedDice:
         if not 1 <= face <= sides:
             raise Refusal("no_such_face", f"A d{sides} has no {face}.", sides=sides, face=face)
         return face
+
+
+class PhysicalDice:
+    """Faces as people read them off real dice, such as "10 4". A 0 or 00 is the highest face."""
+
+    def __init__(self, typed: str) -> None:
+        words = re.split(r"[\s,;+]+", typed.strip())
+        if not all(re.fullmatch(r"[0-9]{1,3}", word) for word in words):
+            raise Refusal("faces_unreadable", "Type the faces as numbers with spaces between.")
+        self._faces = deque(map(int, words))
+
+    def roll(self, sides: int) -> int:
+        faces = [self._faces.popleft()] if self._faces else []
+        has_zero = sides in (10, 100)
+        return ScriptedDice(sides if face == 0 and has_zero else face for face in faces).roll(sides)
+
+    def finish(self) -> None:
+        """Refuse if faces are left over, since the roll was then not what its owner thought."""
+        if self._faces:
+            raise Refusal("too_many_faces", "This roll takes fewer dice.", extra=len(self._faces))

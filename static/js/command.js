@@ -59,3 +59,20 @@ tray.addEventListener("click", ({ target }) => {
   else if (same.test(text)) input.value = text.replace(same, (_, count) => `${Number(count) + 1}d${sides}`);
   else input.value = `${text}${/^\S+$/.test(text) ? " " : "+"}1d${sides}`;
 });
+
+// "/check" completes a skill's name: from the list, or with Tab.
+const completions = [...form.querySelectorAll("#commands option")].map((option) => option.value);
+const fold = (text) => text.toLowerCase().replaceAll("ё", "е");
+
+input.addEventListener("input", () => {
+  if (completions.length && input.value.startsWith("/c")) input.setAttribute("list", "commands");
+  else input.removeAttribute("list");
+});
+
+input.addEventListener("keydown", (event) => {
+  if (event.key !== "Tab" || event.shiftKey || !input.value.startsWith("/c")) return;
+  const match = completions.find((each) => fold(each).startsWith(fold(input.value)));
+  if (!match) return;
+  event.preventDefault();
+  input.value = input.value.includes(" ") ? `${match} ` : "/check ";
+});

@@ -1,5 +1,7 @@
 // The table page's panes: which sheet is open, and the latest roll on a phone.
 
+const RECENT = 30;
+
 const logPane = document.querySelector(".log-pane");
 const latest = document.getElementById("latest");
 const unread = document.getElementById("unread");
@@ -51,7 +53,9 @@ document.addEventListener("live:cards", ({ detail }) => {
       unread.textContent = Math.min(Number(unread.textContent) + 1, 99);
       unread.hidden = false;
     }
-    if (isNew || latest.dataset.entry === card.id) {
+    // A called check is announced by its prompt, and is news here once it has a result.
+    if (card.matches(".check") && !card.querySelector(".result") && card.querySelector(".status .icon")) continue;
+    if (isNew || latest.dataset.entry === card.id || Number(card.dataset.number) > newest - RECENT) {
       latest.dataset.entry = card.id;
       card.removeAttribute("id");
       card.classList.add("arriving");

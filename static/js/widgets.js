@@ -20,6 +20,13 @@ onClick("[data-copy]", async (button) => {
   button.querySelector("span").textContent = button.dataset.copied;
 });
 
+onClick("[data-tick-all]", (button) => {
+  const boxes = [...button.form.querySelectorAll(`[name="${button.dataset.tickAll}"]`)];
+  const tick = !boxes.some((box) => box.checked);
+  for (const box of boxes) box.checked = tick;
+  boxes[0]?.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
 onClick("[data-step]", (button) => {
   const input = button.parentElement.querySelector("input");
   const value = (Number(input.value) || 0) + Number(button.dataset.step);

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dedrel_site.live.news import LONGEST_CATCH_UP
-from encounters.services import say
+from encounters.services.talk import say
 from tests.browser.actions import cards, numbers, press, type_command, wait_until_live
 from tests.pages import fields
 

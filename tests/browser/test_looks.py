@@ -35,7 +35,16 @@ def test_pages_on_a_phone(new_page, server, game, theme):
     sheet_pages = [f"characters/{character.key}/{name}/" for name in ("edit", "grow", "history")]
     session = client_of(gm.user).cookies["shirma_session"].value
     page.context.add_cookies([{"name": "shirma_session", "value": session, "url": server.url}])
-    for path in ["people/", "library/", "", *sheet_pages, f"?sheet={character.key}"]:
+    for path in [
+        "people/",
+        "library/",
+        "history/",
+        "statistics/",
+        "sessions/1/",
+        "",
+        *sheet_pages,
+        f"?sheet={character.key}",
+    ]:
         page.goto(campaign.get_absolute_url() + path)
         expect_good_looks(page)
     for tab in ["Стол", "Журнал", "Лист", "Черты", "Вещи", "Заметки", "Броски"]:

@@ -50,7 +50,7 @@ def test_a_draft_saves_what_is_valid_keeps_what_is_not_and_can_roll(table):
     assert "Bows" not in words(table.get(table.gm, "log_page"))
     assert "edited by Ann Bows: 0 → 2" in words(table.get(table.gm, "sheet_history", hero.key))
     table.post(table.ann, "roll", hero.key, "skill-bows")
-    assert table.last_entry().facts["result"]["rank"] == 2
+    assert table.last_entry().facts["rolls"][0]["result"]["rank"] == 2
 
 
 def test_a_finished_sheet_previews_without_saving(table):

@@ -122,3 +122,14 @@ def test_two_people_apply_damage_at_once(own_server, table):
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(hit, clients, ["-3", "-4"]))
     assert table.sheet(hero).health.current == 13
+
+
+def test_the_last_luck_point_is_spent_once_from_two_tabs(own_server, table):
+    hero = table.character(seat=table.ann)
+    rolls = [table.roll(hero, "skill-bows") for _ in range(2)]
+    urls = [table.url("reroll", e.key, e.facts["rolls"][0]["key"], "luck", hero.key) for e in rolls]
+    with own_server.client(table, table.ann) as ann, ThreadPoolExecutor(2) as pool:
+        answers = sorted(pool.map(ann.post, urls), key=lambda answer: answer.status_code)
+    assert [answer.status_code for answer in answers] == [200, 204]
+    assert "no luck points left" in answers[0].text
+    assert table.sheet(hero).gauge_values["luck"] == 0

@@ -66,8 +66,7 @@ def test_every_refusal_of_the_site_and_the_dice_has_its_own_sentence():
     codes = raised_codes("dedrel_site", "characters", "encounters", "rules/dice")
     fallback = explain(Refusal("anything_else"))
     unworded = {code for code in codes if explain(Refusal(code)) == fallback}
-    # Only scripted dice refuse these.
-    assert unworded == {"die_needed", "no_such_face"}
+    assert unworded == set()
 
 
 def test_a_refusal_keeps_a_users_text_as_text():

@@ -7,8 +7,7 @@ from characters.dedrel.models import Specialization
 from characters.models import Mention
 from characters.services.characters import edit_character
 from dedrel_site.campaigns import log
-from encounters.dedrel.plans import SkillCheck
-from encounters.services import roll_check
+from encounters.services.checks import roll_check
 from tests.pages import words
 from tests.rules.helpers import faces, refused
 
@@ -44,7 +43,7 @@ def test_a_card_explains_every_die_and_modifier(table, thief, throw):
     table.post(table.ann, "roll", thief.key, "skill-stealth", bonus=1, penalty=2, **options)
     assert last_card(table).endswith(
         "Thief Stealth Success 18 vs DC 12 10 4 +3 rank +2 rooftops +2 night does not stack "
-        "+1 situation −2 situation Hard. 30% chance. The 10 explodes: another die is added."
+        "+1 situation −2 situation Hard. 30% chance. The 10 explodes: another die is added. Rule"
     )
     assert Mention.objects.filter(entry=table.last_entry(), character=thief).exists()
 
@@ -108,9 +107,7 @@ def test_another_skills_specialization_opens_no_gate(table, thief):
 
 def test_only_a_gm_waives_a_gate_and_the_card_says_so(table, thief):
     with refused("gm_only"):
-        roll_check(
-            table.ann, "", character=thief, plan=SkillCheck("bows", overrules=True), dice=faces()
-        )
+        roll_check(table.ann, "", character=thief, subject="skill-bows", waive=True, dice=faces())
     table.post(table.gm, "roll", thief.key, "skill-bows", dc=15, waive="on")
     assert "The GM waived the gate" in last_card(table)
 
@@ -119,11 +116,11 @@ def test_a_player_rolls_only_their_own_characters(table, thief):
     assert table.post(table.bo, "roll", thief.key, "skill-bows").status_code == 403
     assert table.post(table.ann, "roll", thief.key, "skill-hacking").status_code == 404
     with refused("not_your_character"):
-        roll_check(table.bo, "", character=thief, plan=SkillCheck("bows"), dice=faces(5))
+        roll_check(table.bo, "", character=thief, subject="skill-bows", dice=faces(5))
 
 
 def test_editing_a_sheet_never_alters_an_old_card(table, thief):
-    entry = roll_check(table.ann, "", character=thief, plan=SkillCheck("stealth"), dice=faces(5))
+    entry = roll_check(table.ann, "", character=thief, subject="skill-stealth", dice=faces(5))
     before = log.card(entry, table.bo).html()
     sheet = dedrel.Edits(skills={"stealth": 6})
     edit_character(table.gm, "", character=thief, profile={"name": "Other"}, sheet=sheet)

@@ -63,9 +63,7 @@ def test_a_secret_effect_decides_the_verdict_but_shows_only_to_the_gm(table, her
     assert table.get(table.ann, "roll", hero.key, "skill-stealth", **forecast).text == before
     throw(4)
     table.post(table.ann, "roll", hero.key, "skill-stealth", dc=9)
-    assert card(table, table.ann).endswith(
-        "Success 7 vs DC 9 4 +2 rank +1 Charm Medium. 50% chance."
-    )
+    assert "Success 7 vs DC 9 4 +2 rank +1 Charm Medium. 50% chance." in card(table, table.ann)
     assert "Success 10 vs DC 9 4 +2 rank +1 Charm does not stack +4 Patron" in card(table, table.gm)
     assert not any("Patron" in sent for sent in table.all_sent_to(table.ann))
 

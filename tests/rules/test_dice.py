@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.dice import ExpressionRefusal, RandomDice, Throw, parse, roll
+from rules.dice import ExpressionRefusal, PhysicalDice, RandomDice, Throw, parse, roll
 from tests.rules.helpers import faces, refused
 
 
@@ -191,3 +191,18 @@ def test_arithmetic_agrees_with_python(text, seed):
     result = roll(text, RandomDice(seed))
     python = "".join(str(part.value if isinstance(part, Throw) else part) for part in result.parts)
     assert result.total == eval(python.replace("/", "//"))
+
+
+def test_physical_dice_are_read_as_they_show():
+    dice = PhysicalDice("00, 0 07")
+    assert [dice.roll(100), dice.roll(10), dice.roll(100)] == [100, 10, 7]
+    dice.finish()
+    for typed, code in [
+        ("0", "no_such_face"),
+        ("1 2", "too_many_faces"),
+        ("six", "faces_unreadable"),
+    ]:
+        with refused(code):
+            dice = PhysicalDice(typed)
+            dice.roll(6)
+            dice.finish()

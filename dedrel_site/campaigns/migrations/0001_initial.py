@@ -55,6 +55,24 @@ class Migration(migrations.Migration):
                 ("wounds", models.BooleanField(default=True)),
                 ("stat_total", models.PositiveSmallIntegerField(null=True)),
                 (
+                    "refresh",
+                    models.CharField(
+                        choices=[
+                            ("chapter", "At the end of a chapter"),
+                            ("rest", "At a rest too"),
+                            ("restore_point", "Only at restore points"),
+                            ("never", "Never"),
+                        ],
+                        default="chapter",
+                        max_length=16,
+                    ),
+                ),
+                ("physical_dice", models.BooleanField(default=False)),
+                ("session", models.PositiveIntegerField(default=0)),
+                ("in_session", models.BooleanField(default=False)),
+                ("session_start", models.PositiveBigIntegerField(default=0)),
+                ("closed_before", models.PositiveBigIntegerField(default=0)),
+                (
                     "invite",
                     models.CharField(
                         default=dedrel_site.keys.random_token, max_length=32, unique=True
@@ -154,10 +172,21 @@ class Migration(migrations.Migration):
                         max_length=8,
                     ),
                 ),
+                ("owners", models.TextField(blank=True)),
+                ("search", models.TextField(blank=True)),
                 ("listed", models.BooleanField(default=True)),
                 ("sent_signals", models.JSONField(default=list)),
                 ("struck", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "amends",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="amendments",
+                        to="campaigns.entry",
+                    ),
+                ),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -165,16 +194,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="entries",
                         to="campaigns.campaign",
-                    ),
-                ),
-                (
-                    "owner",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="+",
-                        to="campaigns.seat",
                     ),
                 ),
                 (

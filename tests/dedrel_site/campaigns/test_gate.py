@@ -4,7 +4,7 @@ from characters.models import Character
 from dedrel_site.campaigns import kinds, seats
 from dedrel_site.campaigns.gate import action
 from dedrel_site.live.hub import hub
-from encounters.services import say
+from encounters.services.talk import say
 from rules import Refusal
 from tests.rules.helpers import refused
 

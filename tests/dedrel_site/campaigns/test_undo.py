@@ -7,7 +7,7 @@ from characters.services.characters import edit_character
 from characters.services.health import adjust_gauge
 from characters.services.parts import remove_part
 from dedrel_site.campaigns.undo import undo
-from encounters.services import say
+from encounters.services.talk import say
 from tests.pages import words
 from tests.rules.helpers import faces, refused
 

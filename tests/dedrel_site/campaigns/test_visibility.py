@@ -5,7 +5,14 @@ import pytest
 from characters.dedrel.models import Specialization
 from characters.services.characters import edit_character
 from dedrel_site.campaigns.models import Entry
-from dedrel_site.campaigns.visibility import Visibility, known_to, knows_of, redact, veil
+from dedrel_site.campaigns.visibility import (
+    Visibility,
+    known_to,
+    knows_of,
+    owners_text,
+    redact,
+    veil,
+)
 from tests.factories import ChatFactory
 
 NOTHING, THAT_IT_HAPPENED, ALL = (False, False), (True, False), (True, True)
@@ -37,7 +44,9 @@ def test_each_visibility_on_page_history_and_stream(
 def test_the_filter_and_the_test_of_an_entry_agree(table):
     cases = itertools.product(Visibility, [None, table.ann, table.gm])
     for number, (visibility, owner) in enumerate(cases, start=100):
-        ChatFactory(seat=table.gm, number=number, visibility=visibility, owner=owner)
+        ChatFactory(
+            seat=table.gm, number=number, visibility=visibility, owners=owners_text([owner])
+        )
     for seat in (table.gm, table.ann, table.bo):
         known = {entry for entry in Entry.objects.all() if knows_of(seat, entry)}
         assert known == set(Entry.objects.filter(known_to(seat)))

@@ -1,0 +1,74 @@
+"""A check's facts for the log: the truth, with a veil over each part that not all may see."""
+
+from typing import Any
+
+from dedrel_site.campaigns.visibility import Visibility, veil
+from encounters.models import Roll, Status
+from encounters.referee import Facts, Judgement, Play, Referee
+
+
+def judged(referee: Referee, play: Play, *, known: bool = False) -> Judgement:
+    rolled = play.with_status(Status.ROLLED)
+    return referee.judge(play, {r.key: (known and r.known_basis) or r.basis for r in rolled})
+
+
+def facts_of(referee: Referee, play: Play) -> Facts:
+    check, true = play.check, judged(referee, play)
+    has_secrets = any(roll.known_basis for roll in play.rolls)
+    known = judged(referee, play, known=True) if has_secrets else true
+    facts = {
+        "subject": play.rolls[0].subject,
+        "comment": check.comment,
+        "method": check.method,
+        "called": check.is_called,
+        "hidden": check.is_hidden,
+        "cancelled": check.is_cancelled,
+        "is_group": len(play.rolls) > 1,
+        "difficulty": veil(check.difficulty) if check.is_hidden else check.difficulty,
+        "rolls": [_roll(referee, play, roll, true, known) for roll in play.rolls],
+    }
+    if true.verdict and known.verdict:
+        facts |= _as_shown("verdict", play, true.verdict, known.verdict)
+    return facts
+
+
+def _roll(referee: Referee, play: Play, roll: Roll, true: Judgement, known: Judgement) -> Any:
+    check = play.check
+    who = {"name": roll.name, "key": roll.character.key} if roll.character else {"bare": True}
+    facts = {
+        "key": roll.key,
+        "character": veil(who) if roll.is_veiled else who,
+        "subject": roll.subject,
+        "status": roll.status,
+        "is_winner": roll.is_winner,
+        "mine": veil(True, roll.seat_key),
+    }
+    if roll.key in true.results:
+        results = [judgement.results[roll.key] for judgement in (true, known)]
+        facts |= _as_shown("result", play, *(map(_unnamed, results) if roll.is_veiled else results))
+        if not (check.is_closed or check.is_cancelled):
+            facts["rerolls"] = [
+                veil(
+                    {"kind": way.kind, "by": way.by.key, "name": way.by.name},
+                    None if check.visibility == Visibility.BLIND else way.by.player,
+                )
+                for way in referee.rerolls(play, roll)
+                if way.is_open
+            ]
+    return facts if check.visibility == Visibility.PUBLIC else veil(facts, roll.seat_key)
+
+
+def _as_shown(name: str, play: Play, true: Facts, known: Facts) -> Facts:
+    """Players get the sum as their own sheets would make it, with the outcome that is true."""
+    known = known | {key: true[key] for key in ("outcome", "successes") if key in true}
+    shown: Facts = {f"true_{name}": veil(true)} if known != true else {}
+    if play.check.is_hidden and "difficulty" in known:
+        known = known | {"difficulty": veil(known["difficulty"])}
+    return shown | {name: veil(known) if play.check.visibility == Visibility.BLIND else known}
+
+
+def _unnamed(facts: Any) -> Any:
+    """The names of a hidden NPC's modifiers would tell players who it is."""
+    if isinstance(facts, dict):
+        return {k: veil(v) if k == "source" else _unnamed(v) for k, v in facts.items()}
+    return [_unnamed(fact) for fact in facts] if isinstance(facts, list) else facts

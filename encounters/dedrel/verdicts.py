@@ -1,0 +1,122 @@
+"""How Dedrel rolls bear on each other.
+
+"passive" is taking 5 against the last roller, and "take5" is taking 5 against a DC.
+"""
+
+from dataclasses import replace
+
+from dedrel_site.campaigns.visibility import Visibility
+from encounters.dedrel import sums
+from encounters.models import Roll, Status
+from encounters.referee import Facts, Judgement, Play
+from rules import dedrel
+from rules.dice import ScriptedDice
+
+Checks = dict[str, dedrel.Check]
+# Every roll here is already made, so the rules need no dice.
+NO_DICE = ScriptedDice(())
+
+
+def has_opponent(play: Play) -> bool:
+    return play.check.method in ("opposed", "passive")
+
+
+def target_before(play: Play, roll: Roll) -> int | None:
+    """What a roll that is about to be made must meet, as far as its roller may know."""
+    first = play.rolls[0]
+    if play.check.method == "opposed":
+        is_known = first.status == Status.ROLLED and play.check.visibility == Visibility.PUBLIC
+        return (
+            sums.made(first, first.known_basis or first.basis).total
+            if is_known and roll is not first
+            else None
+        )
+    return None if play.check.method == "joint" else play.check.difficulty
+
+
+def judge(play: Play, bases: dict[str, Facts]) -> Judgement:
+    rolled, method = play.with_status(Status.ROLLED), play.check.method
+    own_dc = play.check.difficulty if method != "joint" else None
+    checks = {roll.key: sums.made(roll, bases[roll.key], own_dc) for roll in rolled}
+    outcomes: dict[str, str] = {}
+    verdict = None
+    if method == "opposed":
+        verdict = _opposed(play, checks, outcomes)
+    elif method == "passive":
+        _passive(play, checks, outcomes)
+    elif play.is_complete and method in ("majority", "joint"):
+        verdict = _majority(play, checks) if method == "majority" else _joint(play, checks)
+    results = {}
+    for roll in rolled:
+        step = None if sums.is_save(roll) else play.check.difficulty
+        facts = sums.result_facts(roll, checks[roll.key], bases[roll.key], step)
+        if has_opponent(play) and play.check.visibility != Visibility.PUBLIC:
+            # The DC is the other side's total, which is not for this roller's eyes.
+            facts.pop("difficulty", None)
+        results[roll.key] = facts | (
+            {"outcome": outcomes[roll.key]} if roll.key in outcomes else {}
+        )
+    return Judgement(results, verdict)
+
+
+def _opposed(play: Play, checks: Checks, outcomes: dict[str, str]) -> Facts | None:
+    first, second = play.rolls
+    if first.key not in checks or not (second.key in checks or checks[first.key].fumbled):
+        return None
+    if second.key in checks:
+        opposed = dedrel.oppose(checks[first.key], checks[second.key], NO_DICE)
+    else:
+        opposed = dedrel.Opposed(checks[first.key], None)
+    first_wins = opposed.winner is dedrel.Side.FIRST
+    if opposed.second:
+        checks[second.key] = opposed.second
+    for roll, wins in ((first, first_wins), (second, not first_wins)):
+        if roll.key in checks and not checks[roll.key].fumbled:
+            outcomes[roll.key] = dedrel.Outcome.SUCCESS if wins else dedrel.Outcome.FAILURE
+    return {"outcome": (first if first_wins else second).key}
+
+
+def _passive(play: Play, checks: Checks, outcomes: dict[str, str]) -> None:
+    *watchers, mover = play.rolls
+    for roll in watchers if mover.key in checks else ():
+        if roll.key in checks:
+            wins = (
+                dedrel.oppose(checks[roll.key], checks[mover.key], NO_DICE).winner
+                is dedrel.Side.FIRST
+            )
+            outcomes[roll.key] = dedrel.Outcome.SUCCESS if wins else dedrel.Outcome.FAILURE
+
+
+def _majority(play: Play, checks: Checks) -> Facts | None:
+    gated = [
+        dedrel.Gated(dedrel.Roller(), dedrel.Gate.RANK) for _ in play.with_status(Status.GATED)
+    ]
+    if not checks and not gated:
+        return None
+    group = dedrel.Majority([*checks.values(), *gated])
+    return {"outcome": group.outcome, "successes": group.successes, "members": len(group.members)}
+
+
+def _joint(play: Play, checks: Checks) -> Facts | None:
+    if not checks or play.check.difficulty is None:
+        return None
+    group = dedrel.JointEffort(play.check.difficulty, list(checks.values()))
+    return {"outcome": group.outcome, "total": group.total, "difficulty": {"dc": group.target}}
+
+
+def group_chance(play: Play, bases: dict[str, Facts]) -> str | None:
+    rollers, method, dc = (
+        [sums.roller(each) for each in bases.values()],
+        play.check.method,
+        play.check.difficulty,
+    )
+    if method == "opposed" and len(rollers) == 2:
+        return str(dedrel.opposed_odds(*rollers))
+    if dc is None or not rollers or method not in ("majority", "joint"):
+        return None
+    if method == "joint":
+        return str(dedrel.joint_odds(rollers, dc=dc, waive_gates=True))
+    # The gated count as failures, and a roller who cannot reach any DC stands for each of them.
+    hopeless = replace(dedrel.Roller(), rank=-100)
+    gated = [hopeless] * (len(play.rolls) - len(rollers))
+    return str(dedrel.majority_odds([*rollers, *gated], dc=dc, waive_gates=True))

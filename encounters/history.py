@@ -1,0 +1,41 @@
+"""Choosing entries from the past. The log then shows each seat only what it may see of them."""
+
+from django.db.models import Q, QuerySet
+
+from dedrel_site.campaigns.models import Entry, Seat
+from dedrel_site.campaigns.visibility import Visibility
+from dedrel_site.text import fold
+from encounters.models import Roll
+
+
+def in_session(seat: Seat, number: int) -> Q:
+    sessions = seat.campaign.game_sessions.filter(number__in=[number, number + 1])
+    first = dict(sessions.values_list("number", "first_number"))
+    until = Q(number__lt=first[number + 1]) if number + 1 in first else Q()
+    return Q(number__gte=first.get(number, 0)) & until
+
+
+def filtered(
+    seat: Seat,
+    *,
+    character: str = "",
+    subject: str = "",
+    outcome: str = "",
+    session: str = "",
+    text: str = "",
+) -> QuerySet[Entry]:
+    entries = seat.campaign.entries.filter(listed=True)
+    if session:
+        entries = entries.filter(in_session(seat, int(session)))
+    for word in fold(text).split():
+        entries = entries.filter(search__contains=word)
+    wanted = {"character__key": character, "subject_id": subject, "outcome": outcome}
+    if not any(wanted.values()):
+        return entries
+    rolls = Roll.objects.filter(**{name: value for name, value in wanted.items() if value})
+    if not seat.is_gm:
+        # Matching a filter would give away a fact as surely as showing it.
+        rolls = rolls.filter(Q(of__visibility=Visibility.PUBLIC) | Q(seat_key=seat.key))
+        rolls = rolls.exclude(is_veiled=True) if character else rolls
+        rolls = rolls.exclude(of__visibility=Visibility.BLIND) if outcome else rolls
+    return entries.filter(pk__in=rolls.values("of__entry"))

@@ -1,0 +1,109 @@
+from collections.abc import Iterable
+from collections.abc import Set as AbstractSet
+
+from django.db import models
+from django.utils import timezone
+
+from characters.models import Character
+from dedrel_site.campaigns.models import Campaign, Entry, GameRow, Signal
+from dedrel_site.campaigns.visibility import Visibility, veil
+from dedrel_site.keys import Keyed
+
+
+class Check(GameRow):
+    """The whole truth of a check. Its entry's facts are made from it, with their veils."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="+")
+    # How the rolls make one verdict; each game has its own.
+    method = models.CharField(max_length=16, default="each")
+    # A DC in Dedrel, and the GM's modifier in DDR.
+    difficulty = models.SmallIntegerField(null=True)
+    situational = models.JSONField(default=list)
+    target = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
+    visibility = models.CharField(max_length=8, choices=Visibility, default=Visibility.PUBLIC)
+    comment = models.CharField(max_length=200, blank=True)
+    is_called = models.BooleanField(default=False)
+    is_hidden = models.BooleanField(default=False)
+    is_calm = models.BooleanField(default=False)
+    is_closed = models.BooleanField(default=False)
+    is_cancelled = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"check {self.entry_id}"
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", "waiting"
+    LATER = "later", "waiting for another roll"
+    SPARED = "spared", "not needed"
+    ROLLED = "rolled", "rolled"
+    GATED = "gated", "gated"
+    DROPPED = "dropped", "dropped"
+
+
+class Roll(Keyed, GameRow):
+    """One character's part in a check, or with no character that of a `bare` number."""
+
+    of = models.ForeignKey(Check, models.CASCADE, related_name="rolls")
+    character = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
+    bare = models.SmallIntegerField(null=True)
+    # As they were at the time: the name, whether players knew of it, and its player's seat.
+    name = models.CharField(max_length=60, blank=True)
+    is_veiled = models.BooleanField(default=False)
+    seat_key = models.CharField(max_length=16, blank=True)
+
+    subject = models.JSONField()
+    subject_id = models.CharField(max_length=60)
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    is_waived = models.BooleanField(default=False)
+    is_winner = models.BooleanField(default=False)
+    helper = models.JSONField(null=True)
+    offers = models.JSONField(default=list)
+
+    choices = models.JSONField(default=dict)
+    # What the roll adds up, and the same as players know it, if secret effects make that differ.
+    basis = models.JSONField(null=True)
+    known_basis = models.JSONField(null=True)
+    dice = models.JSONField(default=dict)
+    outcome = models.CharField(max_length=20, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [
+            models.Index(fields=["of"], condition=models.Q(status="waiting"), name="roll_waiting")
+        ]
+        constraints = [
+            models.CheckConstraint(
+                name="roll_has_one_roller",
+                condition=models.Q(character__isnull=True, bare__isnull=False)
+                | models.Q(character__isnull=False, bare__isnull=True),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.subject_id}"
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        if not self.of.is_called or not fields & {"status", "is_waived", "helper", "offers"}:
+            return []
+        if self.of.visibility == Visibility.PUBLIC:
+            return ["prompts"]
+        return [veil("prompts", self.seat_key if self.of.visibility != Visibility.SECRET else None)]
+
+
+class GameSession(GameRow):
+    """It holds the entries from `first_number` until the next session's."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="game_sessions")
+    number = models.PositiveIntegerField()
+    first_number = models.PositiveBigIntegerField()
+    started_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="session_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"session {self.number}"

@@ -1,0 +1,103 @@
+"""Making and reading checks, before anything is written."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from characters.models import Character
+from characters.sheet import Sheet, read
+from dedrel_site.campaigns.models import Campaign, Entry
+from encounters.models import Check, Roll, Status
+from encounters.referee import Facts, Play, referee_of
+from rules import Refusal
+
+GATES = ("needs_rank", "needs_specialization")
+
+
+def new_roll(check: Check, subject: Facts, who: Character | int, **fields: object) -> Roll:
+    roll = Roll(of=check, subject=subject, subject_id=subject["id"], **fields)
+    if isinstance(who, Character):
+        roll.character, roll.name, roll.is_veiled = who, who.name, not who.is_public
+        roll.seat_key = who.player.key if who.player else ""
+    else:
+        # A bare number has no rank for a gate to test.
+        roll.bare, roll.is_waived = who, True
+    return roll
+
+
+def checks_of(campaign: Campaign) -> QuerySet[Check]:
+    return Check.objects.filter(entry__campaign=campaign).select_related("entry", "target__seat")
+
+
+def load(campaign: Campaign, entry: Entry | str) -> Play:
+    key = entry if isinstance(entry, str) else entry.key
+    check = checks_of(campaign).filter(entry__key=key).first()
+    if check is None:
+        raise Refusal("check_gone")
+    return with_rolls(campaign, check)
+
+
+def with_rolls(campaign: Campaign, check: Check) -> Play:
+    rolls = list(check.rolls.select_related("character__seat"))
+    for character in [check.target, *(roll.character for roll in rolls)]:
+        if character:
+            character.campaign = campaign
+    return Play(check, rolls)
+
+
+def is_open(campaign: Campaign, check: Check) -> bool:
+    """Whether its rolls can still be rerolled."""
+    return not (
+        check.is_closed or check.is_cancelled or check.entry.number < campaign.closed_before
+    )
+
+
+def sheet_of(roll: Roll, *, secrets: bool = True) -> Sheet | None:
+    return read(roll.character, secrets=secrets) if roll.character else None
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """How a roll that has not been made would go: its forecast, or why it cannot be made."""
+
+    roll: Roll
+    basis: Facts
+    forecast: Facts | None
+    refusal: Refusal | None
+
+
+def prospect(system: str, play: Play, roll: Roll, sheet: Sheet | None, *, for_gm: bool) -> Prospect:
+    referee = referee_of(system)
+    basis = referee.basis(play.check, roll, sheet)
+    try:
+        forecast = referee.forecast(play, roll, basis)
+    except Refusal as refusal:
+        return Prospect(roll, basis, None, discreet(refusal, play.check, for_gm=for_gm))
+    if play.check.is_hidden and not for_gm:
+        forecast = {name: fact for name, fact in forecast.items() if name != "difficulty"}
+    return Prospect(roll, basis, forecast, None)
+
+
+def discreet(refusal: Refusal, check: Check, *, for_gm: bool) -> Refusal:
+    """A gate's refusal names the DC, which may be hidden."""
+    if check.is_hidden and not for_gm and refusal.code in GATES:
+        return Refusal("gate_closed")
+    return refusal
+
+
+def best_prospect(system: str, play: Play, roll: Roll) -> Prospect:
+    """The prospect if the roller ticks whatever the gates ask for."""
+    sheet, chosen = sheet_of(roll), roll.choices
+    roll.choices = referee_of(system).best_choices(play.check, roll, sheet)
+    try:
+        return prospect(system, play, roll, sheet, for_gm=True)
+    finally:
+        roll.choices = chosen
+
+
+def waiting_plays(campaign: Campaign) -> list[Play]:
+    waiting = Roll.objects.filter(status=Status.WAITING).values("of")
+    return [
+        with_rolls(campaign, check)
+        for check in checks_of(campaign).filter(pk__in=waiting).order_by("pk")
+    ]

@@ -1,0 +1,216 @@
+"""Rolling unasked, calling for a check, and answering one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from characters.models import Character
+from characters.services.base import current
+from characters.sheet import read
+from dedrel_site.campaigns.gate import Change, action
+from dedrel_site.campaigns.models import Campaign, Entry
+from dedrel_site.campaigns.visibility import Visibility
+from encounters import kinds, plays
+from encounters.models import Check, Roll, Status
+from encounters.referee import Facts, Play, referee_of
+from encounters.services import talk
+from encounters.services.running import (
+    advance,
+    amending,
+    begin,
+    make_roll,
+    referee,
+    require_roller,
+    roll_in,
+    thrown,
+)
+from rules import Refusal
+from rules.dice import DiceSource, RandomDice
+
+
+@action
+def roll_check(
+    change: Change,
+    /,
+    *,
+    character: Character,
+    subject: str,
+    dice: DiceSource,
+    choices: Facts | None = None,
+    waive: bool = False,
+    **options: Any,
+) -> Entry:
+    """`options` are fields of `Check`, such as `difficulty`, `visibility` and `comment`."""
+    return _roll_unasked(change, character, subject, dice, choices or {}, waive, options)
+
+
+def _roll_unasked(
+    change: Change,
+    character: Character,
+    subject: str,
+    dice: DiceSource,
+    choices: Facts,
+    waive: bool,
+    options: Facts,
+) -> Entry:
+    check, character = Check(**options), current(change, character)
+    if waive or check.is_hidden or check.is_calm or check.visibility == Visibility.SECRET:
+        change.require_gm()
+    facts = _subject(change.campaign, subject)
+    choices = choices | {
+        "as_rolled": {"difficulty": check.difficulty, "visibility": check.visibility}
+    }
+    play = Play(check, [plays.new_roll(check, facts, character, choices=choices, is_waived=waive)])
+    referee(change).vet(play)
+    make_roll(change, play, play.rolls[0], dice)
+    return begin(change, play)
+
+
+def _subject(campaign: Campaign, subject: str) -> Facts:
+    if found := referee_of(campaign.system).subjects(campaign).get(subject):
+        return found
+    raise Refusal("no_such_subject", name=subject)
+
+
+@dataclass(frozen=True)
+class Call:
+    """Who rolls what, in order. A number stands for a bare bonus or threshold."""
+
+    rollers: Sequence[tuple[Character | int, Facts]]
+    options: Facts = field(default_factory=dict)
+    helper: Character | None = None
+    waive: bool = False
+
+    def play(self, system: str) -> Play:
+        check, judge = Check(is_called=True, **self.options), referee_of(system)
+        rolls = [
+            plays.new_roll(check, what, who, is_waived=self.waive) for who, what in self.rollers
+        ]
+        if not rolls:
+            raise Refusal("empty_group")
+        if self.helper:
+            helped = [roll for roll in rolls if roll.character != self.helper] or rolls
+            for roll in helped[:1] if check.method == "opposed" else helped:
+                roll.helper = judge.help_from(roll, read(self.helper))
+        play = Play(check, rolls)
+        judge.vet(play)
+        return play
+
+
+@action
+def call_check(change: Change, *, call: Call, dice: DiceSource) -> Entry:
+    return _call(change, call, dice)
+
+
+def _call(change: Change, call: Call, dice: DiceSource) -> Entry:
+    change.require_gm()
+    rollers = [(current(change, w) if isinstance(w, Character) else w, s) for w, s in call.rollers]
+    play = Call(rollers, call.options, call.helper, call.waive).play(change.campaign.system)
+    advance(change, play, dice)
+    return begin(change, play)
+
+
+@action
+def answer(
+    change: Change,
+    *,
+    entry_key: str,
+    roll_key: str,
+    dice: DiceSource,
+    choices: Facts | None = None,
+    waive: bool = False,
+) -> Entry | None:
+    with amending(change, entry_key, "answer", RandomDice()) as play:
+        roll = roll_in(play, roll_key, Status.WAITING)
+        require_roller(change, roll)
+        if waive:
+            change.require_gm()
+            roll.is_waived = True
+        roll.choices = choices or {}
+        make_roll(change, play, roll, dice)
+    return change.entry
+
+
+@action
+def offer_help(change: Change, *, entry_key: str, roll_key: str, helper: Character) -> Entry | None:
+    with amending(change, entry_key, "help", RandomDice()) as play:
+        roll, helper = roll_in(play, roll_key, Status.WAITING), current(change, helper)
+        offer = referee(change).help_from(roll, read(helper))
+        if offer is None or play.check.visibility != Visibility.PUBLIC:
+            raise Refusal("roll_moved_on")
+        roll.offers = [*(each for each in roll.offers if each["key"] != helper.key), offer]
+    return change.entry
+
+
+@action
+def reroll(
+    change: Change,
+    *,
+    entry_key: str,
+    roll_key: str,
+    kind: str,
+    by: Character,
+    dice: DiceSource,
+    die: int = 0,
+    overrule: bool = False,
+) -> Entry | None:
+    with amending(change, entry_key, kind, RandomDice()) as play:
+        roll, by = roll_in(play, roll_key, Status.ROLLED), current(change, by)
+        ways = [
+            way for way in referee(change).rerolls(play, roll) if (way.kind, way.by) == (kind, by)
+        ]
+        sees_it = play.check.visibility == Visibility.PUBLIC or (
+            play.check.visibility == Visibility.PRIVATE and roll.seat_key == change.seat.key
+        )
+        if not ways or not (sees_it or change.seat.is_gm):
+            raise Refusal("not_your_reroll")
+        if overrule:
+            change.require_gm()
+        elif not plays.is_open(change.campaign, play.check):
+            raise Refusal("roll_closed")
+        facts = referee(change).reroll(
+            change, play, roll, ways[0], dice, die=die, overrule=overrule
+        )
+        roll.dice = thrown(change, dice, facts) | ({"overruled": True} if overrule else {})
+    return change.entry
+
+
+@action
+def repeat(change: Change, *, dice: DiceSource) -> Entry:
+    """Roll again whatever this seat last rolled or called for."""
+    mine = change.campaign.entries.filter(
+        seat=change.seat, kind__in=[kinds.CHECK.name, kinds.DICE.name]
+    )
+    last = mine.filter(struck=False).order_by("-number").first()
+    if last is None:
+        raise Refusal("nothing_to_repeat")
+    if last.kind == kinds.DICE.name:
+        return talk.throw(
+            change, last.facts["typed"], dice, for_gm=last.visibility != Visibility.PUBLIC
+        )
+    play = plays.load(change.campaign, last)
+    old, first = play.check, play.rolls[0]
+    names = (
+        "method",
+        "difficulty",
+        "situational",
+        "target",
+        "visibility",
+        "comment",
+        "is_hidden",
+        "is_calm",
+    )
+    options = {name: getattr(old, name) for name in names}
+    if old.is_called or first.character is None:
+        rollers = [(_roller(roll), roll.subject) for roll in play.rolls]
+        return _call(change, Call(rollers, options), dice)
+    # What the GM ruled on that roll afterwards is not the roller's to reuse.
+    options |= {"is_hidden": False, **first.choices.get("as_rolled", {})}
+    waive = first.is_waived and change.seat.is_gm
+    return _roll_unasked(
+        change, first.character, first.subject_id, dice, first.choices, waive, options
+    )
+
+
+def _roller(roll: Roll) -> Character | int:
+    return roll.character or roll.bare or 0

@@ -1,0 +1,120 @@
+"""How a check is begun, moved on and saved. The services in this package are built on it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+
+from characters.models import Mention
+from dedrel_site.campaigns.gate import Change
+from dedrel_site.campaigns.models import Entry, GameRow
+from dedrel_site.campaigns.visibility import Visibility, knows_of, owners_text
+from encounters import kinds, plays
+from encounters.cards import facts_of, judged
+from encounters.models import Roll, Status
+from encounters.referee import Facts, Play, Referee, referee_of
+from rules import Refusal
+from rules.dice import DiceSource, PhysicalDice
+
+UNMADE = (Status.WAITING, Status.LATER, Status.SPARED)
+
+
+def referee(change: Change) -> Referee:
+    return referee_of(change.campaign.system)
+
+
+def make_roll(change: Change, play: Play, roll: Roll, dice: DiceSource) -> None:
+    """Roll with the choices that `roll` holds, from its sheet as it is now."""
+    if roll.character and roll.character.is_archived:
+        raise Refusal("character_archived")
+    judge, sheet = referee(change), plays.sheet_of(roll)
+    roll.basis = judge.basis(play.check, roll, sheet)
+    if sheet and any(effect.is_secret for effect in sheet.effects):
+        known = judge.basis(play.check, roll, plays.sheet_of(roll, secrets=False))
+        roll.known_basis = known if known != roll.basis else None
+    try:
+        judge.forecast(play, roll, roll.basis)
+    except Refusal as refusal:
+        raise plays.discreet(refusal, play.check, for_gm=change.seat.is_gm) from None
+    roll.dice, roll.status = thrown(change, dice, judge.throw(play, roll, dice)), Status.ROLLED
+
+
+def thrown(change: Change, dice: DiceSource, facts: Facts) -> Facts:
+    if not isinstance(dice, PhysicalDice):
+        return facts
+    if not change.campaign.physical_dice:
+        raise Refusal("physical_dice_are_off")
+    dice.finish()
+    return facts | {"physical": True}
+
+
+def advance(change: Change, play: Play, dice: DiceSource) -> None:
+    """Work out who is waited for, and roll for those who are never asked."""
+    unasked = play.check.visibility == Visibility.SECRET
+    for roll in play.with_status(*UNMADE):
+        roll.status = referee(change).status_due(play, roll)
+        if roll.status != Status.WAITING:
+            continue
+        refusal = plays.best_prospect(change.campaign.system, play, roll).refusal
+        if refusal and refusal.code in plays.GATES:
+            roll.status = Status.GATED
+        elif roll.character and roll.character.is_archived:
+            roll.status = Status.DROPPED
+        elif unasked or roll.character is None or roll.character.is_npc:
+            roll.choices = referee(change).best_choices(play.check, roll, plays.sheet_of(roll))
+            make_roll(change, play, roll, dice)
+
+
+def _card(change: Change, play: Play) -> Facts:
+    results = judged(referee(change), play).results
+    for roll in play.rolls:
+        roll.outcome = results.get(roll.key, {}).get("outcome") or ""
+    return facts_of(referee(change), play)
+
+
+def begin(change: Change, play: Play) -> Entry:
+    check, owners = play.check, [roll.seat_key for roll in play.rolls]
+    entry = change.log(kinds.CHECK, _card(change, play), visibility=check.visibility, owners=owners)
+    check.entry = entry
+    change.create(check)
+    for roll in play.rolls:
+        roll.of = check
+        change.create(roll)
+    rollers = {roll.character for roll in play.rolls if roll.character}
+    Mention.objects.bulk_create(Mention(entry=entry, character=each) for each in rollers)
+    return entry
+
+
+@contextmanager
+def amending(change: Change, entry_key: str, event: str, dice: DiceSource) -> Iterator[Play]:
+    """Yield a check to change in memory. Then move it on, and save it with its card."""
+    stored = plays.load(change.campaign, entry_key)
+    entry = stored.check.entry
+    if not knows_of(change.seat, entry):
+        raise Refusal("check_gone")
+    play = plays.load(change.campaign, entry_key)
+    yield play
+    if not play.check.is_cancelled:
+        advance(change, play, dice)
+    facts, owners = _card(change, play), owners_text(roll.seat_key for roll in play.rolls)
+    for old, new in [(stored.check, play.check), *zip(stored.rolls, play.rolls, strict=True)]:
+        change.update(old, **_values(new))
+    change.update(entry, facts=facts, visibility=play.check.visibility, owners=owners)
+    summary = {"event": event, "subject": facts["subject"], "names": [r.name for r in play.rolls]}
+    change.log(kinds.STEP, summary, visibility=Visibility.SECRET, listed=False, amends=entry)
+
+
+def _values(row: GameRow) -> Facts:
+    fields = [f for f in row._meta.concrete_fields if not (f.primary_key or f.is_relation)]
+    return {field.name: deepcopy(getattr(row, field.name)) for field in fields}
+
+
+def roll_in(play: Play, key: str, *statuses: str) -> Roll:
+    for roll in play.with_status(*statuses):
+        if roll.key == key:
+            return roll
+    raise Refusal("roll_moved_on")
+
+
+def require_roller(change: Change, roll: Roll) -> None:
+    if not (roll.character.is_run_by(change.seat) if roll.character else change.seat.is_gm):
+        raise Refusal("not_your_character")

@@ -1,0 +1,101 @@
+"""Figures from the checks that one seat may see, read through the same veils as their cards."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from django.db.models import QuerySet
+
+from dedrel_site.campaigns.models import Entry, Seat
+from dedrel_site.campaigns.visibility import known_to, redact
+from encounters import kinds
+from encounters.referee import Facts, Referee, referee_of
+
+BUCKETS = 10
+MOST_HIGHLIGHTS = 12
+
+
+@dataclass
+class Figures:
+    name: str = ""
+    rolls: int = 0
+    faces: Counter[int] = field(default_factory=Counter)
+    marks: Counter[str] = field(default_factory=Counter)
+    # Only of rolls whose odds the seat can see.
+    judged: int = 0
+    successes: int = 0
+    predicted: float = 0
+
+    def add(self, referee: Referee, result: Facts) -> list[str]:
+        tally = referee.tally(result)
+        self.rolls += 1
+        self.faces.update((face - 1) * BUCKETS // referee.sides for face in tally.faces)
+        self.marks.update(tally.marks)
+        chance = result.get("difficulty", {}).get("chance")
+        if chance and tally.succeeded is not None:
+            self.judged += 1
+            self.successes += tally.succeeded
+            self.predicted += float(Fraction(chance))
+        return tally.marks
+
+    @property
+    def dice(self) -> int:
+        return self.faces.total()
+
+    @property
+    def fair(self) -> float:
+        return self.dice / BUCKETS
+
+
+@dataclass(frozen=True)
+class Bar:
+    """One column of a chart that is 100 units high."""
+
+    label: str
+    count: int
+    x: int
+    height: float
+
+
+@dataclass
+class Statistics:
+    referee: Referee
+    total: Figures = field(default_factory=Figures)
+    characters: dict[str, Figures] = field(default_factory=dict)
+    highlights: list[int] = field(default_factory=list)
+
+    @property
+    def _top(self) -> int:
+        return max(self.total.faces.values(), default=1)
+
+    @property
+    def bars(self) -> list[Bar]:
+        width, counts = self.referee.sides // BUCKETS, self.total.faces
+        labels = [
+            f"{n * width + 1}–{(n + 1) * width}" if width > 1 else str(n + 1)
+            for n in range(BUCKETS)
+        ]
+        return [
+            Bar(labels[n], counts[n], n * 40, 100 * counts[n] / self._top) for n in range(BUCKETS)
+        ]
+
+    @property
+    def fair_height(self) -> float:
+        return 100 * self.total.fair / self._top
+
+
+def statistics(seat: Seat, entries: QuerySet[Entry], *, character: str = "") -> Statistics:
+    result = Statistics(referee_of(seat.campaign.system))
+    checks = entries.filter(known_to(seat), kind=kinds.CHECK.name, struck=False)
+    for pk, facts in checks.order_by("number").values_list("pk", "facts").iterator():
+        for roll in redact(facts, seat)["rolls"]:
+            shown, who = roll.get("true_result") or roll.get("result"), roll.get("character", {})
+            if not shown or (character and who.get("key") != character):
+                continue
+            if result.total.add(result.referee, shown) and pk not in result.highlights:
+                result.highlights = [*result.highlights[1 - MOST_HIGHLIGHTS :], pk]
+            if key := who.get("key"):
+                figures = result.characters.setdefault(key, Figures())
+                figures.name = who["name"]
+                figures.add(result.referee, shown)
+    return result
