@@ -23,12 +23,18 @@ def facts_of(referee: Referee, play: Play) -> Facts:
         "called": check.is_called,
         "hidden": check.is_hidden,
         "cancelled": check.is_cancelled,
+        "rolled_at": check.rolled_at,
+        "waiting": bool(play.with_status(Status.WAITING)),
         "is_group": len(play.rolls) > 1,
         "difficulty": veil(check.difficulty) if check.is_hidden else check.difficulty,
         "rolls": [_roll(referee, play, roll, true, known) for roll in play.rolls],
     }
-    if true.verdict and known.verdict:
+    if true.verdict and known.verdict and not check.is_cancelled:
         facts |= _as_shown("verdict", play, true.verdict, known.verdict)
+        if check.visibility == Visibility.PRIVATE:
+            # With one's own roll, the group's figures would give away the others'.
+            figures = {"total", "successes"} & facts["verdict"].keys()
+            facts["verdict"] = facts["verdict"] | {n: veil(facts["verdict"][n]) for n in figures}
     return facts
 
 
@@ -43,6 +49,8 @@ def _roll(referee: Referee, play: Play, roll: Roll, true: Judgement, known: Judg
         "is_winner": roll.is_winner,
         "mine": veil(True, roll.seat_key),
     }
+    if roll.status == Status.GATED:
+        facts["gate"] = veil(roll.gate) if check.is_hidden or roll.is_veiled else roll.gate
     if roll.key in true.results:
         results = [judgement.results[roll.key] for judgement in (true, known)]
         facts |= _as_shown("result", play, *(map(_unnamed, results) if roll.is_veiled else results))

@@ -25,11 +25,23 @@ class Check(GameRow):
     is_called = models.BooleanField(default=False)
     is_hidden = models.BooleanField(default=False)
     is_calm = models.BooleanField(default=False)
+    # The GM's word that specializations apply, for those who are not asked.
+    is_specialized = models.BooleanField(default=False)
     is_closed = models.BooleanField(default=False)
     is_cancelled = models.BooleanField(default=False)
+    # What a repeat starts from, since later rulings belong to this check alone.
+    as_made = models.JSONField(default=dict)
+    # The campaign's revision at its latest roll. A request can outlive its game session.
+    rolled_at = models.PositiveBigIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"check {self.entry_id}"
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        if not fields & {"difficulty", "is_hidden", "visibility"}:
+            return []
+        waiting = self.rolls.filter(status=Status.WAITING)
+        return [signal for roll in waiting for signal in roll.signals({"status"})]
 
 
 class Status(models.TextChoices):
@@ -55,7 +67,10 @@ class Roll(Keyed, GameRow):
     subject = models.JSONField()
     subject_id = models.CharField(max_length=60)
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    # While it is gated: the code and details of the refusal.
+    gate = models.JSONField(default=dict)
     is_waived = models.BooleanField(default=False)
+    is_opponent = models.BooleanField(default=False)
     is_winner = models.BooleanField(default=False)
     helper = models.JSONField(null=True)
     offers = models.JSONField(default=list)
@@ -82,6 +97,13 @@ class Roll(Keyed, GameRow):
 
     def __str__(self) -> str:
         return f"{self.name} {self.subject_id}"
+
+    @property
+    def is_unasked(self) -> bool:
+        """Whether it is rolled at once, with no prompt."""
+        return (
+            self.of.visibility == Visibility.SECRET or not self.character or self.character.is_npc
+        )
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         if not self.of.is_called or not fields & {"status", "is_waived", "helper", "offers"}:

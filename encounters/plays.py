@@ -18,11 +18,15 @@ def new_roll(check: Check, subject: Facts, who: Character | int, **fields: objec
     roll = Roll(of=check, subject=subject, subject_id=subject["id"], **fields)
     if isinstance(who, Character):
         roll.character, roll.name, roll.is_veiled = who, who.name, not who.is_public
-        roll.seat_key = who.player.key if who.player else ""
+        roll.seat_key = seat_key_of(who)
     else:
         # A bare number has no rank for a gate to test.
         roll.bare, roll.is_waived = who, True
     return roll
+
+
+def seat_key_of(character: Character | None) -> str:
+    return character.player.key if character and character.player else ""
 
 
 def checks_of(campaign: Campaign) -> QuerySet[Check]:
@@ -47,9 +51,7 @@ def with_rolls(campaign: Campaign, check: Check) -> Play:
 
 def is_open(campaign: Campaign, check: Check) -> bool:
     """Whether its rolls can still be rerolled."""
-    return not (
-        check.is_closed or check.is_cancelled or check.entry.number < campaign.closed_before
-    )
+    return not (check.is_closed or check.is_cancelled or check.rolled_at < campaign.closed_before)
 
 
 def sheet_of(roll: Roll, *, secrets: bool = True) -> Sheet | None:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from characters.models import Character, EffectBase
 from dedrel_site.campaigns.gate import Change
@@ -69,6 +69,8 @@ class Referee(ABC):
     sides: int
     outcomes: tuple[str, ...]
     marks: tuple[str, ...]
+    # Other names that people call a subject by, under its id.
+    aliases: ClassVar[dict[str, tuple[str, ...]]] = {}
 
     @abstractmethod
     def subjects(self, campaign: Campaign) -> dict[str, Facts]:
@@ -76,11 +78,18 @@ class Referee(ABC):
 
     def find_subjects(self, campaign: Campaign, typed: str) -> list[Facts]:
         """The subject with that name in either language, or else those that begin with it."""
-        wanted, offered = (
-            fold(typed),
-            [s for s in self.subjects(campaign).values() if not s["hidden"]],
-        )
-        spelt = [(s, {*map(fold, s["name"].values()), fold(s["key"]), s["id"]}) for s in offered]
+        wanted = fold(typed)
+        offered = [s for s in self.subjects(campaign).values() if not s["hidden"]]
+        spelt = [
+            (
+                s,
+                {
+                    s["id"],
+                    *map(fold, [*s["name"].values(), s["key"], *self.aliases.get(s["id"], ())]),
+                },
+            )
+            for s in offered
+        ]
         exact = [subject for subject, names in spelt if wanted in names]
         return exact[:1] or [
             s for s, names in spelt if any(n.startswith(wanted) for n in names - {s["id"]})

@@ -33,7 +33,7 @@ class Card:
     created_at: datetime
     for_gm: bool
     in_this_session: bool
-    is_open: bool
+    closed_before: int
 
     @property
     def visibility_label(self) -> str:
@@ -68,7 +68,7 @@ def card(entry: Entry, seat: Seat) -> Card:
         created_at=entry.created_at,
         for_gm=seat.is_gm,
         in_this_session=entry.number >= seat.campaign.session_start,
-        is_open=entry.number >= seat.campaign.closed_before and not entry.struck,
+        closed_before=seat.campaign.closed_before,
     )
 
 

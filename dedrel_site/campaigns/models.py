@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 from dedrel_site.accounts.models import NAME_LENGTH, OneUseLink, User
 from dedrel_site.campaigns.visibility import Visibility, veil
 from dedrel_site.keys import Keyed, random_key, random_token
-from rules.ddr import Refresh
 
 # The name of a signal, or one that is veiled from the seats that should not get it.
 Signal = str | dict[str, Any]
@@ -42,11 +41,12 @@ class Editing(models.TextChoices):
     VIEW = "view", _("Only view and roll")
 
 
+# The values of `rules.ddr.Refresh`, spelled out because Dedrel imports this module too.
 REFRESH = {
-    Refresh.CHAPTER.value: _("At the end of a chapter"),
-    Refresh.REST.value: _("At a rest too"),
-    Refresh.RESTORE_POINT.value: _("Only at restore points"),
-    Refresh.NEVER.value: _("Never"),
+    "chapter": _("At the end of a chapter"),
+    "rest": _("At a rest too"),
+    "restore_point": _("Only at restore points"),
+    "never": _("Never"),
 }
 
 
@@ -58,7 +58,7 @@ class Campaign(GameRow):
     editing = models.CharField(max_length=8, choices=Editing, default=Editing.SPEND)
     wounds = models.BooleanField(default=True)
     stat_total = models.PositiveSmallIntegerField(null=True)
-    refresh = models.CharField(max_length=16, choices=REFRESH, default=Refresh.CHAPTER.value)
+    refresh = models.CharField(max_length=16, choices=REFRESH, default="chapter")
     physical_dice = models.BooleanField(default=False)
     session = models.PositiveIntegerField(default=0)
     in_session = models.BooleanField(default=False)

@@ -22,7 +22,10 @@ def undo(change: Change, *, entry: Entry) -> Entry:
     if entry.number < change.campaign.session_start:
         raise Refusal("before_this_session")
     undone = [*entry.amendments.filter(struck=False).order_by("-number"), entry]
-    blocked, in_the_way = False, set[Entry]()
+    # Each amendment rests on those before it, even where they wrote other fields.
+    since = change.campaign.entries.filter(number__gt=entry.number, struck=False)
+    in_the_way = set(since.filter(amends=entry.amends_id)) if entry.amends_id else set()
+    blocked = bool(in_the_way)
     for each in undone:
         # The card that is struck out keeps showing how it ended.
         records = each.row_changes.exclude(model=Entry._meta.label_lower, row=entry.pk)

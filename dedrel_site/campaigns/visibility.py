@@ -14,7 +14,18 @@ if TYPE_CHECKING:
     from dedrel_site.campaigns.models import Entry, Seat
 
 VEILED, SEATS = "$veiled", "$seats"
-_WORDS = {"text", "comment", "reason", "expression", "character", "characters", "name", "en", "ru"}
+_WORDS = {
+    "text",
+    "comment",
+    "reason",
+    "expression",
+    "character",
+    "characters",
+    "name",
+    "source",
+    "en",
+    "ru",
+}
 
 
 class Visibility(models.TextChoices):

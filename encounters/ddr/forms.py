@@ -14,6 +14,8 @@ from encounters.models import Check
 from encounters.referee import Facts
 from encounters.services.checks import Call
 
+LARGEST_MODIFIER = 100
+
 
 def effects_on(sheet: DdrSheet, subject: Facts) -> list[Effect]:
     """Those that bear on a check, ticked or not."""
@@ -22,7 +24,9 @@ def effects_on(sheet: DdrSheet, subject: Facts) -> list[Effect]:
 
 
 def _modifier() -> NumberField:
-    field = NumberField(-100, 100, label=_("The GM's modifier"), required=False)
+    field = NumberField(
+        -LARGEST_MODIFIER, LARGEST_MODIFIER, label=_("The GM's modifier"), required=False
+    )
     field.widget.attrs["placeholder"] = "0"
     return field
 

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from typing import ClassVar
 
 from characters.ddr.models import Aspect
 from characters.ddr.sheet import DdrSheet
@@ -20,6 +21,11 @@ class DdrReferee(Referee):
     sides = 100
     outcomes = tuple(ddr.Outcome)
     marks = ("crushing", "critical_failure")
+    aliases: ClassVar = {
+        f"stat-{key}": (stat.parameter_name.en, stat.parameter_name.ru)
+        for key, stat in ddr.STATS.items()
+        if stat.parameter in ("reaction", "wits", "luck")
+    }
 
     def subjects(self, campaign: Campaign) -> dict[str, Facts]:
         skills = skill_list(campaign).values()
@@ -37,6 +43,8 @@ class DdrReferee(Referee):
     def vet(self, play: Play) -> None:
         if play.check.method == "contest" and len(play.rolls) < 2:
             raise Refusal("two_sides_needed")
+        if abs(play.check.difficulty or 0) > forms.LARGEST_MODIFIER:
+            raise Refusal("modifier_too_large", limit=forms.LARGEST_MODIFIER)
 
     def basis(self, check: Check, roll: Roll, sheet: DdrSheet | None) -> Facts:
         aspect = ""
@@ -70,8 +78,9 @@ class DdrReferee(Referee):
     def rerolls(self, play: Play, roll: Roll) -> Iterator[Reroll]:
         made = _made(play.check, roll, roll.basis)
         if roll.character:
-            if roll.basis["aspect"]:
-                yield Reroll("aspect", roll.character, not made.with_effort)
+            yield Reroll(
+                "aspect", roll.character, bool(roll.basis["aspect"]) and not made.with_effort
+            )
             yield Reroll(
                 "effort", roll.character, not (made.with_effort or made.outcome.is_success)
             )
@@ -88,14 +97,18 @@ class DdrReferee(Referee):
         overrule: bool,
     ) -> Facts:
         made = _made(play.check, roll, roll.basis)
-        if way.kind == "effort":
-            return {**roll.dice, **_dice(ddr.make_effort(made, dice))}
         aspect = Aspect.objects.filter(character=way.by, key=roll.basis["aspect"]).first()
         left = aspect.rerolls_left if aspect else 0
-        after = ddr.reroll_with_aspect(made, dice, rerolls_left=max(left, overrule))
-        if aspect:
-            change.update(aspect, rerolls_spent=aspect.level - after.rerolls_left)
-        return {**roll.dice, **_dice(after.check)}
+        if overrule:
+            again = ddr.Roll(dice.roll(self.sides), ddr.RollKind(way.kind))
+            made = replace(made, rolls=(*made.rolls, again))
+        elif way.kind == "effort":
+            made = ddr.make_effort(made, dice)
+        else:
+            made = ddr.reroll_with_aspect(made, dice, rerolls_left=left).check
+        if way.kind == "aspect" and aspect and left:
+            change.update(aspect, rerolls_spent=aspect.level - left + 1)
+        return {**roll.dice, **_dice(made)}
 
     def tally(self, result: Facts) -> Tally:
         outcome = ddr.Outcome(result["outcome"])

@@ -111,6 +111,9 @@ class DedrelCallForm(CallForm, _Situational):
                 label=_("The opponent rolls first"), required=False
             ),
             "is_calm": forms.BooleanField(label=_("Calm: they may take 10"), required=False),
+            "is_specialized": forms.BooleanField(
+                label=_("Specializations apply, for NPCs and in secret checks"), required=False
+            ),
             "helper": self.character_field(_("Helped by")),
             "target": self.character_field(_("Aimed at, who may then spend luck on it")),
         }
@@ -120,6 +123,7 @@ class DedrelCallForm(CallForm, _Situational):
     ) -> Call:
         if options["method"] == "opposed" and not has_opponent:
             raise Refusal("two_sides_needed")
+        opponent_at = len(rollers) - 1 if has_opponent else None
         if options["method"] == "take5":
             options |= {
                 "method": "passive" if has_opponent else "take5",
@@ -127,10 +131,13 @@ class DedrelCallForm(CallForm, _Situational):
             }
         elif has_opponent and self.chosen("opponent_first"):
             rollers.reverse()
+            opponent_at = 0
         options |= {
             "difficulty": None if has_opponent else self.chosen("other_dc", self.chosen("dc")),
             "situational": self.situational(),
             "is_calm": self.chosen("is_calm", False) and not has_opponent,
+            "is_specialized": self.chosen("is_specialized", False),
             "target": self.character("target"),
         }
-        return Call(rollers, options, self.character("helper"), self.chosen("waive", False))
+        waive = self.chosen("waive", False)
+        return Call(rollers, options, self.character("helper"), waive, opponent_at)

@@ -8,6 +8,7 @@ from characters.sheet import read
 from characters.skills import skill_list
 from dedrel_site.campaigns.gate import Change
 from dedrel_site.campaigns.models import Campaign
+from dedrel_site.campaigns.visibility import Visibility
 from encounters.dedrel import forms, sums, verdicts
 from encounters.models import Check, Roll, Status
 from encounters.referee import Facts, Judgement, Play, Referee, Reroll, Tally, subject
@@ -47,10 +48,16 @@ class DedrelReferee(Referee):
 
     def best_choices(self, check: Check, roll: Roll, sheet: DedrelSheet | None) -> Facts:
         line = sheet.skills.get(roll.subject["key"]) if sheet and not sums.is_save(roll) else None
-        if not line or check.difficulty is None or roll.is_waived:
+        if not line:
             return {}
-        asked = dedrel.Gate.SPECIALIZATION in dedrel.closed_gates(dedrel.Roller(), check.difficulty)
-        return {"specializations": [each.key for each in line.specializations[:1] if asked]}
+        if roll.is_unasked:
+            applies = check.is_specialized
+        elif check.difficulty is None or roll.is_waived:
+            applies = False
+        else:
+            gates = dedrel.closed_gates(dedrel.Roller(), check.difficulty)
+            applies = dedrel.Gate.SPECIALIZATION in gates
+        return {"specializations": [each.key for each in line.specializations[:1] if applies]}
 
     def status_due(self, play: Play, roll: Roll) -> str:
         first = play.rolls[0]
@@ -58,7 +65,10 @@ class DedrelReferee(Referee):
             return Status.WAITING
         if first.status != Status.ROLLED:
             return Status.SPARED if first.status == Status.DROPPED else Status.LATER
-        return Status.SPARED if sums.made(first, first.basis).fumbled else Status.WAITING
+        # Being spared a blind roll would tell the second roller of the fumble.
+        may_know = play.check.visibility != Visibility.BLIND
+        fumbled = sums.made(first, first.basis).fumbled
+        return Status.SPARED if fumbled and may_know else Status.WAITING
 
     def forecast(self, play: Play, roll: Roll, basis: Facts) -> Facts:
         mode, roller, dc = sums.mode_of(play, roll), sums.roller(basis), play.check.difficulty

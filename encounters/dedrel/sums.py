@@ -27,7 +27,8 @@ def mode_of(play: Play, roll: Roll) -> dedrel.Mode:
 
 
 def basis(check: Check, roll: Roll, sheet: DedrelSheet | None) -> Facts:
-    situational = [*check.situational, *roll.choices.get("situational", ())]
+    called = () if roll.is_opponent else check.situational
+    situational = [*called, *roll.choices.get("situational", ())]
     modifiers = [dedrel.situational(value) for value in situational if value]
     if roll.helper:
         modifiers.append(

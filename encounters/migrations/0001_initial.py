@@ -43,8 +43,11 @@ class Migration(migrations.Migration):
                 ("is_called", models.BooleanField(default=False)),
                 ("is_hidden", models.BooleanField(default=False)),
                 ("is_calm", models.BooleanField(default=False)),
+                ("is_specialized", models.BooleanField(default=False)),
                 ("is_closed", models.BooleanField(default=False)),
                 ("is_cancelled", models.BooleanField(default=False)),
+                ("as_made", models.JSONField(default=dict)),
+                ("rolled_at", models.PositiveBigIntegerField(default=0)),
                 (
                     "entry",
                     models.OneToOneField(
@@ -131,7 +134,9 @@ class Migration(migrations.Migration):
                         max_length=8,
                     ),
                 ),
+                ("gate", models.JSONField(default=dict)),
                 ("is_waived", models.BooleanField(default=False)),
+                ("is_opponent", models.BooleanField(default=False)),
                 ("is_winner", models.BooleanField(default=False)),
                 ("helper", models.JSONField(null=True)),
                 ("offers", models.JSONField(default=list)),

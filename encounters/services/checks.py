@@ -1,7 +1,7 @@
 """Rolling unasked, calling for a check, and answering one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from characters.models import Character
@@ -10,10 +10,9 @@ from characters.sheet import read
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Campaign, Entry
 from dedrel_site.campaigns.visibility import Visibility
-from encounters import kinds, plays
-from encounters.models import Check, Roll, Status
+from encounters import plays
+from encounters.models import Check, Status
 from encounters.referee import Facts, Play, referee_of
-from encounters.services import talk
 from encounters.services.running import (
     advance,
     amending,
@@ -41,10 +40,10 @@ def roll_check(
     **options: Any,
 ) -> Entry:
     """`options` are fields of `Check`, such as `difficulty`, `visibility` and `comment`."""
-    return _roll_unasked(change, character, subject, dice, choices or {}, waive, options)
+    return roll_unasked(change, character, subject, dice, choices or {}, waive, options)
 
 
-def _roll_unasked(
+def roll_unasked(
     change: Change,
     character: Character,
     subject: str,
@@ -53,13 +52,10 @@ def _roll_unasked(
     waive: bool,
     options: Facts,
 ) -> Entry:
-    check, character = Check(**options), current(change, character)
+    check, character = Check(as_made={"waive": waive}, **options), current(change, character)
     if waive or check.is_hidden or check.is_calm or check.visibility == Visibility.SECRET:
         change.require_gm()
     facts = _subject(change.campaign, subject)
-    choices = choices | {
-        "as_rolled": {"difficulty": check.difficulty, "visibility": check.visibility}
-    }
     play = Play(check, [plays.new_roll(check, facts, character, choices=choices, is_waived=waive)])
     referee(change).vet(play)
     make_roll(change, play, play.rolls[0], dice)
@@ -80,18 +76,28 @@ class Call:
     options: Facts = field(default_factory=dict)
     helper: Character | None = None
     waive: bool = False
+    # Which of the rollers is the other side. Help and the GM's modifiers are not theirs.
+    opponent_at: int | None = None
 
     def play(self, system: str) -> Play:
-        check, judge = Check(is_called=True, **self.options), referee_of(system)
+        as_made = {"waive": self.waive, "helper": self.helper and self.helper.key}
+        check, judge = Check(is_called=True, as_made=as_made, **self.options), referee_of(system)
         rolls = [
-            plays.new_roll(check, what, who, is_waived=self.waive) for who, what in self.rollers
+            plays.new_roll(
+                check, what, who, is_waived=self.waive, is_opponent=n == self.opponent_at
+            )
+            for n, (who, what) in enumerate(self.rollers)
         ]
         if not rolls:
             raise Refusal("empty_group")
         if self.helper:
-            helped = [roll for roll in rolls if roll.character != self.helper] or rolls
-            for roll in helped[:1] if check.method == "opposed" else helped:
+            helped = [r for r in rolls if not r.is_opponent and r.character != self.helper]
+            if not helped or any(r.is_opponent and r.character == self.helper for r in rolls):
+                raise Refusal("help_needs_ally")
+            for roll in helped:
                 roll.helper = judge.help_from(roll, read(self.helper))
+            # A helper does not roll.
+            rolls = [roll for roll in rolls if roll.character != self.helper]
         play = Play(check, rolls)
         judge.vet(play)
         return play
@@ -99,13 +105,13 @@ class Call:
 
 @action
 def call_check(change: Change, *, call: Call, dice: DiceSource) -> Entry:
-    return _call(change, call, dice)
+    return make_call(change, call, dice)
 
 
-def _call(change: Change, call: Call, dice: DiceSource) -> Entry:
+def make_call(change: Change, call: Call, dice: DiceSource) -> Entry:
     change.require_gm()
     rollers = [(current(change, w) if isinstance(w, Character) else w, s) for w, s in call.rollers]
-    play = Call(rollers, call.options, call.helper, call.waive).play(change.campaign.system)
+    play = replace(call, rollers=rollers).play(change.campaign.system)
     advance(change, play, dice)
     return begin(change, play)
 
@@ -173,44 +179,3 @@ def reroll(
         )
         roll.dice = thrown(change, dice, facts) | ({"overruled": True} if overrule else {})
     return change.entry
-
-
-@action
-def repeat(change: Change, *, dice: DiceSource) -> Entry:
-    """Roll again whatever this seat last rolled or called for."""
-    mine = change.campaign.entries.filter(
-        seat=change.seat, kind__in=[kinds.CHECK.name, kinds.DICE.name]
-    )
-    last = mine.filter(struck=False).order_by("-number").first()
-    if last is None:
-        raise Refusal("nothing_to_repeat")
-    if last.kind == kinds.DICE.name:
-        return talk.throw(
-            change, last.facts["typed"], dice, for_gm=last.visibility != Visibility.PUBLIC
-        )
-    play = plays.load(change.campaign, last)
-    old, first = play.check, play.rolls[0]
-    names = (
-        "method",
-        "difficulty",
-        "situational",
-        "target",
-        "visibility",
-        "comment",
-        "is_hidden",
-        "is_calm",
-    )
-    options = {name: getattr(old, name) for name in names}
-    if old.is_called or first.character is None:
-        rollers = [(_roller(roll), roll.subject) for roll in play.rolls]
-        return _call(change, Call(rollers, options), dice)
-    # What the GM ruled on that roll afterwards is not the roller's to reuse.
-    options |= {"is_hidden": False, **first.choices.get("as_rolled", {})}
-    waive = first.is_waived and change.seat.is_gm
-    return _roll_unasked(
-        change, first.character, first.subject_id, dice, first.choices, waive, options
-    )
-
-
-def _roller(roll: Roll) -> Character | int:
-    return roll.character or roll.bare or 0

@@ -8,7 +8,14 @@ from dedrel_site.campaigns.visibility import Visibility
 from encounters import plays
 from encounters.models import Status
 from encounters.referee import Play
-from encounters.services.running import UNMADE, amending, referee, require_roller, roll_in
+from encounters.services.running import (
+    UNMADE,
+    amending,
+    referee,
+    require_roller,
+    roll_in,
+    stop_at_gate,
+)
 from rules import Refusal
 from rules.dice import DiceSource
 
@@ -17,7 +24,7 @@ def _cancel(play: Play, roll: str, value: str) -> None:
     if not play.with_status(Status.WAITING):
         raise Refusal("roll_moved_on")
     play.check.is_cancelled = True
-    for each in play.with_status(*UNMADE):
+    for each in play.with_status(*UNMADE, Status.GATED):
         each.status = Status.DROPPED
 
 
@@ -92,11 +99,11 @@ def yield_to_gate(
     with amending(change, entry_key, "answer", dice) as play:
         roll = roll_in(play, roll_key, Status.WAITING)
         require_roller(change, roll)
-        if not plays.prospect(
-            change.campaign.system, play, roll, plays.sheet_of(roll), for_gm=True
-        ).refusal:
+        sheet = plays.sheet_of(roll)
+        refusal = plays.prospect(change.campaign.system, play, roll, sheet, for_gm=True).refusal
+        if not (refusal and refusal.code in plays.GATES):
             raise Refusal("roll_moved_on")
-        roll.status = Status.GATED
+        stop_at_gate(roll, refusal)
     return change.entry
 
 

@@ -16,6 +16,7 @@ from rules import Refusal
 from rules.dice import DiceSource, PhysicalDice
 
 UNMADE = (Status.WAITING, Status.LATER, Status.SPARED)
+RULED_ON = ("difficulty", "visibility", "is_hidden")
 
 
 def referee(change: Change) -> Referee:
@@ -36,6 +37,9 @@ def make_roll(change: Change, play: Play, roll: Roll, dice: DiceSource) -> None:
     except Refusal as refusal:
         raise plays.discreet(refusal, play.check, for_gm=change.seat.is_gm) from None
     roll.dice, roll.status = thrown(change, dice, judge.throw(play, roll, dice)), Status.ROLLED
+    play.check.rolled_at = change.revision
+    # The character may have changed hands while the request was open.
+    roll.seat_key = plays.seat_key_of(roll.character)
 
 
 def thrown(change: Change, dice: DiceSource, facts: Facts) -> Facts:
@@ -49,19 +53,22 @@ def thrown(change: Change, dice: DiceSource, facts: Facts) -> Facts:
 
 def advance(change: Change, play: Play, dice: DiceSource) -> None:
     """Work out who is waited for, and roll for those who are never asked."""
-    unasked = play.check.visibility == Visibility.SECRET
     for roll in play.with_status(*UNMADE):
         roll.status = referee(change).status_due(play, roll)
         if roll.status != Status.WAITING:
             continue
         refusal = plays.best_prospect(change.campaign.system, play, roll).refusal
         if refusal and refusal.code in plays.GATES:
-            roll.status = Status.GATED
+            stop_at_gate(roll, refusal)
         elif roll.character and roll.character.is_archived:
             roll.status = Status.DROPPED
-        elif unasked or roll.character is None or roll.character.is_npc:
+        elif roll.is_unasked:
             roll.choices = referee(change).best_choices(play.check, roll, plays.sheet_of(roll))
             make_roll(change, play, roll, dice)
+
+
+def stop_at_gate(roll: Roll, refusal: Refusal) -> None:
+    roll.status, roll.gate = Status.GATED, {"code": refusal.code, **refusal.details}
 
 
 def _card(change: Change, play: Play) -> Facts:
@@ -73,6 +80,8 @@ def _card(change: Change, play: Play) -> Facts:
 
 def begin(change: Change, play: Play) -> Entry:
     check, owners = play.check, [roll.seat_key for roll in play.rolls]
+    check.rolled_at = change.revision
+    check.as_made |= {name: getattr(check, name) for name in RULED_ON}
     entry = change.log(kinds.CHECK, _card(change, play), visibility=check.visibility, owners=owners)
     check.entry = entry
     change.create(check)

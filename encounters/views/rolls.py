@@ -20,7 +20,7 @@ from encounters import kinds, plays
 from encounters.forms.rolls import RerollForm, RollForm
 from encounters.models import Check, Roll, Status
 from encounters.referee import Play, referee_of
-from encounters.services import checks, rulings
+from encounters.services import checks, repeats, rulings
 from rules import Refusal
 from rules.dice import RandomDice
 
@@ -42,8 +42,9 @@ def _options(
     context: dict[str, Any] = {"form": form, "character": sheet.character, "subject": roll.subject}
     prospect = plays.prospect(seat.campaign.system, play, roll, sheet, for_gm=seat.is_gm)
     context |= {"forecast": prospect.forecast, "check": play.check}
-    if form.errors:
-        context["refused"] = next(iter(form.errors.values()))[0]
+    # The field of real dice shows its own error.
+    if errors := [errors for name, errors in form.errors.items() if name != "faces"]:
+        context["refused"] = errors[0][0]
     elif prospect.refusal:
         context["refused"] = explain(prospect.refusal)
     part = "#forecast" if "forecast" in request.GET and is_htmx(request) else ""
@@ -162,5 +163,5 @@ def reroll(
 @require_POST
 def repeat(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = seat_at(request, campaign)
-    checks.repeat(seat, action_key(request), dice=RandomDice())
+    repeats.repeat(seat, action_key(request), dice=RandomDice())
     return done(request, seat.campaign.get_absolute_url())

@@ -1,10 +1,13 @@
 import itertools
+import re
 
 import pytest
 
 from characters.dedrel.edits import Edits
 from characters.dedrel.models import Effect, Specialization
-from encounters.services import checks
+from dedrel_site.campaigns.undo import undo
+from encounters.models import Check, Roll
+from encounters.services import checks, repeats
 from tests.pages import words
 from tests.rules.helpers import faces, refused
 
@@ -194,3 +197,142 @@ def test_physical_dice(table, ddr_table, party, play):
 def test_typed_faces_are_ignored_unless_the_gm_allows_them(table, party, throw, play):
     throw(2)
     assert "Total 5" in play.card(table.bo, table.roll(party[0], "skill-stealth", faces="9"))
+
+
+@pytest.mark.parametrize(
+    "how",
+    [{"method": "opposed"}, {"method": "opposed", "opponent_first": "on"}, {"method": "take5"}],
+)
+def test_help_and_the_situation_are_not_the_opponents(table, party, throw, play, how):
+    thief, monk = party
+    guard = table.character("Guard", is_npc=True)
+    throw(5, 5, 5, 5)
+    called = table.call(
+        party, subject="stealth", opponent=guard.key, helper=monk.key, bonus=1, **how
+    )
+    table.post(table.gm, "repeat", htmx=True)
+    for entry in (called, Check.objects.latest("pk").entry):
+        play.answer(table, entry, thief, seat=table.gm)
+        terms = {
+            roll.name: [each["value"] for each in roll.basis["modifiers"]]
+            for roll in Roll.objects.filter(of__entry=entry)
+        }
+        assert terms == {"Thief": [1, 2], "Guard": []}
+    assert Check.objects.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("ticked", "total"), [({}, "8"), ({"is_specialized": "on"}, "if “Crowds” applies 10")]
+)
+def test_the_gm_says_whether_specializations_count_in_take_5(table, party, ticked, total):
+    Specialization.objects.create(character=party[0], skill="stealth", name="Crowds")
+    options = {"subject": "stealth", "method": "take5", **ticked}
+    assert forecast(table, party[:1], dc=9, **options) == f"Stealth Thief {total}"
+    assert ("needs a specialization" in forecast(table, party[:1], dc=18, **options)) != bool(
+        ticked
+    )
+
+
+def test_a_repeat_is_as_secret_as_the_check_first_was(table, party, play):
+    secret = table.call(party, subject="stealth", dc=12, method="take5", is_hidden="on")
+    play.rule(table, secret, "reveal")
+    play.rule(table, secret, "reveal_difficulty")
+    table.post(table.gm, "repeat", htmx=True)
+    again = Check.objects.latest("pk")
+    assert (again.entry != secret, again.visibility, again.is_hidden) == (True, "secret", True)
+
+
+def test_a_repeated_roll_keeps_its_difficulty_hidden(table, party, play):
+    options = {"character": party[0], "subject": "skill-stealth", "difficulty": 12}
+    checks.roll_check(table.gm, "", dice=faces(5), is_hidden=True, **options)
+    assert "DC 12" not in play.card(table.bo, repeats.repeat(table.gm, "", dice=faces(5)))
+
+
+def test_a_waiver_does_not_revive_a_cancelled_check(table, party, play):
+    entry = table.call(party, subject="stealth", dc=15)
+    play.rule(table, entry, "cancel")
+    play.rule(table, entry, "waive", party[1])
+    assert words(table.get(table.bo, "prompts")) == ""
+    assert "Waive" not in play.card(table.gm, entry)
+
+
+@pytest.mark.parametrize(("method", "figure"), [("joint", "16"), ("majority", "1/2")])
+def test_a_private_groups_figures_are_the_gms(table, party, throw, play, method, figure):
+    entry = table.call(party, subject="stealth", dc=9, method=method, visibility="private")
+    throw(4, 7)
+    for character in party:
+        play.answer(table, entry, character)
+    verdict = rf"The group \w+ {figure}"
+    assert re.search(verdict, play.card(table.gm, entry))
+    assert "The group" in play.card(table.bo, entry)
+    assert not re.search(verdict, play.card(table.bo, entry))
+
+
+def test_a_blind_opposed_check_does_not_give_a_fumble_away(table, party, throw, play):
+    thief, monk = party
+    options = {"method": "opposed", "opponent": monk.key, "visibility": "blind"}
+    entry = table.call([thief], subject="stealth", **options)
+    throw(1, 1, 2)
+    play.answer(table, entry, thief)
+    assert play.answer(table, entry, monk).status_code == 204
+    assert "Monk wins" in play.card(table.gm, entry)
+
+
+def test_a_request_that_outlives_a_session_start_still_takes_luck(table, party, throw, play):
+    entry = table.call(party[:1], subject="stealth", dc=9)
+    table.post(table.gm, "start_session", 1)
+    throw(2, 8)
+    play.answer(table, entry, party[0])
+    assert play.reroll(table, entry, party[0]).status_code == 204
+    assert "Success 11" in play.card(table.ann, entry)
+
+
+def test_a_new_difficulty_reaches_the_prompts(table, party):
+    entry = table.call(party, subject="stealth", dc=9)
+    table.post(table.gm, "manage_check", entry.key, htmx=True, difficulty=12)
+    assert entry.amendments.get().sent_signals == ["prompts"]
+
+
+def test_a_private_result_goes_to_whoever_plays_the_character_now(table, party, throw, play):
+    thief = party[0]
+    entry = table.call([thief], subject="stealth", dc=9, visibility="private")
+    type(thief).objects.filter(pk=thief.pk).update(seat=table.bo)
+    play.answer(table, entry, thief, seat=table.gm)
+    entry.refresh_from_db()
+    assert entry.owners == table.bo.key
+
+
+def test_help_cannot_be_undone_from_under_the_roll_it_helped(table, party, play):
+    thief, monk = party
+    entry = table.call([thief], subject="stealth", dc=9)
+    table.post(table.bo, "offer_help", entry.key, play.key(entry, thief), monk.key)
+    play.rule(table, entry, "help", thief, monk.key)
+    confirmed = entry.amendments.latest("number")
+    play.answer(table, entry, thief)
+    with refused("undo_blocked"):
+        undo(table.gm, "", entry=confirmed)
+
+
+def test_a_gated_card_gives_the_reason_unless_the_difficulty_is_hidden(table, party, play):
+    reason = "DC 15 needs rank 3 in the skill; this one is 2"
+    assert reason in play.card(table.bo, table.call(party, subject="stealth", dc=15))
+    hidden = table.call(party, subject="stealth", dc=15, is_hidden="on")
+    assert reason in play.card(table.gm, hidden)
+    assert "DC 15" not in play.card(table.bo, hidden)
+
+
+def test_a_prompt_says_what_kind_of_check_it_is(table, party):
+    table.call(party, subject="stealth", dc=9, method="majority", visibility="blind")
+    assert "DC 9 · Majority · Blind" in words(table.get(table.ann, "prompts"))
+    assert "Stealth Majority DC 9" in words(table.get(table.gm, "prompts"))
+
+
+@pytest.mark.parametrize(
+    ("how", "verdict"), [({}, "Success 10 vs DC 9"), ({"is_hidden": "on"}, "Total 10")]
+)
+def test_a_players_repeat_is_of_the_check_that_they_answered(table, party, play, how, verdict):
+    table.post(table.ann, "command", command="/r 2d6")
+    play.answer(table, table.call(party, subject="stealth", dc=9, **how), party[0])
+    table.call(party, subject="perception", visibility="secret")
+    again = repeats.repeat(table.ann, "", dice=faces(7))
+    assert f"Thief Stealth {verdict}" in play.card(table.ann, again)

@@ -162,4 +162,4 @@ def test_every_link_to_a_rule_has_its_section(client, db):
 
 def test_the_odds_pages(client, db):
     assert "+399%80%50%20%9%6%" in words(client.get("/rules/dedrel/odds/"))
-    assert "6060%30%1%29%30%38%2%" in words(client.get("/rules/ddr/odds/"))
+    assert "6060%1%29%30%38%2%30%" in words(client.get("/rules/ddr/odds/"))

@@ -8,6 +8,8 @@ from django.utils import timezone
 from characters.ddr import edits as ddr
 from characters.ddr.models import Aspect
 from characters.dedrel.models import Effect
+from dedrel_site.campaigns.models import REFRESH
+from rules.ddr import Refresh
 from tests.pages import words
 
 
@@ -132,3 +134,29 @@ def test_rerolls_come_back_as_the_campaign_says(ddr_table, hacker, setting, left
         ddr_table.post(ddr_table.gm, route, characters=hacker.key)
         found.append(Aspect.objects.get().rerolls_left)
     assert found == left
+
+
+def test_a_campaign_offers_every_refresh_setting_of_the_rules():
+    assert list(REFRESH) == list(Refresh)
+
+
+def test_the_gm_can_allow_a_reroll_after_an_effort(ddr_table, hacker, throw, play):
+    throw(90, 80, 10)
+    entry = ddr_table.roll(hacker, "skill-hacking")
+    play.reroll(ddr_table, entry, hacker, "effort")
+    play.reroll(ddr_table, entry, hacker, "aspect", seat=ddr_table.gm, overrule="on")
+    card = play.card(ddr_table.bo, entry)
+    assert "Full success 90 80 10" in card
+    assert "The GM allowed this reroll" in card
+    assert Aspect.objects.get().rerolls_left == 1
+
+
+@pytest.mark.parametrize(("typed", "stat"), [("reaction", "Agility"), ("удача", "Charisma")])
+def test_a_parameter_is_checked_on_its_stat(ddr_table, hacker, typed, stat):
+    ddr_table.post(ddr_table.gm, "command", htmx=True, command=f"/check {typed}")
+    assert stat in words(ddr_table.get(hacker.seat, "prompts"))
+
+
+def test_the_command_keeps_to_the_forms_limit_on_a_modifier(ddr_table, hacker):
+    reply = ddr_table.post(ddr_table.gm, "command", htmx=True, command="/check hacking 500")
+    assert "between −100 and +100" in words(reply)
