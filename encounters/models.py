@@ -29,7 +29,7 @@ class Check(GameRow):
     is_specialized = models.BooleanField(default=False)
     is_closed = models.BooleanField(default=False)
     is_cancelled = models.BooleanField(default=False)
-    # What a repeat starts from, since later rulings belong to this check alone.
+    # The options before any ruling, which a repeat starts from.
     as_made = models.JSONField(default=dict)
     # The campaign's revision at its latest roll. A request can outlive its game session.
     rolled_at = models.PositiveBigIntegerField(default=0)

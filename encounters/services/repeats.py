@@ -61,6 +61,12 @@ def _repeat_check(change: Change, play: Play, dice: DiceSource) -> Entry:
     old, first = play.check, play.rolls[0]
     options = {name: getattr(old, name) for name in KEPT}
     options |= {name: old.as_made[name] for name in RULED_ON}
+    if change.seat.is_gm:
+        # A difficulty that the GM set afterwards is the GM's to reuse, and a reveal is not.
+        options |= {
+            "difficulty": old.difficulty,
+            "is_hidden": old.is_hidden or options["is_hidden"],
+        }
     waive = old.as_made["waive"]
     if first.character and not old.is_called:
         return roll_unasked(
