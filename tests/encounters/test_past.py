@@ -5,6 +5,7 @@ import re
 import pytest
 
 from characters.ddr.models import Aspect
+from characters.dedrel.models import Effect
 from tests.pages import words
 from tests.server import ROOT
 
@@ -112,6 +113,14 @@ def test_a_filter_does_not_unmask_an_npc_that_was_hidden(table, found):
     table.post(table.gm, "set_standing", npc.key, "show")
     assert found(table.ann) == ["rustle"]
     assert found(table.ann, character=npc.key) == found(table.ann, text="lurker") == []
+
+
+def test_text_finds_a_modifier_on_the_card_but_not_a_secret_one(table, party, found):
+    table.give(party[0], Effect, "Cloak", value=1)
+    table.give(party[0], Effect, "Patron", value=-2, is_secret=True)
+    table.roll(party[0], "skill-stealth", comment="alley")
+    assert found(table.ann, text="cloak") == ["alley"]
+    assert found(table.ann, text="patron") == []
 
 
 def test_history_pages_keep_their_filter(table):
