@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import ClassVar
 
 from characters.ddr.models import Aspect
@@ -97,18 +97,14 @@ class DdrReferee(Referee):
         overrule: bool,
     ) -> Facts:
         made = _made(play.check, roll, roll.basis)
+        if way.kind == "effort":
+            return {**roll.dice, **_dice(ddr.make_effort(made, dice, overrule=overrule))}
         aspect = Aspect.objects.filter(character=way.by, key=roll.basis["aspect"]).first()
         left = aspect.rerolls_left if aspect else 0
-        if overrule:
-            again = ddr.Roll(dice.roll(self.sides), ddr.RollKind(way.kind))
-            made = replace(made, rolls=(*made.rolls, again))
-        elif way.kind == "effort":
-            made = ddr.make_effort(made, dice)
-        else:
-            made = ddr.reroll_with_aspect(made, dice, rerolls_left=left).check
-        if way.kind == "aspect" and aspect and left:
-            change.update(aspect, rerolls_spent=aspect.level - left + 1)
-        return {**roll.dice, **_dice(made)}
+        after = ddr.reroll_with_aspect(made, dice, rerolls_left=left, overrule=overrule)
+        if aspect:
+            change.update(aspect, rerolls_spent=aspect.level - after.rerolls_left)
+        return {**roll.dice, **_dice(after.check)}
 
     def tally(self, result: Facts) -> Tally:
         outcome = ddr.Outcome(result["outcome"])

@@ -3,8 +3,6 @@
 "passive" is taking 5 against the last roller, and "take5" is taking 5 against a DC.
 """
 
-from dataclasses import replace
-
 from dedrel_site.campaigns.visibility import Visibility
 from encounters.dedrel import sums
 from encounters.models import Roll, Status
@@ -116,7 +114,5 @@ def group_chance(play: Play, bases: dict[str, Facts]) -> str | None:
         return None
     if method == "joint":
         return str(dedrel.joint_odds(rollers, dc=dc, waive_gates=True))
-    # The gated count as failures, and a roller who cannot reach any DC stands for each of them.
-    hopeless = replace(dedrel.Roller(), rank=-100)
-    gated = [hopeless] * (len(play.rolls) - len(rollers))
-    return str(dedrel.majority_odds([*rollers, *gated], dc=dc, waive_gates=True))
+    gated = len(play.rolls) - len(rollers)
+    return str(dedrel.majority_odds(rollers, dc=dc, waive_gates=True, gated=gated))

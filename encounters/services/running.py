@@ -68,7 +68,7 @@ def advance(change: Change, play: Play, dice: DiceSource) -> None:
 
 
 def stop_at_gate(roll: Roll, refusal: Refusal) -> None:
-    roll.status, roll.gate = Status.GATED, {"code": refusal.code, **refusal.details}
+    roll.status, roll.gate = Status.GATED, {"code": refusal.code, "details": dict(refusal.details)}
 
 
 def _card(change: Change, play: Play) -> Facts:

@@ -10,7 +10,8 @@ from dedrel_site.refusals import explain
 from dedrel_site.text import local
 from encounters.demo import links
 from encounters.prompts import prompts_for, should_start_session
-from encounters.referee import referee_of
+from encounters.referee import Facts, referee_of
+from rules import Refusal
 from rules.dice import parse
 
 register = template.Library()
@@ -18,6 +19,11 @@ register.simple_tag(links.issued, name="demo_links")
 register.simple_tag(prompts_for)
 register.filter(should_start_session)
 register.filter(explain)
+
+
+@register.filter
+def explain_stored(refusal: Facts) -> SafeString:
+    return explain(Refusal(refusal["code"], **refusal["details"]))
 
 
 @register.simple_tag

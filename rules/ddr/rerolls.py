@@ -15,17 +15,23 @@ class AspectReroll:
     rerolls_left: int
 
 
-def reroll_with_aspect(check: Check, dice: DiceSource, *, rerolls_left: int) -> AspectReroll:
+def reroll_with_aspect(
+    check: Check, dice: DiceSource, *, rerolls_left: int, overrule: bool = False
+) -> AspectReroll:
     """Spend a reroll of the aspect that the check uses. An aspect of level N starts with N."""
-    _require_no_effort(check)
-    if rerolls_left < 1 or not check.threshold.has(TermKind.ASPECT):
-        raise Refusal("no_rerolls", "This check has no aspect with a reroll left.")
-    return AspectReroll(_reroll(check, dice, RollKind.ASPECT), rerolls_left - 1)
+    can_pay = rerolls_left > 0 and check.threshold.has(TermKind.ASPECT)
+    if not overrule:
+        _require_no_effort(check)
+        if not can_pay:
+            raise Refusal("no_rerolls", "This check has no aspect with a reroll left.")
+    left = rerolls_left - 1 if can_pay else rerolls_left
+    return AspectReroll(_reroll(check, dice, RollKind.ASPECT), left)
 
 
-def make_effort(check: Check, dice: DiceSource) -> Check:
+def make_effort(check: Check, dice: DiceSource, *, overrule: bool = False) -> Check:
     """Reroll a failure for free: a partial success at best, and a worse failure otherwise."""
-    _require_effort_allowed(check)
+    if not overrule:
+        _require_effort_allowed(check)
     return _reroll(check, dice, RollKind.EFFORT)
 
 

@@ -69,9 +69,14 @@ def opposed_odds(first: Roller, second: Roller, *, in_combat: bool = False) -> F
 
 
 def majority_odds(
-    rollers: Sequence[Roller], *, dc: int, in_combat: bool = False, waive_gates: bool = False
+    rollers: Sequence[Roller],
+    *,
+    dc: int,
+    in_combat: bool = False,
+    waive_gates: bool = False,
+    gated: int = 0,
 ) -> Fraction:
-    """The chance that the group succeeds."""
+    """The chance that the group succeeds. `gated` counts further members who may not roll."""
     require_members(rollers)
     never, by_successes = Fraction(0), [Fraction(1)]
     for roller in rollers:
@@ -82,7 +87,7 @@ def majority_odds(
             same * (1 - chance) + one_fewer * chance
             for same, one_fewer in zip([*by_successes, never], [never, *by_successes], strict=True)
         ]
-    return sum(by_successes[successes_needed(len(rollers)) :], never)
+    return sum(by_successes[successes_needed(len(rollers) + gated) :], never)
 
 
 def joint_odds(

@@ -7,7 +7,7 @@ from characters.ddr import edits as ddr
 from characters.ddr.models import Aspect
 from characters.dedrel.edits import Edits
 from characters.dedrel.models import Specialization
-from tests.browser.actions import press, show, type_command
+from tests.browser.actions import press, show
 
 
 class Evening:
@@ -193,7 +193,11 @@ def test_ddr(ddr_table, sit, server):
     evening = Evening(ddr_table, sit, server)
     gm, ann, bo = evening.gm, evening.ann, evening.bo
 
-    type_command(gm, "/check хладнокровие")
+    box = gm.locator("#command [name=command]")
+    box.fill("/check хлад")
+    box.press("Tab")
+    expect(box).to_have_value("/check Хладнокровие ")
+    box.press("Enter")
     evening.answer(ann, 20)
     evening.answer(bo, 99)
     evening.sees(["Critical failure", "Full success"], [99, 20])

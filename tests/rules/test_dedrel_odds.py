@@ -96,3 +96,9 @@ def test_odds_are_refused_as_the_roll_would_be():
         dedrel.joint_odds([Roller(6)], dc=18)
     with refused("no_dc"):
         dedrel.luck_odds(dedrel.check(Roller(), faces(5)))
+
+
+def test_gated_members_count_against_a_majority():
+    pair = [dedrel.Roller(3), dedrel.Roller(3)]
+    odds = [dedrel.majority_odds(pair, dc=9, gated=gated) for gated in (0, 1, 3)]
+    assert odds == [Fraction(3, 4), Fraction(1, 4), 0]
