@@ -1,7 +1,7 @@
 """The rules of Dedrel and DDR 3.0 as plain functions over immutable values.
 
-`rules.dice` throws dice and reads expressions; `rules.dedrel` and `rules.ddr` are the games.
-Whatever the rules forbid raises `Refusal`.
+`rules.dice` throws dice and reads expressions, and `rules.fight` keeps turns and rounds;
+`rules.dedrel` and `rules.ddr` are the games. Whatever the rules forbid raises `Refusal`.
 """
 
 from rules.duration import Duration

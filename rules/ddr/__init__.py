@@ -40,6 +40,7 @@ from rules.ddr.stats import (
     Parameters,
     Stat,
     grade,
+    initiative_rank,
     parameters,
     turn_order,
 )
@@ -76,6 +77,7 @@ __all__ = [
     "focus_options",
     "grade",
     "growth_cost",
+    "initiative_rank",
     "make_effort",
     "odds",
     "parameters",

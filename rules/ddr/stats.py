@@ -65,6 +65,9 @@ def grade(stat: int) -> Grade:
 
 def turn_order(fighters: Mapping[Who, Parameters]) -> tuple[Who, ...]:
     """Highest initiative first, then highest reaction, then the order given."""
-    return tuple(
-        sorted(fighters, key=lambda who: (-fighters[who].initiative, -fighters[who].reaction))
-    )
+    return tuple(sorted(fighters, key=lambda who: initiative_rank(fighters[who]), reverse=True))
+
+
+def initiative_rank(fighter: Parameters) -> tuple[int, ...]:
+    """The `rank` of a place in a fight's queue."""
+    return fighter.initiative, fighter.reaction

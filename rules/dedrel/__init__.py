@@ -9,6 +9,20 @@ Fraction(1, 5)
 d10 [10+4] + rank 3 + 2 rooftops - 2 rain = 17 against DC 12: success
 """
 
+from rules.dedrel.action_points import ActionPoints
+from rules.dedrel.attacks import (
+    AIM,
+    ATTACKS,
+    DAMAGE_LADDER,
+    Attack,
+    Defence,
+    Harm,
+    attack_outcome,
+    attack_range,
+    defence_against,
+    shift_dice,
+    strike,
+)
 from rules.dedrel.attributes import (
     ATTRIBUTES,
     DEFAULT_ATTRIBUTE,
@@ -28,7 +42,7 @@ from rules.dedrel.building import (
     specialization_problems,
 )
 from rules.dedrel.checks import Check, Mode, Outcome, check, check_against, save, take5, take10
-from rules.dedrel.conditions import CONDITIONS, Condition, add_stack
+from rules.dedrel.conditions import CONDITIONS, Condition, Tick, add_stack
 from rules.dedrel.die import D10, MAX_EXPLOSIONS
 from rules.dedrel.difficulty import LADDER, Gate, closed_gates
 from rules.dedrel.effects import (
@@ -60,8 +74,9 @@ from rules.dedrel.groups import (
     majority_member,
 )
 from rules.dedrel.health import Health, peon_hits_left
+from rules.dedrel.initiative import initiative_rank, initiative_roller
 from rules.dedrel.luck import LuckReroll, spend_luck
-from rules.dedrel.manoeuvres import MANOEUVRES, Manoeuvre, ManoeuvreType
+from rules.dedrel.manoeuvres import IMPROVISED, MANOEUVRES, USE_ITEM, Manoeuvre, ManoeuvreType, Pool
 from rules.dedrel.modifiers import (
     Modifier,
     ModifierType,
@@ -83,30 +98,42 @@ from rules.dedrel.odds import (
     save_odds,
 )
 from rules.dedrel.opposed import Opposed, Side, oppose
+from rules.dedrel.rests import Rest, recharges, regeneration_uses, share_of_hp
 from rules.dedrel.skills import SKILL_GROUPS, SKILLS, Skill
+from rules.dedrel.turns import Fighter, Performed, cost_of, open_types, perform
 
 __all__ = [
+    "AIM",
+    "ATTACKS",
     "ATTRIBUTES",
     "CONDITIONS",
     "D10",
+    "DAMAGE_LADDER",
     "DAMAGE_TYPES",
     "DEFAULT_ATTRIBUTE",
+    "IMPROVISED",
     "LADDER",
     "MANOEUVRES",
     "MAX_ATTRIBUTE",
     "MAX_EXPLOSIONS",
     "SKILLS",
     "SKILL_GROUPS",
+    "USE_ITEM",
+    "ActionPoints",
     "Armour",
     "ArmourKind",
+    "Attack",
     "Bonus",
     "Check",
     "Condition",
     "Core",
+    "Defence",
     "Derived",
     "Effect",
+    "Fighter",
     "Gate",
     "Gated",
+    "Harm",
     "Health",
     "JointEffort",
     "LuckReroll",
@@ -119,14 +146,20 @@ __all__ = [
     "Odds",
     "Opposed",
     "Outcome",
+    "Performed",
+    "Pool",
+    "Rest",
     "Roller",
     "Side",
     "Skill",
     "Target",
     "Term",
+    "Tick",
     "add_stack",
     "armour_effects",
     "armour_problems",
+    "attack_outcome",
+    "attack_range",
     "attribute_points_left",
     "attribute_price",
     "attributes_with",
@@ -134,14 +167,18 @@ __all__ = [
     "check_against",
     "check_odds",
     "closed_gates",
+    "cost_of",
     "creation_problems",
     "damage_taken",
+    "defence_against",
     "derive",
     "derive_core",
     "effect",
     "growth_cost",
     "help_bonus",
     "help_from",
+    "initiative_rank",
+    "initiative_roller",
     "is_unmodifiable",
     "joint_effort",
     "joint_member",
@@ -151,18 +188,25 @@ __all__ = [
     "majority_member",
     "majority_odds",
     "odds_against",
+    "open_types",
     "oppose",
     "opposed_odds",
     "peon_hits_left",
+    "perform",
+    "recharges",
+    "regeneration_uses",
     "roller_with",
     "save",
     "save_odds",
+    "share_of_hp",
+    "shift_dice",
     "situational",
     "skill_points_left",
     "skill_price",
     "specialization",
     "specialization_problems",
     "spend_luck",
+    "strike",
     "take5",
     "take10",
     "total_dr",

@@ -4,12 +4,29 @@ from types import MappingProxyType
 
 from rules.dedrel.effects import DEFENCE, Bonus, Target
 from rules.duration import Duration
+from rules.fight import Beat
 from rules.names import Name, key_of
 
 
 @dataclass(frozen=True, slots=True)
+class Tick:
+    """Damage for each stack, once a round: a number, or a die if it has `sides`."""
+
+    beat: Beat
+    amount: int = 1
+    sides: int = 0
+    damage_type: str = ""
+
+    def formula(self, stacks: int) -> str:
+        return f"{self.amount * stacks}{f'd{self.sides}' if self.sides else ''}"
+
+
+@dataclass(frozen=True, slots=True)
 class Condition:
-    """`duration` and `rounds` are how long it lasts unless the GM says otherwise."""
+    """`duration` and `rounds` are how long it lasts unless the GM says otherwise.
+
+    `surcharge` is what each stack adds to a cost in AP. `whole_rounds` is for its `Timer`.
+    """
 
     name: Name
     duration: Duration = Duration.UNTIL_REMOVED
@@ -17,6 +34,11 @@ class Condition:
     max_stacks: int = 1
     bonuses: tuple[Bonus, ...] = ()
     denies: tuple[str, ...] = ()
+    tick: Tick | None = None
+    surcharge: int = 0
+    whole_rounds: bool = False
+    incapacitates: bool = False
+    ended_by_healing: bool = False
 
 
 def _to(key: str, value: int, against: Target | None = None) -> Bonus:
@@ -25,12 +47,29 @@ def _to(key: str, value: int, against: Target | None = None) -> Bonus:
 
 _MELEE, _RANGED = Target.MELEE_ATTACKS, Target.RANGED_ATTACKS
 _CONDITIONS = (
-    Condition(Name("Bleeding", "Кровотечение"), max_stacks=5),
-    Condition(Name("Burning", "Горение"), Duration.ROUNDS, 3, max_stacks=5),
-    Condition(Name("Poisoned", "Отравление"), Duration.ROUNDS, 3, max_stacks=3),
-    Condition(Name("Pain", "Боль"), max_stacks=5),
-    Condition(Name("Disoriented", "Дезориентация"), Duration.ROUNDS, 1, max_stacks=2),
-    Condition(Name("Stunned", "Оглушение"), Duration.ROUNDS, 1),
+    Condition(
+        Name("Bleeding", "Кровотечение"),
+        max_stacks=5,
+        tick=Tick(Beat.PLACE_START, 3),
+        ended_by_healing=True,
+    ),
+    Condition(
+        Name("Burning", "Горение"),
+        Duration.ROUNDS,
+        3,
+        max_stacks=5,
+        tick=Tick(Beat.PLACE_START, 3, damage_type="heat"),
+    ),
+    Condition(
+        Name("Poisoned", "Отравление"),
+        Duration.ROUNDS,
+        3,
+        max_stacks=3,
+        tick=Tick(Beat.PLACE_END, sides=4),
+    ),
+    Condition(Name("Pain", "Боль"), max_stacks=5, surcharge=1),
+    Condition(Name("Disoriented", "Дезориентация"), Duration.ROUNDS, 1, max_stacks=2, surcharge=1),
+    Condition(Name("Stunned", "Оглушение"), Duration.ROUNDS, 1, surcharge=3, whole_rounds=True),
     Condition(Name("Fear", "Страх"), Duration.ROUNDS, 2, bonuses=(Bonus(Target.SKILL_CHECKS, -2),)),
     Condition(
         Name("Fatigued", "Выдохшийся"), Duration.REST, bonuses=(Bonus(Target.ALL_ROLLS, -5),)
@@ -48,8 +87,8 @@ _CONDITIONS = (
     Condition(Name("Off Guard", "Сбит с толку"), Duration.ROUND_END, denies=("block",)),
     Condition(Name("Small Cover", "Малое укрытие"), bonuses=(_to("block", 2),)),
     Condition(Name("Large Cover", "Большое укрытие"), bonuses=(_to("block", 4),)),
-    Condition(Name("Knockout", "Нокаут")),
-    Condition(Name("Dying", "Умирает")),
+    Condition(Name("Knockout", "Нокаут"), incapacitates=True),
+    Condition(Name("Dying", "Умирает"), incapacitates=True, ended_by_healing=True),
 )
 CONDITIONS: Mapping[str, Condition] = MappingProxyType({key_of(c.name): c for c in _CONDITIONS})
 

@@ -13,6 +13,12 @@ class ManoeuvreType(StrEnum):
     FREE = "free"
 
 
+class Pool(StrEnum):
+    MANOEUVRE = "manoeuvre"
+    MAGIC = "magic"
+    UNIVERSAL = "universal"
+
+
 @dataclass(frozen=True, slots=True)
 class Manoeuvre:
     """It costs from `ap` to `max_ap`. As a chain it `follows` those listed, or any if none are."""
@@ -22,16 +28,23 @@ class Manoeuvre:
     ap: int
     max_ap: int | None = None
     follows: tuple[str, ...] = ()
+    pool: Pool = Pool.MANOEUVRE
+    # What chains know it by, if not by its English name in snake_case.
+    alias: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.alias or key_of(self.name)
 
 
 _ACTION = (ManoeuvreType.ACTION,)
 _CHAINS = (ManoeuvreType.ACTION, ManoeuvreType.CHAIN)
 _REACTS = (ManoeuvreType.ACTION, ManoeuvreType.REACTION)
-_OPENERS = ("attack_of_opportunity", "riposte")
+OPENERS = ("attack_of_opportunity", "riposte")
 _BASIC = (
-    Manoeuvre(Name("Swing", "Взмах"), _CHAINS, 2, follows=_OPENERS),
-    Manoeuvre(Name("Thrust", "Выпад"), _CHAINS, 2, follows=_OPENERS),
-    Manoeuvre(Name("Bash", "Удар"), _CHAINS, 2, follows=_OPENERS),
+    Manoeuvre(Name("Swing", "Взмах"), _CHAINS, 2, follows=OPENERS),
+    Manoeuvre(Name("Thrust", "Выпад"), _CHAINS, 2, follows=OPENERS),
+    Manoeuvre(Name("Bash", "Удар"), _CHAINS, 2, follows=OPENERS),
     Manoeuvre(Name("Shot", "Выстрел"), _CHAINS, 2, follows=("take_aim",)),
     Manoeuvre(Name("Throw", "Метнуть"), _CHAINS, 2, follows=("take_aim",)),
     Manoeuvre(Name("Take Aim", "Прицеливание"), _ACTION, 2),
@@ -45,3 +58,7 @@ _BASIC = (
     Manoeuvre(Name("Riposte", "Ответная атака"), _REACTS, 3),
 )
 MANOEUVRES: Mapping[str, Manoeuvre] = MappingProxyType({key_of(m.name): m for m in _BASIC})
+
+# Whatever a sheet lacks. It leaves the action unused, since nobody knows whether it is one.
+IMPROVISED = Manoeuvre(Name("Other", "Другое"), (ManoeuvreType.FREE, ManoeuvreType.REACTION), 0, 3)
+USE_ITEM = Manoeuvre(Name("Use Item", "Использовать предмет"), _ACTION, 1, pool=Pool.UNIVERSAL)

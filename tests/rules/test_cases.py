@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from rules import Refusal, ddr, dedrel
+from rules import Name, Refusal, ddr, dedrel, fight
 from rules.dice import ScriptedDice
 
 FOLDER = Path(os.environ.get("RULES_CASES") or Path(__file__).parent / "cases")
@@ -116,6 +116,29 @@ def dedrel_damage(given):
     return {"taken": str(dedrel.damage_taken(given["damage"], dr=dr, piercing=piercing))}
 
 
+def round_step(queue, step):
+    if step["do"] in ("end_turn", "pass"):
+        return (queue.end_turn() if step["do"] == "end_turn" else queue.pass_turn()).settled()
+    manoeuvre = dedrel.Manoeuvre(
+        Name("Any", "Any"), (dedrel.ManoeuvreType(step["do"]),), step["cost"]
+    )
+    return dedrel.perform(queue, step["who"], manoeuvre).queue
+
+
+def dedrel_round(given):
+    pools = {each["name"]: dedrel.ActionPoints(each["ap"]) for each in given["queue"]}
+    fighters = [dedrel.Fighter(key=name, full=ap, ap=ap) for name, ap in pools.items()]
+    queue, results = fight.Queue(fighters, given["style"]).settled(), []
+    for step in given["steps"]:
+        try:
+            queue = round_step(queue, step)
+            results.append("ok")
+        except Refusal as refusal:
+            results.append(refusal.code)
+    ap = {each.key: each.ap.total for each in queue.places}
+    return {"results": results, "round": queue.round, "turn": queue.active.key, "ap": ap}
+
+
 KINDS = {
     "ddr.check": ddr_check,
     "ddr.odds": lambda given: asdict(ddr.odds(threshold(given))),
@@ -129,6 +152,7 @@ KINDS = {
     "dedrel.majority": dedrel_majority,
     "dedrel.odds": dedrel_odds,
     "dedrel.opposed": dedrel_opposed,
+    "dedrel.round": dedrel_round,
 }
 CASES = [
     pytest.param(path.stem, case, id=f"{path.stem}: {case['name']}")

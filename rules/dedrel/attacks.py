@@ -1,0 +1,120 @@
+"""From a manoeuvre and a weapon to a hit, and from a hit to lost HP."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from types import MappingProxyType
+
+from rules.dedrel.attributes import Derived
+from rules.dedrel.checks import Check, Outcome
+from rules.dedrel.effects import Bonus, Effect, Target
+from rules.dedrel.gear import damage_taken
+from rules.dedrel.health import Health
+from rules.dedrel.skills import MELEE_SKILLS, RANGED_SKILLS
+from rules.dice import parse
+
+AIM = Effect("take_aim", [Bonus(Target.SKILL_CHECKS, 2)])
+DAMAGE_LADDER = ("1d4", "1d6", "2d4", "2d6", "2d8", "3d6")
+_PHYSICAL = ("slashing", "piercing", "bludgeoning")
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """The skills that a basic attack is made with, and the physical damage that it does."""
+
+    skills: frozenset[str]
+    damage_type: str = ""
+
+    def damage_with(self, weapon_type: str) -> str:
+        """A blade's point pierces and its edge slashes, but a torch burns however it is swung."""
+        return (self.damage_type or weapon_type) if weapon_type in _PHYSICAL else weapon_type
+
+
+ATTACKS: Mapping[str, Attack] = MappingProxyType(
+    {
+        "swing": Attack(MELEE_SKILLS, "slashing"),
+        "thrust": Attack(MELEE_SKILLS, "piercing"),
+        "bash": Attack(MELEE_SKILLS, "bludgeoning"),
+        "shot": Attack(RANGED_SKILLS - {"throwing"}),
+        "throw": Attack(frozenset({"throwing"})),
+    }
+)
+
+
+def attack_range(skill: str) -> Target | None:
+    """The `against` for the target's `value_bonuses`. None if the skill is no weapon's."""
+    if skill in RANGED_SKILLS:
+        return Target.RANGED_ATTACKS
+    return Target.MELEE_ATTACKS if skill in MELEE_SKILLS else None
+
+
+@dataclass(frozen=True, slots=True)
+class Defence:
+    """`kind` is "block", "dodge" or "mental_defence"."""
+
+    kind: str
+    value: int
+
+
+def defence_against(
+    derived: Derived,
+    *,
+    denied: Collection[str] = (),
+    can_act: bool = True,
+    named: str = "",
+    block: int = 0,
+    dodge: int = 0,
+) -> Defence | None:
+    """The defence that the GM has `named`, or else the higher of Block and Dodge.
+
+    `block` and `dodge` are what those manoeuvres add. None means that there is no defence.
+    """
+    values = {
+        "block": derived.block + block,
+        "dodge": derived.dodge + dodge,
+        "mental_defence": derived.mental_defence,
+    }
+    kinds = [named] if named else ["block", "dodge"]
+    usable = [Defence(kind, values[kind]) for kind in kinds if can_act and kind not in denied]
+    return max(usable, key=lambda each: each.value, default=None)
+
+
+def attack_outcome(check: Check) -> Outcome:
+    """With no defence as its DC, all but a fumble hits."""
+    return check.outcome or Outcome.SUCCESS
+
+
+def shift_dice(formula: str, steps: int) -> str:
+    """Move a formula's first dice along the ladder, by one step up at most."""
+    canonical = str(parse(formula))
+    dice = re.search(r"[0-9]+d[0-9]+", canonical)
+    if not steps or not dice or dice[0] not in DAMAGE_LADDER:
+        return formula
+    index = DAMAGE_LADDER.index(dice[0]) + min(steps, 1)
+    shifted = DAMAGE_LADDER[max(0, min(index, len(DAMAGE_LADDER) - 1))]
+    return canonical[: dice.start()] + shifted + canonical[dice.end() :]
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    """`dr` is before piercing. Of what is `taken`, temporary HP have `absorbed` some."""
+
+    dr: int
+    taken: Decimal
+    absorbed: Decimal
+    health: Health
+
+
+def strike(
+    health: Health,
+    damage: int,
+    *,
+    damage_type: str = "",
+    piercing: int = 0,
+    resistances: Mapping[str, int] = MappingProxyType({}),
+) -> Harm:
+    dr = resistances.get(damage_type, 0)
+    taken = damage_taken(max(0, damage), dr=dr, piercing=piercing)
+    after = health.hurt(taken)
+    return Harm(dr, taken, health.temporary - after.temporary, after)

@@ -1,0 +1,239 @@
+"""What a character may do in a fight, and what it costs."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from rules.dedrel.action_points import ActionPoints
+from rules.dedrel.conditions import CONDITIONS
+from rules.dedrel.manoeuvres import MANOEUVRES, OPENERS, Manoeuvre, ManoeuvreType, Pool
+from rules.fight import Beat, Moment, Place, Queue, RoundStyle
+from rules.refusal import Refusal
+
+MAX_AP = 30
+_ARMED_BY_OPENERS = ("swing", "thrust", "bash")
+_AIMED = ("shot", "throw")
+# The action is worth keeping, and a reaction needs the table's word on its trigger.
+_BEST_FIRST = (
+    ManoeuvreType.FREE,
+    ManoeuvreType.CHAIN,
+    ManoeuvreType.ACTION,
+    ManoeuvreType.REACTION,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter(Place):
+    """`full`, `conditions` (stacks by key) and `abilities` (those usable) come from the sheet.
+
+    `made`, `action_used`, `spent` and `has_opening` hold for the present turn, whoever's it is.
+    """
+
+    full: ActionPoints
+    ap: ActionPoints
+    conditions: Mapping[str, int] = field(default_factory=dict)
+    abilities: tuple[Manoeuvre, ...] = ()
+    # Universal AP that the GM has given above the maximum, until the next refill.
+    granted: int = 0
+    made: tuple[str, ...] = ()
+    action_used: bool = False
+    spent: int = 0
+    has_opening: bool = False
+    made_this_round: bool = False
+    is_aiming: bool = False
+    block: int = 0
+    dodge: int = 0
+
+    def __post_init__(self) -> None:
+        ap, full = self.ap, self.full
+        clamped = ActionPoints(
+            min(ap.universal, full.universal + self.granted),
+            min(ap.manoeuvre, full.manoeuvre),
+            min(ap.magic, full.magic),
+        )
+        object.__setattr__(self, "ap", clamped)
+
+    @property
+    def surcharge(self) -> int:
+        return sum(CONDITIONS[key].surcharge * stacks for key, stacks in self.conditions.items())
+
+    @property
+    def is_spent_by_stun(self) -> bool:
+        return self.made_this_round and "stunned" in self.conditions
+
+    @property
+    def can_go_on(self) -> bool:
+        return not self.is_spent_by_stun and any(
+            max(each.ap, 1) + self.surcharge <= self.ap.usable(each.pool)
+            for each in (MANOEUVRES["interact"], *self.abilities)
+            if each.ap or each.max_ap
+        )
+
+    def at(self, moment: Moment, style: RoundStyle, round_number: int) -> Self:
+        fighter, is_own = super().at(moment, style, round_number), moment.who == self.key
+        if moment.beat is Beat.ROUND_START:
+            fighter = replace(fighter, made_this_round=False)
+            refills = style is RoundStyle.LAPS or round_number == 1
+            return fighter._refilled() if refills else fighter
+        if moment.beat is Beat.PLACE_START and is_own:
+            return replace(fighter, block=0, dodge=0)
+        if moment.beat is Beat.TURN_START:
+            if fighter.made:
+                fighter = replace(fighter, made=(), action_used=False, spent=0, has_opening=False)
+            return fighter._refilled() if is_own and style is RoundStyle.SINGLE else fighter
+        return fighter
+
+    def _refilled(self) -> Self:
+        return replace(self, ap=self.full, granted=0)
+
+    def ending_turn(self) -> Self:
+        if not self.made:
+            raise Refusal("no_manoeuvre_yet", "A turn needs a manoeuvre, or a pass.")
+        return replace(self, passed=not self.spent)
+
+    def adjusted(self, by: int) -> Self:
+        """The GM gives or takes one AP after another: the universal pool is the last to empty."""
+        fighter = self
+        for _ in range(abs(by)):
+            fighter = fighter._given_one() if by > 0 else fighter._less_one()
+        return fighter
+
+    def _given_one(self) -> Self:
+        short = [p for p in reversed(Pool) if self.ap.in_pool(p) < self.full.in_pool(p)]
+        pool = short[0] if short else Pool.UNIVERSAL
+        ap = self.ap.with_pool(pool, min(self.ap.in_pool(pool) + 1, MAX_AP))
+        return replace(self, ap=ap, granted=max(0, ap.universal - self.full.universal))
+
+    def _less_one(self) -> Self:
+        pool = next((each for each in Pool if self.ap.in_pool(each)), Pool.UNIVERSAL)
+        return replace(self, ap=self.ap.spent(1, pool))
+
+
+@dataclass(frozen=True, slots=True)
+class Performed:
+    """`ap` is what went into the manoeuvre, and `cost` that with the surcharge of conditions."""
+
+    queue: Queue[Fighter]
+    type: ManoeuvreType
+    ap: int
+    cost: int
+    aimed: bool = False
+    overruled: bool = False
+
+
+def cost_of(fighter: Fighter, manoeuvre: Manoeuvre, declared: ManoeuvreType, ap: int) -> int:
+    opened = declared is ManoeuvreType.CHAIN and _uses_opening(fighter, manoeuvre)
+    if opened or not ap or (fighter.is_aiming and manoeuvre.key in _AIMED):
+        return 0
+    return ap + fighter.surcharge
+
+
+def open_types(
+    queue: Queue[Fighter], who: str, manoeuvre: Manoeuvre, *, ap: int | None = None
+) -> tuple[ManoeuvreType, ...]:
+    """How a manoeuvre can be declared now, best first. Refuses as `perform` would."""
+    types, found = [each for each in _BEST_FIRST if each in manoeuvre.types], []
+    ap = manoeuvre.ap if ap is None else ap
+    for each in types:
+        with suppress(Refusal):
+            _admit(queue, who, manoeuvre, each, ap)
+            found.append(each)
+    if not found:
+        _admit(queue, who, manoeuvre, _usual_type(queue, who, manoeuvre), ap)
+    return tuple(found)
+
+
+def perform(
+    queue: Queue[Fighter],
+    who: str,
+    manoeuvre: Manoeuvre,
+    *,
+    declared: ManoeuvreType | None = None,
+    ap: int | None = None,
+    overrule: bool = False,
+) -> Performed:
+    """Make a manoeuvre as the type `declared`, or else as the best that is open.
+
+    With `overrule`, what the turn forbids is allowed, and takes what AP there are.
+    """
+    fighter, ap = queue[who], manoeuvre.ap if ap is None else ap
+    if not manoeuvre.types or (declared and declared not in manoeuvre.types):
+        raise Refusal("wrong_manoeuvre_type", "It cannot be declared as that.")
+    if not manoeuvre.ap <= ap <= (most := manoeuvre.max_ap or manoeuvre.ap):
+        message = f"It costs {manoeuvre.ap} to {most} AP."
+        raise Refusal("cost_out_of_range", message, least=manoeuvre.ap, most=most)
+    overruled = False
+    try:
+        declared = declared or open_types(queue, who, manoeuvre, ap=ap)[0]
+        _admit(queue, who, manoeuvre, declared, ap)
+    except Refusal:
+        if not overrule:
+            raise
+        declared, overruled = declared or _usual_type(queue, who, manoeuvre), True
+    cost, key = cost_of(fighter, manoeuvre, declared, ap), manoeuvre.key
+    aimed = fighter.is_aiming and key in _AIMED
+    after = replace(
+        fighter,
+        ap=fighter.ap.spent(cost, manoeuvre.pool),
+        spent=fighter.spent + cost,
+        made=(*fighter.made, key),
+        made_this_round=True,
+        action_used=fighter.action_used or declared is ManoeuvreType.ACTION,
+        has_opening=key in OPENERS or (fighter.has_opening and key not in _ARMED_BY_OPENERS),
+        is_aiming=key == "take_aim" or (fighter.is_aiming and not aimed),
+        block=fighter.block + ap * (key == "block"),
+        dodge=fighter.dodge + ap * (key == "dodge"),
+    )
+    return Performed(queue.with_place(after), declared, ap, cost, aimed, overruled)
+
+
+def _uses_opening(fighter: Fighter, manoeuvre: Manoeuvre) -> bool:
+    return fighter.has_opening and manoeuvre.key in _ARMED_BY_OPENERS
+
+
+def _has_turn(queue: Queue[Fighter], who: str) -> bool:
+    return queue.active is not None and queue.at == who
+
+
+def _usual_type(queue: Queue[Fighter], who: str, manoeuvre: Manoeuvre) -> ManoeuvreType:
+    """The type whose refusal says most, when every type is refused."""
+    if not manoeuvre.types:
+        raise Refusal("wrong_manoeuvre_type", "It is passive.")
+    fighter = queue[who]
+    if ManoeuvreType.REACTION in manoeuvre.types and (
+        fighter.action_used or not _has_turn(queue, who)
+    ):
+        return ManoeuvreType.REACTION
+    chains = ManoeuvreType.CHAIN in manoeuvre.types and _follows(fighter, manoeuvre)
+    return ManoeuvreType.CHAIN if chains else manoeuvre.types[0]
+
+
+def _follows(fighter: Fighter, manoeuvre: Manoeuvre) -> bool:
+    if manoeuvre.key in _ARMED_BY_OPENERS:
+        # An opening is good for one attack, or it would be any number of free ones.
+        return fighter.has_opening
+    return any(key in manoeuvre.follows or not manoeuvre.follows for key in fighter.made)
+
+
+def _admit(
+    queue: Queue[Fighter], who: str, manoeuvre: Manoeuvre, declared: ManoeuvreType, ap: int
+) -> None:
+    fighter, is_chain = queue[who], declared is ManoeuvreType.CHAIN
+    if not fighter.can_act:
+        raise Refusal("cannot_act", "This character cannot act.")
+    off_turn = declared is ManoeuvreType.REACTION or (
+        is_chain and _uses_opening(fighter, manoeuvre)
+    )
+    if not (_has_turn(queue, who) or off_turn):
+        raise Refusal("not_your_turn", "Only reactions come off turn.")
+    if fighter.is_spent_by_stun:
+        raise Refusal("stunned", "Whoever is stunned makes one manoeuvre a round.")
+    if declared is ManoeuvreType.ACTION and fighter.action_used:
+        raise Refusal("action_used", "A turn has one action.")
+    if is_chain and not _follows(fighter, manoeuvre):
+        raise Refusal("nothing_to_chain", "Nothing in this turn leads to that chain.")
+    cost, usable = cost_of(fighter, manoeuvre, declared, ap), fighter.ap.usable(manoeuvre.pool)
+    if cost > usable:
+        message = f"That costs {cost} AP, and there are {usable}."
+        raise Refusal("not_enough_ap", message, cost=cost, left=usable)
