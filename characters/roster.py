@@ -3,12 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from django.db.models import prefetch_related_objects
-
 from characters.access import known_characters
-from characters.games import game_of
-from characters.models import Character, Waiver
-from characters.sheet import Sheet, related_name, sheet_for
+from characters.models import Character
+from characters.sheet import Sheet, fetch_sheets, sheet_for
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.text import fold
 
@@ -46,17 +43,16 @@ class Roster:
         return [member for member, score in scores if score == top]
 
 
-def _natural(name: str) -> str:
+def natural(name: str) -> str:
     """Sorts "Goblin 2" before "Goblin 10"."""
     return re.sub(r"[0-9]+", lambda number: number[0].zfill(8), fold(name))
 
 
 def roster(seat: Seat) -> Roster:
     characters = sorted(
-        known_characters(seat), key=lambda c: (c.seat_id != seat.pk, _natural(c.name))
+        known_characters(seat), key=lambda c: (c.seat_id != seat.pk, natural(c.name))
     )
-    related = [related_name(model) for model in (Waiver, *game_of(seat.campaign).models)]
-    prefetch_related_objects([each for each in characters if each.is_run_by(seat)], *related)
+    fetch_sheets(seat.campaign, [each for each in characters if each.is_run_by(seat)])
     result = Roster()
     for character in characters:
         sheet = sheet_for(seat, character) if character.is_run_by(seat) else None

@@ -8,15 +8,17 @@ from functools import cached_property
 from typing import Any, Literal, Protocol, Self, TypeVar
 
 from django.db import models
+from django.db.models import prefetch_related_objects
 
 from characters.games import game_of
 from characters.history import Difference
 from characters.models import Character, EffectBase, Item, LedgerLine, Note, SheetRow, Waiver
 from characters.skills import SkillInfo, skill_list
 from dedrel_site.campaigns.gate import Change
-from dedrel_site.campaigns.models import Seat
+from dedrel_site.campaigns.models import Campaign, Seat
 from dedrel_site.keys import digest
 from rules import Name, Problem, Refusal
+from rules.fight import Vigour, vigour
 
 Row = TypeVar("Row", bound=models.Model)
 # Damage, healing, or setting the value outright.
@@ -149,6 +151,18 @@ class Sheet(ABC):
         return {gauge.key: gauge.value for gauge in self.gauges}
 
     @property
+    def is_down(self) -> bool:
+        return self.gauges[0].value == 0
+
+    @property
+    def can_act(self) -> bool:
+        return not (self.is_down or self.character.is_archived)
+
+    @property
+    def vigour(self) -> Vigour:
+        return vigour(self.gauges[0].value, self.gauges[0].maximum)
+
+    @property
     def adjustable(self) -> list[Gauge]:
         """What damage, healing or a typed number can change."""
         return self.gauges
@@ -205,3 +219,8 @@ def read(character: Character, *, secrets: bool = True) -> Sheet:
 
 def sheet_for(seat: Seat, character: Character) -> Sheet:
     return read(character, secrets=seat.is_gm)
+
+
+def fetch_sheets(campaign: Campaign, characters: Sequence[Character]) -> None:
+    """Read these characters' sheets with one query for each table, however many there are."""
+    prefetch_related_objects(characters, *map(related_name, (Waiver, *game_of(campaign).models)))

@@ -1,11 +1,16 @@
+from dataclasses import replace
+
 from django.apps import AppConfig
 
 from dedrel_site.campaigns import kinds
-from encounters.kinds import CHAT, CHECK, DICE, MOMENT, STEP
+from encounters.kinds import CHAT, CHECK, DICE, FIGHT, MOMENT, STEP
 
 
 class EncountersConfig(AppConfig):
     name = "encounters"
 
     def ready(self) -> None:
-        kinds.register(CHAT, CHECK, DICE, MOMENT, STEP)
+        from characters.services.base import settle_after_undo
+
+        fight = replace(FIGHT, after_undo=settle_after_undo)
+        kinds.register(CHAT, CHECK, DICE, fight, MOMENT, STEP)

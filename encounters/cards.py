@@ -29,6 +29,8 @@ def facts_of(referee: Referee, play: Play) -> Facts:
         "difficulty": veil(check.difficulty) if check.is_hidden else check.difficulty,
         "rolls": [_roll(referee, play, roll, true, known) for roll in play.rolls],
     }
+    if check.stakes:
+        facts["stakes"] = _stakes(play)
     if true.verdict and known.verdict and not check.is_cancelled:
         facts |= _as_shown("verdict", play, true.verdict, known.verdict)
         if check.visibility == Visibility.PRIVATE:
@@ -36,6 +38,22 @@ def facts_of(referee: Referee, play: Play) -> Facts:
             figures = {"total", "successes"} & facts["verdict"].keys()
             facts["verdict"] = facts["verdict"] | {n: veil(facts["verdict"][n]) for n in figures}
     return facts
+
+
+def _stakes(play: Play) -> Facts:
+    roll = play.rolls[0]
+    stakes = {name: fact for name, fact in play.check.stakes.items() if name != "defences"}
+    # Which defence it met, and a hidden NPC's means, would tell players of a sheet.
+    private = ["defence"] * play.check.is_hidden + ["deed", "source", "formula"] * roll.is_veiled
+    stakes |= {name: veil(stakes[name]) for name in private if name in stakes}
+    has_target = play.check.target is not None
+    is_due = has_target and roll.outcome not in ("failure", "fumble")
+    return stakes | {
+        "is_due": is_due,
+        "is_applied": "lines" in stakes,
+        "has_target": has_target,
+        "mine": veil(True, roll.seat_key),
+    }
 
 
 def _roll(referee: Referee, play: Play, roll: Roll, true: Judgement, known: Judgement) -> Any:

@@ -29,6 +29,8 @@ class Check(GameRow):
     is_specialized = models.BooleanField(default=False)
     is_closed = models.BooleanField(default=False)
     is_cancelled = models.BooleanField(default=False)
+    # The damage or healing that rides on it: see `fights.stakes`.
+    stakes = models.JSONField(null=True)
     # The options before any ruling, which a repeat starts from.
     as_made = models.JSONField(default=dict)
     # The campaign's revision at its latest roll. A request can outlive its game session.
@@ -129,3 +131,36 @@ class GameSession(GameRow):
 
     def __str__(self) -> str:
         return f"session {self.number}"
+
+
+class Fight(Keyed, GameRow):
+    """All that turns change is in `state`, so a turn is one write, and turns undo in order."""
+
+    class Stage(models.TextChoices):
+        PREPARED = "prepared", "prepared"
+        RUNNING = "running", "running"
+        OVER = "over", "over"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
+    # For the GM's eyes, since it may say what lies in wait.
+    name = models.CharField(max_length=60, blank=True)
+    stage = models.CharField(max_length=8, choices=Stage, default=Stage.PREPARED)
+    # Read and written by `fights.scene`.
+    state = models.JSONField(default=dict)
+    # A digest of what players see of it, so that a hidden NPC's moves do not signal to them.
+    seen = models.CharField(max_length=16, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="fight_key"),
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(stage="running"), name="one_fight_at_a_time"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or self.key
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        return ["fight" if self.seen and "seen" in fields else veil("fight")]

@@ -24,6 +24,8 @@ class Basics(SheetRow):
     health = models.PositiveSmallIntegerField(_("Health"), null=True)
     sanity = models.PositiveSmallIntegerField(_("Sanity"), null=True)
 
+    apparent = frozenset({"health"})
+
     class Meta:
         verbose_name_plural = "basics"
         constraints = [

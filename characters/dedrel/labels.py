@@ -30,6 +30,7 @@ ROLLS = {
 # The effects that the rules derive from the sheet itself.
 BUILT_IN_EFFECTS = {
     "wounds": _("wounds"),
+    "take_aim": _("aim"),
     "armour": _("armour"),
     "untrained_armour": _("armour without the skill"),
 }

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from characters.dedrel.labels import CORE_VALUES, DERIVED, ROLLS
 from characters.dedrel.models import Ability, Effect
 from characters.dedrel.models.parts import DR_FIELDS
-from characters.forms.fields import FormulaField, skill_choices
+from characters.forms.fields import skill_choices
 from characters.forms.parts import PartForm
 from dedrel_site.forms import TickChips
 from dedrel_site.text import local
@@ -54,6 +54,13 @@ class EffectForm(PartForm):
         return forms.ChoiceField(label=field.verbose_name, choices=[*choices, *skills])
 
 
+def damage_type_field() -> forms.Field:
+    types = [(key, local(name)) for key, name in dedrel.DAMAGE_TYPES.items()]
+    return forms.ChoiceField(
+        label=_("Damage type"), choices=[("", _("Untyped")), *types], required=False
+    )
+
+
 class StrikingForm(PartForm):
     def offers(self, name: str) -> bool:
         return super().offers(name) and (
@@ -61,15 +68,7 @@ class StrikingForm(PartForm):
         )
 
     def field_for(self, name: str, field: "models.Field[Any, Any]") -> forms.Field:
-        label = field.verbose_name
-        if name in ("damage", "healing"):
-            return FormulaField(label=label, max_length=field.max_length, required=False)
-        if name == "damage_type":
-            types = [(key, local(name)) for key, name in dedrel.DAMAGE_TYPES.items()]
-            return forms.ChoiceField(
-                label=label, choices=[("", _("Untyped")), *types], required=False
-            )
-        return super().field_for(name, field)
+        return damage_type_field() if name == "damage_type" else super().field_for(name, field)
 
 
 class AbilityForm(StrikingForm):

@@ -88,9 +88,12 @@ class DedrelSheet(Sheet):
         return [*(each.rule() for each in self.effects if each.is_on), *self.armour_effects]
 
     @property
+    def takes_wounds(self) -> bool:
+        return self.extended and self.campaign.wounds and not self.is_peon
+
+    @property
     def wounds(self) -> tuple[dedrel.Effect, ...]:
-        applies = self.extended and self.campaign.wounds and not self.is_peon
-        return self.health.wounds if applies else ()
+        return self.health.wounds if self.takes_wounds else ()
 
     @cached_property
     def denied(self) -> set[str]:
@@ -107,8 +110,11 @@ class DedrelSheet(Sheet):
 
     @cached_property
     def derived(self) -> dedrel.Derived:
-        ranks = {key: line.rank for key, line in self.attributes.items()}
-        npc, bonuses = self.character.is_npc, dedrel.value_bonuses(self.active)
+        return self.derived_against(None)
+
+    def derived_against(self, attacks: dedrel.Target | None) -> dedrel.Derived:
+        ranks = dedrel.attributes_with(self.active, self.attribute_ranks)
+        npc, bonuses = self.character.is_npc, dedrel.value_bonuses(self.active, against=attacks)
         if self.extended:
             return dedrel.derive(ranks, npc=npc, bonuses=bonuses, overrides=self.overrides)
         row = self.basics
@@ -203,8 +209,13 @@ class DedrelSheet(Sheet):
         return [*self.gauges, Gauge.of(self.basics, "temp_hp", "shield-plus", MAX_HP)]
 
     @property
-    def is_down(self) -> bool:
-        return self.gauges[0].value == 0
+    def conditions(self) -> dict[str, int]:
+        return {each.condition: each.stacks for each in self.effects if each.condition}
+
+    @property
+    def can_act(self) -> bool:
+        felled = any(dedrel.CONDITIONS[key].incapacitates for key in self.conditions)
+        return super().can_act and not felled
 
     def adjusted(self, gauge: Gauge, sign: Sign, amount: Decimal) -> dict[str, Any]:
         if gauge.key == "hp" and sign != "=":

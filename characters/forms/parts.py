@@ -6,7 +6,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters.forms.changes import ChangesForm
-from characters.forms.fields import ProseField, skill_choices
+from characters.forms.fields import FormulaField, ProseField, skill_choices
 from characters.games import PartType
 from characters.models import Item, Part
 from characters.models.limits import DESCRIPTION_LENGTH
@@ -41,6 +41,8 @@ class PartForm(ChangesForm):
         if name in self.part.ranges:
             empty = None if field.null else field.get_default()
             return NumberField(*self.part.ranges[name], empty=empty, label=label, required=False)
+        if name in ("damage", "healing"):
+            return FormulaField(label=label, max_length=field.max_length, required=False)
         if name == "skill":
             choices = [("", "—"), *skill_choices(self.campaign, keep=self.initial[name])]
             return forms.ChoiceField(label=label, choices=choices, required=required)
@@ -66,7 +68,7 @@ class PartForm(ChangesForm):
 
 
 class ItemForm(PartForm):
-    shown = ("name", "quantity", "is_consumable", "description")
+    shown = ("name", "quantity", "is_consumable", "healing", "description")
 
 
 ITEMS = PartType("item", _("Inventory"), Item, ItemForm, "characters/parts.html")

@@ -10,7 +10,14 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from characters.models.character import Character
-from characters.models.limits import NAME_LENGTH, SKILL_KEY_LENGTH, Ranges, range_checks, unique
+from characters.models.limits import (
+    FORMULA_LENGTH,
+    NAME_LENGTH,
+    SKILL_KEY_LENGTH,
+    Ranges,
+    range_checks,
+    unique,
+)
 from characters.models.rows import RELATED_NAME
 from characters.rights import Rights
 from dedrel_site.campaigns.models import Campaign, GameRow, Signal
@@ -18,6 +25,7 @@ from dedrel_site.campaigns.visibility import veil
 from dedrel_site.keys import Keyed, digest
 from dedrel_site.text import fold
 from rules import Duration, Name, Refusal
+from rules.fight import is_timed
 
 if TYPE_CHECKING:
     from characters.sheet import Sheet
@@ -165,6 +173,29 @@ class EffectBase(Part):
     def is_on(self) -> bool:
         return self.is_ticked or not self.is_optional
 
+    @property
+    def is_lasting(self) -> bool:
+        """Whether only the GM can end it, whatever its duration says."""
+        return False
+
+    @property
+    def is_apparent(self) -> bool:
+        """Whether anyone who sees its bearer can tell."""
+        return self.is_on and not self.is_secret and is_timed(self.duration)
+
+    @property
+    def is_ended_by_healing(self) -> bool:
+        return False
+
+    @property
+    def runs_whole_rounds(self) -> bool:
+        return False
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        yield from super().signals(fields)
+        if self.character and self.character.is_public and self.is_apparent:
+            yield "appearance"
+
     def step_toggle(self) -> Values:
         return {"is_ticked": not self.is_ticked}
 
@@ -175,6 +206,7 @@ ITEM_RANGES = {"quantity": (0, 999_999)}
 class Item(Part):
     quantity = models.PositiveIntegerField(_("Quantity"), default=1)
     is_consumable = models.BooleanField(_("Consumable"), default=False)
+    healing = models.CharField(_("Healing"), max_length=FORMULA_LENGTH, blank=True)
     description = models.TextField(_("Description"), blank=True)
 
     ranges = ITEM_RANGES
@@ -195,7 +227,7 @@ class Item(Part):
 
     def stacked_on(self, others: Iterable[Self]) -> tuple[Self, Values] | None:
         def kind(item: Self) -> tuple[object, ...]:
-            return fold(item.name), item.is_consumable, item.description
+            return fold(item.name), item.is_consumable, item.healing, item.description
 
         same = next((other for other in others if kind(other) == kind(self)), None)
         return (same, same._added(self.quantity)) if same else None

@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 from collections.abc import Set as AbstractSet
+from typing import ClassVar
 
 from django.db import models
 from django.utils import timezone
@@ -17,11 +18,16 @@ class SheetRow(GameRow):
 
     character = models.ForeignKey(Character, models.CASCADE, related_name=RELATED_NAME)
 
+    # Fields that others can tell something of by looking at the character.
+    apparent: ClassVar[frozenset[str]] = frozenset()
+
     class Meta:
         abstract = True
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
-        return [self.character.private_signal(secret=getattr(self, "is_secret", False))]
+        yield self.character.private_signal(secret=getattr(self, "is_secret", False))
+        if fields & self.apparent and self.character.is_public:
+            yield "appearance"
 
 
 class Note(SheetRow):

@@ -43,14 +43,22 @@ def copy_to_library(change: Change, *, things: Sequence[Part | Character]) -> En
     return log_preparation(change, "library")
 
 
-def _copy_character(change: Change, source: Character, *, in_library: bool) -> Character:
+def numbered_copy(change: Change, source: Character) -> Character:
+    """A hidden copy with the first number that is free, from 1 on."""
+    stem = _stem_and_number(source.name)[0]
+    return _copy_character(change, source, in_library=False, name=f"{stem} 1", is_hidden=True)
+
+
+def _copy_character(
+    change: Change, source: Character, *, in_library: bool, name: str = "", is_hidden: bool = False
+) -> Character:
     twin = Character(
         campaign=change.campaign,
-        name=_free_name(change.campaign, source.name, in_library=in_library),
+        name=_free_name(change.campaign, name or source.name, in_library=in_library),
         concept=source.concept,
         portrait_id=source.portrait_id,
         is_npc=True,
-        is_hidden=in_library or source.is_hidden or not source.is_npc,
+        is_hidden=is_hidden or in_library or source.is_hidden or not source.is_npc,
         in_library=in_library,
     )
     change.create(twin)
@@ -86,10 +94,14 @@ def _bring_skills(change: Change, source: Campaign, rows: Sequence[models.Model]
 def _free_name(campaign: Campaign, name: str, *, in_library: bool) -> str:
     peers = campaign.characters.filter(in_library=in_library, is_archived=False)
     taken = {fold(each) for each in peers.values_list("name", flat=True)}
-    numbered = re.fullmatch(r"(.+) ([0-9]{1,3})", name)
-    stem, number = (numbered[1], int(numbered[2])) if numbered else (name, 1)
-    stem = stem[: NAME_LENGTH - 5].strip()
+    stem, number = _stem_and_number(name)
     while fold(name) in taken:
         number += 1
         name = f"{stem} {number}"
     return name
+
+
+def _stem_and_number(name: str) -> tuple[str, int]:
+    numbered = re.fullmatch(r"(.+) ([0-9]{1,3})", name)
+    stem, number = (numbered[1], int(numbered[2])) if numbered else (name, 1)
+    return stem[: NAME_LENGTH - 5].strip(), number

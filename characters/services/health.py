@@ -2,13 +2,14 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from characters.history import set_values
+from characters.history import difference, set_values
 from characters.models import Character
 from characters.services.base import current, log
 from characters.sheet import Sign, read
 from dedrel_site.campaigns.dice import dice_facts
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
+from dedrel_site.campaigns.visibility import veil
 from rules import Refusal
 from rules.dice import DiceSource, roll
 
@@ -47,7 +48,12 @@ def adjust_gauge(
     values = sheet.adjusted(found, sign, amount)
     # A full gauge is stored as None, which is no value to show as the old one.
     change.update(sheet.basics, **{k: v for k, v in sheet.gauge_values.items() if k in values})
-    differences = set_values(change, sheet.basics, values)
+    differences: list[Any] = set_values(change, sheet.basics, values)
+    if sign == "+" and amount and gauge == sheet.gauges[0].key:
+        for effect in [each for each in sheet.effects if each.is_ended_by_healing]:
+            change.delete(effect)
+            ended = difference(effect, "", effect.label, None)
+            differences.append(veil(ended) if effect.is_secret else ended)
     return log(
         change, character, differences, adjustment={"sign": sign, "amount": float(amount)}, **facts
     )

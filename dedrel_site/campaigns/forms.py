@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from dedrel_site.accounts.models import NAME_LENGTH
-from dedrel_site.campaigns.models import REFRESH, Campaign, Editing, Seat, System
+from dedrel_site.campaigns.models import REFRESH, Campaign, Editing, RoundStyle, Seat, System
 from dedrel_site.forms import LineField, NumberField, Options
 
 
@@ -20,13 +20,25 @@ class NewCampaignForm(forms.Form):
         choices=[(key, key) for key in GAMES], initial="dedrel", widget=forms.RadioSelect
     )
 
+    round_style = forms.ChoiceField(
+        label=_("Rounds in a fight"),
+        choices=[
+            ("", _("As usual: laps with the core rules, one turn each with the extended")),
+            *RoundStyle.choices,
+        ],
+        initial="",
+        required=False,
+        widget=Options,
+    )
+
     def options(self) -> dict[str, Any]:
-        return {"name": self.cleaned_data["name"], **self.GAMES[self.cleaned_data["game"]]}
+        chosen = {name: self.cleaned_data[name] for name in ("name", "round_style")}
+        return chosen | self.GAMES[self.cleaned_data["game"]]
 
 
 class CampaignForm(forms.Form):
     OPTIONS: dict[str, tuple[str, ...]] = {
-        System.DEDREL: ("extended", "wounds"),
+        System.DEDREL: ("extended", "wounds", "round_style"),
         System.DDR: ("stat_total", "refresh"),
     }
 
@@ -41,6 +53,9 @@ class CampaignForm(forms.Form):
         label=_("Wounds"),
         help_text=_("Lost HP give a penalty to checks and saves."),
         required=False,
+    )
+    round_style = forms.ChoiceField(
+        label=_("Rounds, from the next fight on"), choices=RoundStyle.choices, widget=Options
     )
     physical_dice = forms.BooleanField(
         label=_("Real dice"),

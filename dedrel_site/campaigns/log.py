@@ -86,6 +86,7 @@ def page(
     *,
     before: int | None = None,
     after: int | None = None,
+    size: int = PAGE_SIZE,
 ) -> Page:
     """The cards just before or just after an entry's number, or else the latest."""
     entries = seat.campaign.entries.filter(listed=True) if among is None else among
@@ -95,6 +96,6 @@ def page(
     else:
         entries = entries.filter(number__lt=before) if before is not None else entries
         entries = entries.order_by("-number")
-    found = list(entries[: PAGE_SIZE + 1])
-    shown = sorted(found[:PAGE_SIZE], key=lambda entry: entry.number)
-    return Page([card(entry, seat) for entry in shown], more=len(found) > PAGE_SIZE)
+    found = list(entries[: size + 1])
+    shown = sorted(found[:size], key=lambda entry: entry.number)
+    return Page([card(entry, seat) for entry in shown], more=len(found) > size)

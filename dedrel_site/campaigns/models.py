@@ -50,6 +50,11 @@ REFRESH = {
 }
 
 
+class RoundStyle(models.TextChoices):
+    LAPS = "laps", _("Laps: go round the queue until everyone is out of AP or has passed")
+    SINGLE = "single", _("One turn each: AP refill as one’s own turn starts")
+
+
 class Campaign(GameRow):
     key = models.CharField(max_length=16, default=random_key, unique=True, editable=False)
     name = models.CharField(max_length=80)
@@ -59,6 +64,7 @@ class Campaign(GameRow):
     wounds = models.BooleanField(default=True)
     stat_total = models.PositiveSmallIntegerField(null=True)
     refresh = models.CharField(max_length=16, choices=REFRESH, default="chapter")
+    round_style = models.CharField(max_length=8, choices=RoundStyle, default=RoundStyle.LAPS)
     physical_dice = models.BooleanField(default=False)
     session = models.PositiveIntegerField(default=0)
     in_session = models.BooleanField(default=False)
@@ -66,6 +72,8 @@ class Campaign(GameRow):
     session_start = models.PositiveBigIntegerField(default=0)
     closed_before = models.PositiveBigIntegerField(default=0)
     invite = models.CharField(max_length=32, default=random_token, unique=True)
+    # The token of the table screen's link, if there is one.
+    screen = models.CharField(max_length=32, blank=True)
     revision = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -84,7 +92,7 @@ class Campaign(GameRow):
         return reverse("table", args=[self.key])
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
-        return [veil("people")] if fields == {"invite"} else ["campaign"]
+        return [veil("people")] if fields <= {"invite", "screen"} else ["campaign"]
 
 
 class Seat(Keyed, GameRow):
@@ -117,6 +125,11 @@ class Seat(Keyed, GameRow):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def onlooker(cls, campaign: Campaign) -> "Seat":
+        """An unsaved seat that runs no character and knows only what is public."""
+        return cls(pk=0, key="onlooker", campaign=campaign)
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         return ["people"]

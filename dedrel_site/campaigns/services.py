@@ -5,19 +5,29 @@ from django.db import transaction
 from dedrel_site.accounts.models import User
 from dedrel_site.campaigns import gate, kinds
 from dedrel_site.campaigns.gate import Change, action
-from dedrel_site.campaigns.models import Campaign, Claim, Entry, Seat, SeatLink
+from dedrel_site.campaigns.models import Campaign, Claim, Entry, RoundStyle, Seat, SeatLink
 from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.keys import random_token
 
 
 def found_campaign(
-    user: User, key: str, *, name: str, system: str, extended: bool = False, gm_name: str = ""
+    user: User,
+    key: str,
+    *,
+    name: str,
+    system: str,
+    extended: bool = False,
+    round_style: str = "",
+    gm_name: str = "",
 ) -> Seat:
     """Start a campaign, and return the founder's seat at it."""
     with gate.write_lock(), transaction.atomic():
         if key and (first := user.seats.filter(entries__action_key=key).first()):
             return first
-        campaign = Campaign.objects.create(name=name, system=system, extended=extended)
+        style = round_style or (RoundStyle.SINGLE if extended else RoundStyle.LAPS)
+        campaign = Campaign.objects.create(
+            name=name, system=system, extended=extended, round_style=style
+        )
         with gate.change(campaign.pk, key) as change:
             seat = Seat(campaign=change.campaign, user=user, name=gm_name or user.name)
             seat.is_gm = seat.is_founder = True
@@ -45,3 +55,13 @@ def renew_invite(change: Change) -> Entry:
     for claim in Claim.objects.filter(seat__campaign=change.campaign):
         change.delete(claim)
     return change.log(kinds.CAMPAIGN, {"event": "invite_renewed"}, visibility=Visibility.SECRET)
+
+
+@action
+def set_screen_link(change: Change, *, is_open: bool) -> Entry:
+    """Either way, the table screen's old link stops working."""
+    change.require_gm()
+    change.update(change.campaign, screen=random_token() if is_open else "")
+    return change.log(
+        kinds.CAMPAIGN, {"event": "screen"}, visibility=Visibility.SECRET, listed=False
+    )

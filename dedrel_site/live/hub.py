@@ -30,6 +30,8 @@ class Ticket:
     is_gm: bool
     language: str
     cursor: int
+    # The token that let in a table screen, which has no seat.
+    screen: str = ""
 
 
 @dataclass(frozen=True)

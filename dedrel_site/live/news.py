@@ -31,7 +31,11 @@ def read_news(tickets: Sequence[Ticket]) -> list[Delivery | None]:
         raise
     latest = max([campaign.revision, *(entry.revision for entry in entries)])
     reading = _Reading(entries, oldest, latest)
-    return [reading.deliver(ticket, seats.get(ticket.seat_id)) for ticket in tickets]
+    onlookers = {campaign.screen: Seat.onlooker(campaign)}
+    return [
+        reading.deliver(t, onlookers.get(t.screen) if t.screen else seats.get(t.seat_id))
+        for t in tickets
+    ]
 
 
 @dataclass
@@ -48,8 +52,11 @@ class _Reading:
             return Delivery(event("reset", cursor=self.latest), self.latest)
         new = [entry for entry in self.entries if entry.revision > ticket.cursor]
         known = [entry for entry in new if entry.listed and knows_of(seat, entry)]
-        cards = [self.html(log.card(entry, seat), ticket.language) for entry in known]
         signals = sorted({name for entry in new for name in redact(entry.sent_signals, seat)})
+        if ticket.screen and known:
+            # A table screen is one panel, and fetches the cards that it wants.
+            known, signals = [], [*signals, "log"]
+        cards = [self.html(log.card(entry, seat), ticket.language) for entry in known]
         if not cards and not signals:
             # Even an empty event would tell a player that the GM has just done something.
             return Delivery(b"", self.latest)

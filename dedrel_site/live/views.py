@@ -4,6 +4,7 @@ from django.utils import translation
 from django.views.decorators.http import require_GET
 
 from dedrel_site.campaigns.access import seat_at
+from dedrel_site.campaigns.models import Seat
 from dedrel_site.live import events
 from dedrel_site.live.hub import Ticket
 from dedrel_site.live.news import read_news
@@ -12,14 +13,17 @@ from dedrel_site.live.wrapper import TICKETS, greeting
 
 @require_GET
 def stream(request: HttpRequest, campaign: str) -> HttpResponse:
-    seat = seat_at(request, campaign)
+    return stream_for(request, seat_at(request, campaign))
+
+
+def stream_for(request: HttpRequest, seat: Seat, *, screen: str = "") -> HttpResponse:
     try:
         cursor = int(request.GET.get("cursor", seat.campaign.revision))
     except ValueError:
         raise BadRequest from None
     cursor = min(max(cursor, 0), 2**53)
     language = translation.get_language()
-    ticket = Ticket(seat.campaign_id, seat.pk, seat.user_id, seat.is_gm, language, cursor)
+    ticket = Ticket(seat.campaign_id, seat.pk, seat.user_id, seat.is_gm, language, cursor, screen)
     tickets = getattr(request, "scope", {}).get(TICKETS)
     if tickets is not None:
         tickets.append(ticket)

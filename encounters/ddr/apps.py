@@ -7,6 +7,9 @@ class DdrPlayConfig(AppConfig):
 
     def ready(self) -> None:
         from encounters import referee
+        from encounters.ddr.marshal import DdrMarshal
         from encounters.ddr.referee import DdrReferee
+        from encounters.fights import marshal
 
         referee.register("ddr", DdrReferee())
+        marshal.register("ddr", DdrMarshal())

@@ -69,7 +69,7 @@ def build() -> Seat:
         Edits({"PRC": 65, "CHR": 60}, typed={"observation": 65, "negotiation": 55}),
         is_npc=True,
     )
-    table.add(
+    guard = table.add(
         _("Carriage Guard"),
         _("Paid by the hour"),
         Edits({"VIO": 60, "INT": 35}, typed={"shotguns": 60, "intimidation": 50}),
@@ -105,4 +105,5 @@ def build() -> Seat:
     table.roll(passenger, "skill-stealth", visibility="secret")
     table.roll(bulkhead, "skill-weightlifting", choices={"risk": True})
     table.roll(socket, "composure-MNT")
+    table.prepare(_("The dining car"), party, copies=(guard, 2), lurker=passenger)
     return table.gm

@@ -15,10 +15,10 @@ def build() -> Seat:
     party = magpie, anvil, _wick, _sedge = [
         make(table) for make in (_magpie, _anvil, _mage, _scout)
     ]
-    thing = _npcs(table)
+    watchman, thing = _npcs(table)
     lasting = {"duration": "permanent", "target": "skill:perception", "value": 1}
     table.give(None, Effect, _("Light Sleeper"), price=6, **lasting)
-    table.give(None, Item, _("Healing potion"), is_consumable=True)
+    table.give(None, Item, _("Healing potion"), is_consumable=True, healing="2d4+2")
     growth.award(table.gm, "", characters=party, amount=8, reason=_("for crossing the marsh"))
 
     table.open_with(_("The bell tower stands waist-deep in the lake. A light moves at the top."))
@@ -34,6 +34,7 @@ def build() -> Seat:
     table.roll(anvil, "save-will", difficulty=10)
     health.adjust_gauge(table.gm, "", character=anvil, gauge="hp", typed="-3d6+9", dice=table.dice)
     table.throw("2d6+3 " + _("a falling tile"))
+    table.prepare(_("At the top of the tower"), party, copies=(watchman, 3), lurker=thing)
     return table.gm
 
 
@@ -76,7 +77,7 @@ def _magpie(table: DemoTable) -> Character:
     )
     table.give(magpie, Armour, _("Leather jerkin"), dr_slashing=2, dr_piercing=1)
     table.give(magpie, Item, _("Lockpicks"))
-    table.give(magpie, Item, _("Healing potion"), quantity=2, is_consumable=True)
+    table.give(magpie, Item, _("Healing potion"), quantity=2, is_consumable=True, healing="2d4+2")
     note = _("Owes the Ferryman **one true story**.")
     characters.write_note(table.player, "", character=magpie, text=note, secret=False)
     return magpie
@@ -124,19 +125,31 @@ def _scout(table: DemoTable) -> Character:
         | {"healing": 2, "athletics": 2, "insight": 1},
     )
     sedge = table.add(_("Sedge"), _("Knows every path through the marsh"), sheet)
+    table.give(
+        sedge, Weapon, _("Yew bow"), skill="bows", damage="2d4", damage_type="piercing", piercing=1
+    )
     table.give(sedge, Effect, **values_of(presets.effects()["fear"]))
     return _specialize(table, sedge, bows=_("longbow"), survival=_("marshes"))
 
 
-def _npcs(table: DemoTable) -> Character:
+def _npcs(table: DemoTable) -> tuple[Character, Character]:
     ferryman = Edits(attributes={"cha": 3, "will": 3}, skills={"insight": 4, "persuasion": 2})
     table.add(_("The Ferryman"), _("Takes his fare in stories"), ferryman, is_npc=True)
-    watchman = Edits({"is_peon": True}, {"str": 2}, {"perception": 2, "pole_weapons": 2})
-    table.add(_("Tower Watchman"), _("Sleepy, but not deaf"), watchman, is_npc=True)
-    return table.add(
+    watchman = Edits(
+        {"is_peon": True}, {"str": 2}, {"perception": 2, "pole_weapons": 2}, {"ap_universal": 3}
+    )
+    guard = table.add(_("Tower Watchman"), _("Sleepy, but not deaf"), watchman, is_npc=True)
+    table.give(
+        guard, Weapon, _("Boathook"), skill="pole_weapons", damage="1d6", damage_type="piercing"
+    )
+    thing = table.add(
         _("The Thing in the Belfry"),
         _("Rings the bell from under the water"),
         Edits(attributes={"str": 5, "con": 5}, skills={"unarmed_combat": 5, "perception": 4}),
         is_npc=True,
         is_hidden=True,
     )
+    table.give(
+        thing, Weapon, _("Claws"), skill="unarmed_combat", damage="2d6+2", damage_type="slashing"
+    )
+    return guard, thing

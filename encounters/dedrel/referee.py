@@ -10,6 +10,7 @@ from dedrel_site.campaigns.gate import Change
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.visibility import Visibility
 from encounters.dedrel import forms, sums, verdicts
+from encounters.fights.scene import is_fighting
 from encounters.models import Check, Roll, Status
 from encounters.referee import Facts, Judgement, Play, Referee, Reroll, Tally, subject
 from rules import Refusal, dedrel
@@ -40,7 +41,7 @@ class DedrelReferee(Referee):
             raise Refusal("no_dc")
         if dc is not None and verdicts.has_opponent(play):
             raise Refusal("opponent_is_the_dc")
-        if dc is not None and not saves:
+        if dc is not None and not (saves or verdicts.is_attack(play)):
             dedrel.closed_gates(dedrel.Roller(), dc)
 
     def basis(self, check: Check, roll: Roll, sheet: DedrelSheet | None) -> Facts:
@@ -75,12 +76,15 @@ class DedrelReferee(Referee):
         if mode is dedrel.Mode.TAKE10 and play.check.method == "opposed":
             raise Refusal("take10_opposed")
         if mode is dedrel.Mode.TAKE10:
-            dedrel.take10(roller, calm=play.check.is_calm, dc=dc, waive_gates=roll.is_waived)
-        elif mode is not dedrel.Mode.SAVE and dc is not None:
+            in_combat, calm = is_fighting(roll.character), play.check.is_calm
+            dedrel.take10(roller, calm=calm, dc=dc, in_combat=in_combat, waive_gates=roll.is_waived)
+        elif mode is not dedrel.Mode.SAVE and dc is not None and not verdicts.is_attack(play):
             dedrel.check_odds(roller, dc=dc, waive_gates=roll.is_waived)
         if mode is dedrel.Mode.TAKE5:
             roller = dedrel.take5(roller).roller
-        unmade = dedrel.Check(roller=roller, mode=mode, dc=verdicts.target_before(play, roll))
+        unmade = dedrel.Check(
+            roller=roller, mode=mode, dc=verdicts.target_before(play, roll, basis)
+        )
         facts = sums.sum_facts(unmade, basis)
         return facts | ({} if mode in sums.ROLLED else {"total": unmade.total})
 
@@ -140,6 +144,8 @@ class DedrelReferee(Referee):
         modifier = dedrel.help_from(
             helper.key, rank, to=helped, bonus=dedrel.help_bonus(sheet.active)
         )
+        if is_fighting(helper, roll.character):
+            raise Refusal("help_in_combat")
         return {
             "key": helper.key,
             "name": helper.name if helper.is_public else "",

@@ -7,7 +7,7 @@ from characters.dedrel.sheet import DedrelSheet
 from characters.history import as_fact, in_both_languages
 from encounters.models import Check, Roll
 from encounters.referee import Facts, Play, counts
-from rules import dedrel
+from rules import Name, dedrel
 
 ROLLED = (dedrel.Mode.ROLL, dedrel.Mode.SAVE)
 
@@ -35,31 +35,37 @@ def basis(check: Check, roll: Roll, sheet: DedrelSheet | None) -> Facts:
             dedrel.Modifier(dedrel.ModifierType.HELP, roll.helper["value"], roll.helper["name"])
         )
     if sheet is None:
-        return _stored(dedrel.Roller(roll.bare or 0, modifiers), {}, unmodifiable=False)
+        return stored_roller(dedrel.Roller(roll.bare or 0, modifiers), None)
     key, skill = roll.subject["key"], None if is_save(roll) else roll.subject["key"]
     perks = sheet.skills[key].specializations if skill and key in sheet.skills else ()
     ticked = [each.name for each in perks if each.key in roll.choices.get("specializations", ())]
     effects = [each.rule() for each in sheet.effects if counts(each, roll)]
-    effects += [*sheet.armour_effects, *sheet.wounds]
+    stakes = check.stakes or {}
+    effects += [*sheet.armour_effects, *sheet.wounds, *[dedrel.AIM] * stakes.get("aimed", False)]
     rank = sheet.skill_ranks.get(key, 0) if skill else sheet.attributes[key].rank
     modifiers = [*map(dedrel.specialization, ticked), *modifiers]
-    labels = {each.key: each.label for each in sheet.effects}
-    labels |= {
-        each.name: in_both_languages(BUILT_IN_EFFECTS[each.name])
-        for each in effects
-        if each.name in BUILT_IN_EFFECTS
-    }
     made = dedrel.roller_with(effects, rank=rank, skill=skill, modifiers=modifiers)
-    return _stored(
-        made, labels, unmodifiable=bool(skill) and dedrel.is_unmodifiable(effects, skill=skill)
+    locked = bool(skill) and dedrel.is_unmodifiable(effects, skill=skill)
+    # The target's defence has its secrets too.
+    defence = stakes.get("defences", {}).get("true" if sheet.secrets else "known")
+    return stored_roller(made, sheet, unmodifiable=locked) | (
+        {"defence": defence} if stakes else {}
     )
 
 
-def _stored(made: dedrel.Roller, labels: Facts, *, unmodifiable: bool) -> Facts:
+def _label(source: str, sheet: DedrelSheet | None) -> Name | str:
+    if source in BUILT_IN_EFFECTS:
+        return in_both_languages(BUILT_IN_EFFECTS[source])
+    return next(each.label for each in (sheet.effects if sheet else ()) if each.key == source)
+
+
+def stored_roller(
+    made: dedrel.Roller, sheet: DedrelSheet | None, *, unmodifiable: bool = False
+) -> Facts:
     modifiers = [
         asdict(each)
         | (
-            {"source": as_fact(labels[each.source])}
+            {"source": as_fact(_label(each.source, sheet))}
             if each.type is dedrel.ModifierType.EFFECT
             else {}
         )

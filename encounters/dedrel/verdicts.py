@@ -19,7 +19,18 @@ def has_opponent(play: Play) -> bool:
     return play.check.method in ("opposed", "passive")
 
 
-def target_before(play: Play, roll: Roll) -> int | None:
+def is_attack(play: Play) -> bool:
+    return play.check.method == "attack"
+
+
+def own_dc(play: Play, basis: Facts) -> int | None:
+    """A difficulty that the GM sets on an attack takes the place of the defence."""
+    if play.check.method == "joint":
+        return None
+    return basis.get("defence") if play.check.difficulty is None else play.check.difficulty
+
+
+def target_before(play: Play, roll: Roll, basis: Facts) -> int | None:
     """What a roll that is about to be made must meet, as far as its roller may know."""
     first = play.rolls[0]
     if play.check.method == "opposed":
@@ -29,24 +40,25 @@ def target_before(play: Play, roll: Roll) -> int | None:
             if is_known and roll is not first
             else None
         )
-    return None if play.check.method == "joint" else play.check.difficulty
+    return own_dc(play, basis)
 
 
 def judge(play: Play, bases: dict[str, Facts]) -> Judgement:
     rolled, method = play.with_status(Status.ROLLED), play.check.method
-    own_dc = play.check.difficulty if method != "joint" else None
-    checks = {roll.key: sums.made(roll, bases[roll.key], own_dc) for roll in rolled}
+    checks = {r.key: sums.made(r, bases[r.key], own_dc(play, bases[r.key])) for r in rolled}
     outcomes: dict[str, str] = {}
     verdict = None
     if method == "opposed":
         verdict = _opposed(play, checks, outcomes)
+    elif is_attack(play):
+        outcomes = {key: dedrel.attack_outcome(check) for key, check in checks.items()}
     elif method == "passive":
         _passive(play, checks, outcomes)
     elif play.is_complete and method in ("majority", "joint"):
         verdict = _majority(play, checks) if method == "majority" else _joint(play, checks)
     results = {}
     for roll in rolled:
-        step = None if sums.is_save(roll) else play.check.difficulty
+        step = None if sums.is_save(roll) or is_attack(play) else play.check.difficulty
         facts = sums.result_facts(roll, checks[roll.key], bases[roll.key], step)
         if has_opponent(play) and play.check.visibility != Visibility.PUBLIC:
             # The DC is the other side's total, which is not for this roller's eyes.

@@ -1,5 +1,6 @@
 """What both demo campaigns are built with: the same services as real ones."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -13,6 +14,8 @@ from dedrel_site.accounts.services import new_guest
 from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.services import found_campaign
+from encounters.fights.services import muster
+from encounters.fights.services.muster import Recruits
 from encounters.services import checks, sessions, talk
 from rules.dice import RandomDice
 
@@ -67,3 +70,15 @@ class DemoTable:
 
     def throw(self, expression: str) -> None:
         talk.roll_dice(self.player, "", expression=expression, dice=self.dice)
+
+    def prepare(
+        self,
+        name: str,
+        party: Sequence[Character],
+        *,
+        copies: tuple[Character, int],
+        lurker: Character,
+    ) -> None:
+        muster.prepare(self.gm, "", name=name, recruits=Recruits(party, [copies]), dice=self.dice)
+        fight, hidden = self.gm.campaign.fights.get().key, Recruits([lurker], hidden=True)
+        muster.reinforce(self.gm, "", fight=fight, recruits=hidden, dice=self.dice)

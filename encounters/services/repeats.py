@@ -59,6 +59,8 @@ def _repeat_answer(change: Change, roll: Roll, dice: DiceSource) -> Entry:
 
 def _repeat_check(change: Change, play: Play, dice: DiceSource) -> Entry:
     old, first = play.check, play.rolls[0]
+    if old.stakes:
+        raise Refusal("repeat_has_a_cost")
     options = {name: getattr(old, name) for name in KEPT}
     options |= {name: old.as_made[name] for name in RULED_ON}
     if change.seat.is_gm:

@@ -6,6 +6,7 @@ from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import Visibility
 from encounters import plays
+from encounters.fights.scene import is_fighting
 from encounters.models import Status
 from encounters.referee import Play
 from encounters.services.running import (
@@ -54,6 +55,8 @@ def _confirm_help(play: Play, roll: str, value: str) -> None:
     helped.helper = next((offer for offer in helped.offers if offer["key"] == value), None)
     if helped.helper is None:
         raise Refusal("roll_moved_on")
+    if is_fighting(helped.character):
+        raise Refusal("help_in_combat")
     helped.offers = []
 
 

@@ -29,7 +29,7 @@ def make_roll(change: Change, play: Play, roll: Roll, dice: DiceSource) -> None:
         raise Refusal("character_archived")
     judge, sheet = referee(change), plays.sheet_of(roll)
     roll.basis = judge.basis(play.check, roll, sheet)
-    if sheet and any(effect.is_secret for effect in sheet.effects):
+    if sheet and (play.check.stakes or any(effect.is_secret for effect in sheet.effects)):
         known = judge.basis(play.check, roll, plays.sheet_of(roll, secrets=False))
         roll.known_basis = known if known != roll.basis else None
     try:

@@ -9,6 +9,7 @@ from dedrel_site.campaigns.models import Campaign
 from dedrel_site.refusals import explain
 from dedrel_site.text import local
 from encounters.demo import links
+from encounters.fights import tracker
 from encounters.prompts import prompts_for, should_start_session
 from encounters.referee import Facts, referee_of
 from rules import Refusal
@@ -17,6 +18,9 @@ from rules.dice import parse
 register = template.Library()
 register.simple_tag(links.issued, name="demo_links")
 register.simple_tag(prompts_for)
+register.simple_tag(tracker.tracker_for)
+register.simple_tag(tracker.plans)
+register.simple_tag(tracker.cues)
 register.filter(should_start_session)
 register.filter(explain)
 
@@ -56,3 +60,8 @@ def subject_names(campaign: Campaign) -> list[str]:
 def rule_link(system: str, anchor: str) -> SafeString:
     url = f"{reverse('reference', args=[system])}#{anchor}"
     return format_html('<a class="rule-link" href="{}" target="_blank">{}</a>', url, _("Rule"))
+
+
+@register.simple_tag
+def pips(left: int, full: int) -> list[bool]:
+    return [n < left for n in range(max(left, full))]

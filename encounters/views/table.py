@@ -10,6 +10,7 @@ from dedrel_site.campaigns.models import Seat
 from dedrel_site.http import done, is_htmx
 from dedrel_site.refusals import explain
 from encounters import commands
+from encounters.fights.scene import running_fight
 from encounters.forms.rolls import CommandForm
 from rules import Refusal
 from rules.dice import ExpressionRefusal, RandomDice
@@ -25,8 +26,15 @@ def _characters(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     }
 
 
+def _first_pane(request: HttpRequest, seat: Seat) -> str:
+    if "fight" in request.GET:
+        return "fight"
+    return "fight" if "sheet" not in request.GET and running_fight(seat.campaign) else "stage"
+
+
 def _table(request: HttpRequest, seat: Seat, **context: Any) -> HttpResponse:
     context |= _characters(request, seat) | {"page": log.page(seat), "tray": TRAY}
+    context["pane"] = "log" if "command" in context else _first_pane(request, seat)
     return render_at(request, seat, "encounters/table.html", context)
 
 

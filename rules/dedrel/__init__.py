@@ -17,6 +17,7 @@ from rules.dedrel.attacks import (
     Attack,
     Defence,
     Harm,
+    attack_odds,
     attack_outcome,
     attack_range,
     defence_against,
@@ -100,10 +101,11 @@ from rules.dedrel.odds import (
 from rules.dedrel.opposed import Opposed, Side, oppose
 from rules.dedrel.rests import Rest, recharges, regeneration_uses, share_of_hp
 from rules.dedrel.skills import SKILL_GROUPS, SKILLS, Skill
-from rules.dedrel.turns import Fighter, Performed, cost_of, open_types, perform
+from rules.dedrel.turns import AIMED, Fighter, Performed, cost_of, open_types, perform
 
 __all__ = [
     "AIM",
+    "AIMED",
     "ATTACKS",
     "ATTRIBUTES",
     "CONDITIONS",
@@ -158,6 +160,7 @@ __all__ = [
     "add_stack",
     "armour_effects",
     "armour_problems",
+    "attack_odds",
     "attack_outcome",
     "attack_range",
     "attribute_points_left",

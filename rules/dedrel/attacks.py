@@ -11,6 +11,8 @@ from rules.dedrel.checks import Check, Outcome
 from rules.dedrel.effects import Bonus, Effect, Target
 from rules.dedrel.gear import damage_taken
 from rules.dedrel.health import Health
+from rules.dedrel.modifiers import Roller
+from rules.dedrel.odds import Odds, odds_against
 from rules.dedrel.skills import MELEE_SKILLS, RANGED_SKILLS
 from rules.dice import parse
 
@@ -83,6 +85,10 @@ def defence_against(
 def attack_outcome(check: Check) -> Outcome:
     """With no defence as its DC, all but a fumble hits."""
     return check.outcome or Outcome.SUCCESS
+
+
+def attack_odds(roller: Roller, defence: Defence | None) -> Odds:
+    return odds_against(roller, target=defence.value if defence else roller.bonus)
 
 
 def shift_dice(formula: str, steps: int) -> str:

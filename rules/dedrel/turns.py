@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 
 MAX_AP = 30
 _ARMED_BY_OPENERS = ("swing", "thrust", "bash")
-_AIMED = ("shot", "throw")
+AIMED = ("shot", "throw")
 # The action is worth keeping, and a reaction needs the table's word on its trigger.
 _BEST_FIRST = (
     ManoeuvreType.FREE,
@@ -124,7 +124,7 @@ class Performed:
 
 def cost_of(fighter: Fighter, manoeuvre: Manoeuvre, declared: ManoeuvreType, ap: int) -> int:
     opened = declared is ManoeuvreType.CHAIN and _uses_opening(fighter, manoeuvre)
-    if opened or not ap or (fighter.is_aiming and manoeuvre.key in _AIMED):
+    if opened or not ap or (fighter.is_aiming and manoeuvre.key in AIMED):
         return 0
     return ap + fighter.surcharge
 
@@ -172,7 +172,7 @@ def perform(
             raise
         declared, overruled = declared or _usual_type(queue, who, manoeuvre), True
     cost, key = cost_of(fighter, manoeuvre, declared, ap), manoeuvre.key
-    aimed = fighter.is_aiming and key in _AIMED
+    aimed = fighter.is_aiming and key in AIMED
     after = replace(
         fighter,
         ap=fighter.ap.spent(cost, manoeuvre.pool),

@@ -5,7 +5,7 @@ const notices = document.getElementById("notices");
 
 // Text that took effort to type is not lost to a stray tap beside the dialog.
 function mayClose() {
-  const typed = dialog.querySelector("form[data-typed]:not(#roll, #call, #gauge-form)");
+  const typed = dialog.querySelector("form[data-typed]:not(#roll, #call, #gauge-form, #rest, #afflict)");
   return !typed || confirm(dialog.dataset.discard);
 }
 

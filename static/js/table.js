@@ -23,11 +23,11 @@ function markOpenSheet() {
 
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
   const key = document.getElementById("stage").dataset.sheet;
-  if (key !== openKey || detail.requestConfig?.elt.matches(".member")) {
+  if (key !== openKey || detail.requestConfig?.elt.matches(".member, .opens-sheet")) {
     history.replaceState(null, "", key ? `?sheet=${key}` : location.pathname);
     document.querySelector(".stage").scrollTop = 0;
   }
-  if (detail.requestConfig?.elt.matches(".member")) showPane("stage");
+  if (detail.requestConfig?.elt.matches(".member, .opens-sheet")) showPane("stage");
   openKey = key;
   markOpenSheet();
 });
@@ -48,7 +48,7 @@ document.addEventListener("live:cards", ({ detail }) => {
   for (const card of [...template.content.children]) {
     const isNew = Number(card.dataset.number) > newest;
     newest = Math.max(newest, card.dataset.number);
-    if (logIsShown() || !card.matches(".check, .dice, .chat")) continue;
+    if (logIsShown() || !card.matches(".check, .dice, .chat, .fight:has(.hurt, .healed, .used, .ended, .affected, .rest)")) continue;
     if (isNew) {
       unread.textContent = Math.min(Number(unread.textContent) + 1, 99);
       unread.hidden = false;

@@ -40,7 +40,7 @@ function closeMenus(except) {
   }
 }
 
-document.addEventListener("click", ({ target }) => closeMenus(target.closest(".menu-list a, [hx-post]") ? null : target));
+document.addEventListener("click", ({ target }) => closeMenus(target.closest(".menu-list a, [hx-post]:not([data-stay])") ? null : target));
 document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
 
 for (const notice of notices.querySelectorAll(".notice:not(.error)")) {

@@ -75,6 +75,26 @@ class Effect(EffectBase):
         return bool(self.condition) and dedrel.CONDITIONS[self.condition].max_stacks > 1
 
     @property
+    def condition_rule(self) -> dedrel.Condition | None:
+        return dedrel.CONDITIONS.get(self.condition)
+
+    @property
+    def is_lasting(self) -> bool:
+        return self.source in (Source.INJURY, Source.MUTILATION)
+
+    @property
+    def is_apparent(self) -> bool:
+        return super().is_apparent or bool(self.condition and not self.is_secret)
+
+    @property
+    def is_ended_by_healing(self) -> bool:
+        return bool(self.condition_rule and self.condition_rule.ended_by_healing)
+
+    @property
+    def runs_whole_rounds(self) -> bool:
+        return bool(self.condition_rule and self.condition_rule.whole_rounds)
+
+    @property
     def explodes_freely(self) -> bool:
         return self.explosions == dedrel.MAX_EXPLOSIONS
 

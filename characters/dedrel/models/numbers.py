@@ -45,6 +45,8 @@ class Basics(SheetRow):
     hits = models.PositiveSmallIntegerField(_("Hits left"), null=True)
     luck = models.PositiveSmallIntegerField(_("Luck points"), null=True)
 
+    apparent = frozenset({"hp", "hits"})
+
     class Meta:
         verbose_name_plural = "basics"
         constraints = [unique("character"), *range_checks(BASICS_RANGES)]

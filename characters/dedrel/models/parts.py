@@ -4,12 +4,11 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Part
-from characters.models.limits import SKILL_KEY_LENGTH, range_checks
+from characters.models.limits import FORMULA_LENGTH, SKILL_KEY_LENGTH, range_checks
 from characters.models.parts import Values
 from dedrel_site.text import local
 from rules import Name, Refusal, dedrel
 
-FORMULA_LENGTH = 100
 ABILITY_RANGES = {
     "ap": (0, 30),
     "max_ap": (0, 30),
@@ -88,6 +87,23 @@ class Ability(Striking):
     @property
     def types(self) -> list[dedrel.ManoeuvreType]:
         return [each for each in dedrel.ManoeuvreType if getattr(self, f"is_{each}")]
+
+    @property
+    def is_exhausted(self) -> bool:
+        return bool(self.max_charges) and not self.charges
+
+    def rule(self) -> dedrel.Manoeuvre:
+        # The prefix keeps an ability that is named "block" from acting as that manoeuvre.
+        follows = [key if key in dedrel.MANOEUVRES else f"own:{key}" for key in self.follows]
+        return dedrel.Manoeuvre(
+            Name(self.name, self.name),
+            tuple(self.types),
+            self.ap,
+            self.max_ap if (self.max_ap or 0) > self.ap else None,
+            tuple(follows),
+            dedrel.Pool(self.pool),
+            alias=f"own:{self.name}",
+        )
 
     def show_follows(self) -> Name | None:
         basic = dedrel.MANOEUVRES

@@ -1,0 +1,41 @@
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import ClassVar
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.ddr.sheet import DdrSheet
+from dedrel_site.campaigns.models import Campaign
+from dedrel_site.forms import Chips
+from encounters.fights.marshal import Blow, Marshal, Refill
+from encounters.referee import Facts
+from rules import ddr
+from rules.dice import DiceSource
+
+
+class DdrMarshal(Marshal):
+    rolls_initiative = False
+    rests: ClassVar = {"rest": _("Rest")}
+
+    def initiative(self, sheet: DdrSheet, dice: DiceSource) -> tuple[tuple[int, ...], Facts]:
+        return ddr.initiative_rank(sheet.parameters), {"total": sheet.parameters.initiative}
+
+    def blow_fields(self, campaign: Campaign) -> dict[str, forms.Field]:
+        gauges = [("health", _("Health")), ("sanity", _("Sanity"))]
+        return {
+            "kind": forms.ChoiceField(
+                label=_("To what"), choices=gauges, initial="health", widget=Chips
+            )
+        }
+
+    def harm(self, sheet: DdrSheet, blow: Blow) -> tuple[Facts, Facts]:
+        gauge = next((each for each in sheet.gauges if each.key == blow.kind), sheet.gauges[0])
+        return sheet.adjusted(gauge, "-", Decimal(blow.amount)), {}
+
+    def refills(self, sheet: DdrSheet, rest: str) -> Iterator[Refill]:
+        if ddr.refreshes(ddr.Refresh(sheet.campaign.refresh), ddr.Moment.REST):
+            for aspect in sheet.aspects:
+                if aspect.rerolls_spent:
+                    values = {"rerolls_spent": 0}
+                    yield Refill(aspect, aspect.name, values, aspect.rerolls_left, aspect.level)

@@ -1,0 +1,69 @@
+"""The lines of a fight's log entry, each veiled as its subject requires."""
+
+from typing import Any
+
+from characters.history import as_fact
+from characters.models import Character, EffectBase, Mention
+from dedrel_site.campaigns.gate import Change
+from dedrel_site.campaigns.models import Entry
+from dedrel_site.campaigns.visibility import Visibility, veil
+from encounters import kinds
+from encounters.referee import Facts
+
+
+class Report:
+    def __init__(self) -> None:
+        self.lines: list[Facts] = []
+        self.changed: set[Character] = set()
+        self._is_public = False
+        self._owners: set[str] = set()
+
+    def tell(
+        self,
+        event: str,
+        who: Character | None = None,
+        *,
+        secret: bool = False,
+        private: bool = False,
+        details: Facts | None = None,
+        **facts: Any,
+    ) -> None:
+        """`details`, or with `private` the whole line, are for its player and the GM."""
+        line = {"event": event, **{name: as_fact(fact) for name, fact in facts.items()}}
+        player = who.player if who else None
+        if who:
+            line["name"] = who.name
+        if details:
+            line["details"] = veil({name: as_fact(fact) for name, fact in details.items()}, player)
+        if secret or (who and not who.is_public) or (private and not player):
+            line = veil(line)
+        elif private and player:
+            line = veil(line, player)
+            self._owners.add(player.key)
+        else:
+            self._is_public = True
+        self.lines.append(line)
+
+    def tell_of_effect(self, event: str, who: Character, effect: EffectBase, **facts: Any) -> None:
+        self.changed.add(who)
+        private = not effect.is_apparent
+        self.tell(
+            event, who, secret=effect.is_secret, private=private, source=effect.label, **facts
+        )
+
+    def log(self, change: Change, *, listed: bool = True) -> Entry:
+        hidden = Visibility.PRIVATE if self._owners else Visibility.SECRET
+        entry = change.log(
+            kinds.FIGHT,
+            {"lines": self.lines},
+            visibility=Visibility.PUBLIC if self._is_public else hidden,
+            owners=self._owners,
+            listed=listed,
+        )
+        Mention.objects.bulk_create(Mention(entry=entry, character=each) for each in self.changed)
+        return entry
+
+
+def named(character: Character) -> Any:
+    """A name to mention in someone else's line."""
+    return character.name if character.is_public else veil(character.name)

@@ -1,0 +1,31 @@
+"""What a rest would do. The preview shows it, and the service does it."""
+
+from dataclasses import dataclass
+
+from characters.models import EffectBase
+from characters.sheet import Sheet
+from encounters.fights.marshal import Refill, Remedy, marshal_of
+from rules import Duration
+from rules.fight import is_timed
+
+
+@dataclass(frozen=True)
+class Outlook:
+    sheet: Sheet
+    refills: list[Refill]
+    ending: list[EffectBase]
+    # The healing on offer: a remedy, its uses, and what they heal in all.
+    regeneration: tuple[Remedy, int, int] | None
+
+
+def outlook(sheet: Sheet, rest: str) -> Outlook:
+    marshal = marshal_of(sheet.campaign)
+    ending = [
+        effect
+        for effect in sheet.effects
+        if (effect.duration == Duration.REST or is_timed(effect.duration)) and not effect.is_lasting
+    ]
+    regeneration = None
+    if offer := marshal.regeneration(sheet):
+        regeneration = (*offer, offer[1] * marshal.share(sheet, offer[0].percent))
+    return Outlook(sheet, list(marshal.refills(sheet, rest)), ending, regeneration)

@@ -1,0 +1,20 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from characters.sheet import Sheet
+from dedrel_site.campaigns.gate import Change
+from rules import Refusal
+
+_FROM_EFFECTS = ("cannot_act", "stunned", "not_enough_ap")
+
+
+@contextmanager
+def discreetly(change: Change, sheet: Sheet) -> Iterator[None]:
+    """Keep a refusal from telling a player which secret effect is upon them."""
+    try:
+        yield
+    except Refusal as refusal:
+        has_secrets = any(effect.is_secret for effect in sheet.effects)
+        if has_secrets and refusal.code in _FROM_EFFECTS and not change.seat.is_gm:
+            raise Refusal("not_possible_now") from None
+        raise

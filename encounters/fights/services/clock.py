@@ -1,0 +1,82 @@
+"""Moves a fight on to its next turn, running ticks and timers on the way."""
+
+from dataclasses import replace
+
+from characters.models import EffectBase
+from dedrel_site.campaigns.gate import Change
+from encounters.fights.marshal import Blow
+from encounters.fights.report import Report
+from encounters.fights.scene import Scene
+from encounters.fights.services.vitals import amount_of, end_effects, hurt
+from rules import Duration
+from rules.dice import DiceSource
+from rules.fight import Beat, Moment, Phase, Timer, is_timed
+
+
+def move_on(change: Change, scene: Scene, report: Report, dice: DiceSource) -> None:
+    if not scene.is_running or scene.awaited or scene.queue.is_at_rest:
+        return
+    if not scene.queue.round:
+        scene.queue = replace(scene.queue.ordered(), style=scene.marshal.style(scene.campaign))
+    while not scene.queue.is_at_rest:
+        scene.queue, moment = scene.queue.step()
+        if moment:
+            _happen(change, scene, report, moment, dice)
+    scene.turns += 1
+    if scene.queue.phase is Phase.WAITING:
+        report.tell("waiting", secret=True)
+
+
+def _happen(change: Change, scene: Scene, report: Report, moment: Moment, dice: DiceSource) -> None:
+    if moment.beat is Beat.ROUND_START:
+        report.tell("round", number=scene.queue.round)
+    elif moment.beat is Beat.TURN_START:
+        report.tell("turn", scene.character(moment.who))
+    else:
+        if moment.who:
+            _tick(change, scene, report, moment, dice)
+        for key in scene.sheets:
+            _run_timers(change, scene, report, key, moment)
+
+
+def _tick(change: Change, scene: Scene, report: Report, moment: Moment, dice: DiceSource) -> None:
+    key = moment.who
+    for effect, formula, kind in scene.marshal.ticks(scene.sheet(key), moment.beat):
+        if not scene.sheet(key).is_down:
+            amount, roll = amount_of(formula, dice)
+            told = {"source": effect.label, "roll": roll, "secret": effect.is_secret}
+            hurt(change, report, scene.character(key), Blow(amount, kind), **told)
+            scene.reread(key)
+
+
+def _run_timers(change: Change, scene: Scene, report: Report, key: str, moment: Moment) -> None:
+    combatant, ended, timers = scene.combatants[key], [], {}
+    for effect in scene.sheet(key).effects:
+        if effect.is_lasting or not is_timed(effect.duration):
+            continue
+        timer = _timer(effect, key, combatant.timers.get(effect.key, {})).after(
+            moment, scene.sheets
+        )
+        if timer is None:
+            ended.append(effect)
+        else:
+            if timer.rounds != effect.rounds:
+                change.update(effect, rounds=timer.rounds)
+            timers[effect.key] = {"anchor": timer.anchor, "begun": timer.begun}
+    combatant.timers = timers
+    if ended:
+        end_effects(change, report, scene.character(key), ended)
+        scene.reread(key)
+
+
+def _timer(effect: EffectBase, bearer: str, stored: dict[str, str]) -> Timer:
+    by_bearer = effect.duration == Duration.ROUNDS
+    anchor = bearer if by_bearer else stored.get("anchor", bearer)
+    begun = bool(stored.get("begun"))
+    return Timer(
+        Duration(effect.duration),
+        anchor,
+        effect.rounds,
+        begun,
+        effect.runs_whole_rounds and by_bearer,
+    )

@@ -1,0 +1,107 @@
+"""Healing that a character does, which always spends something."""
+
+from collections.abc import Sequence
+
+from characters.history import as_fact
+from characters.models import Character
+from characters.services.base import current
+from characters.sheet import read
+from dedrel_site.campaigns.gate import Change, action
+from dedrel_site.campaigns.models import Entry
+from encounters.fights.marshal import Remedy, marshal_of
+from encounters.fights.report import Report
+from encounters.fights.scene import Scene, keys_in, running_fight
+from encounters.fights.secrets import discreetly
+from encounters.fights.services import vitals
+from encounters.fights.services.stakes import roll_with_stakes
+from encounters.referee import Facts
+from rules import Refusal
+from rules.dice import DiceSource, parse
+
+
+@action
+def treat(
+    change: Change,
+    *,
+    healer: Character,
+    remedy_id: str,
+    targets: Sequence[Character],
+    dice: DiceSource,
+    formula: str = "",
+    dc: int | None = None,
+    turn: str = "",
+    overrule: bool = False,
+) -> Entry:
+    """`formula` is for a remedy that has none, and `dc` for one that takes a check."""
+    healer, marshal = current(change, healer, "keep"), marshal_of(change.campaign)
+    remedy = next((r for r in marshal.remedies(read(healer)) if r.id == remedy_id), None)
+    if remedy is None:
+        raise Refusal("part_gone")
+    if overrule:
+        change.require_gm()
+    formula = remedy.formula or formula
+    if not (formula or remedy.percent):
+        raise Refusal("amount_needed")
+    if len(targets) != 1 and remedy.is_for_one:
+        raise Refusal("one_patient")
+    targets = [known_target(change, each) for each in targets]
+    deed = _pay(change, healer, remedy, turn, overrule)
+    if remedy.skill:
+        amount = str(parse(formula)) if formula else marshal.share(read(targets[0]), remedy.percent)
+        stakes = {
+            "heals": True,
+            "deed": deed,
+            "source": {"deed": as_fact(remedy.label)},
+            "formula": str(amount),
+        }
+        return roll_with_stakes(
+            change, healer, remedy.skill, targets[0], stakes, dice, difficulty=dc
+        )
+    report = Report()
+    use(change, report, healer, remedy, targets, formula, dice, deed=deed)
+    return report.log(change)
+
+
+def known_target(change: Change, character: Character) -> Character:
+    target = change.campaign.characters.select_related("seat").get(pk=character.pk)
+    if not (target.is_public or change.seat.is_gm):
+        raise Refusal("not_in_fight")
+    return target
+
+
+def _pay(
+    change: Change, healer: Character, remedy: Remedy, turn: str, overrule: bool
+) -> Facts | None:
+    fight, deed = running_fight(change.campaign), None
+    if fight and healer.key in keys_in(fight):
+        scene = Scene(change.campaign, fight)
+        if turn:
+            scene.require_turn(turn, for_gm=change.seat.is_gm)
+        with discreetly(change, scene.sheet(healer.key)):
+            deed = scene.marshal.pay_for(scene, healer.key, remedy, overrule=overrule)
+        scene.save(change)
+    if remedy.part and remedy.left is not None and (remedy.left or not overrule):
+        change.update(remedy.part, **remedy.part.step_less())  # type: ignore[attr-defined]
+    return deed
+
+
+def use(
+    change: Change,
+    report: Report,
+    healer: Character,
+    remedy: Remedy,
+    targets: Sequence[Character],
+    formula: str,
+    dice: DiceSource,
+    *,
+    deed: Facts | None,
+) -> None:
+    amount, roll = vitals.amount_of(formula or "0", dice)
+    left = {} if remedy.left is None else {"left": max(0, remedy.left - 1)}
+    report.changed.add(healer)
+    report.tell("used", healer, source=remedy.label, deed=deed, roll=roll, details=left)
+    for target in targets:
+        share = (
+            marshal_of(change.campaign).share(read(target), remedy.percent) if remedy.percent else 0
+        )
+        vitals.heal(change, report, target, amount + share)

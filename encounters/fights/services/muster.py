@@ -1,0 +1,184 @@
+"""Preparing a fight, who is in it, and its start and end."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from characters.models import Character
+from characters.services.base import current
+from characters.services.copies import numbered_copy
+from characters.sheet import Sheet, read
+from dedrel_site.campaigns.gate import Change, action
+from dedrel_site.campaigns.models import Entry
+from dedrel_site.campaigns.visibility import veil
+from encounters.fights.report import Report
+from encounters.fights.scene import Combatant, Scene, running_fight
+from encounters.fights.services.clock import move_on
+from encounters.fights.services.vitals import end_effects
+from encounters.models import Fight
+from encounters.referee import Facts
+from encounters.services.running import thrown
+from rules import Refusal
+from rules.dice import DiceSource, RandomDice
+from rules.fight import outlasts_fight
+
+MAX_COMBATANTS = 200
+
+
+@dataclass(frozen=True)
+class Recruits:
+    """Characters as themselves, and how many copies of which others."""
+
+    characters: Sequence[Character] = ()
+    copies: Sequence[tuple[Character, int]] = ()
+    hidden: bool = False
+
+
+def open_scene(change: Change, key: str) -> Scene:
+    change.require_gm()
+    fight = change.campaign.fights.exclude(stage=Fight.Stage.OVER).filter(key=key).first()
+    if fight is None:
+        raise Refusal("no_fight")
+    return Scene(change.campaign, fight)
+
+
+def finish(change: Change, scene: Scene, report: Report, dice: DiceSource) -> Entry:
+    move_on(change, scene, report, dice)
+    scene.save(change)
+    return report.log(change, listed=scene.is_running)
+
+
+@action
+def prepare(
+    change: Change,
+    *,
+    recruits: Recruits,
+    dice: DiceSource,
+    name: str = "",
+    start: bool = False,
+    ask: bool = False,
+) -> Entry:
+    change.require_gm()
+    scene, report = Scene(change.campaign, Fight(name=name)), Report()
+    _enlist(change, scene, Report(), recruits, dice)
+    scene.save(change)
+    if start:
+        _start(change, scene, report, dice, ask=ask)
+    else:
+        report.tell("prepared", secret=True, source=name)
+    return finish(change, scene, report, dice)
+
+
+@action
+def reinforce(change: Change, *, fight: str, recruits: Recruits, dice: DiceSource) -> Entry:
+    scene, report = open_scene(change, fight), Report()
+    _enlist(change, scene, report, recruits, dice)
+    if not report.lines:
+        raise Refusal("nobody_chosen")
+    return finish(change, scene, report, dice)
+
+
+def _enlist(
+    change: Change, scene: Scene, report: Report, recruits: Recruits, dice: DiceSource
+) -> None:
+    joining = [current(change, each) for each in recruits.characters if each.key not in scene.queue]
+    if len(scene.sheets) + len(joining) + sum(n for _of, n in recruits.copies) > MAX_COMBATANTS:
+        raise Refusal("too_many_combatants", limit=MAX_COMBATANTS)
+    sources = [current(change, source) for source, count in recruits.copies for _ in range(count)]
+    copies = [numbered_copy(change, source) for source in sources]
+    for character in joining + copies:
+        if character.is_archived or character.in_library:
+            raise Refusal("character_archived")
+        sheet = read(character)
+        combatant = Combatant(character in copies, lurks=recruits.hidden and character.is_npc)
+        if scene.is_running:
+            _take_the_field(change, character, combatant)
+        report.tell("joined", character, secret=not scene.is_running)
+        ranked = (
+            _initiative(change, scene, report, sheet, combatant, dice) if scene.is_running else ()
+        )
+        scene.add(sheet, combatant, ranked)
+
+
+def _take_the_field(change: Change, character: Character, combatant: Combatant) -> None:
+    change.update(character, is_hidden=combatant.lurks and character.is_npc)
+
+
+@action
+def start(change: Change, *, fight: str, dice: DiceSource, ask: bool = False) -> Entry:
+    """With `ask`, players roll their own initiative, and the fight waits for them."""
+    scene, report = open_scene(change, fight), Report()
+    _start(change, scene, report, dice, ask=ask)
+    return finish(change, scene, report, dice)
+
+
+def _start(change: Change, scene: Scene, report: Report, dice: DiceSource, *, ask: bool) -> None:
+    if running_fight(change.campaign):
+        raise Refusal("fight_is_running")
+    if not scene.sheets:
+        raise Refusal("fight_is_empty")
+    change.update(scene.fight, stage=Fight.Stage.RUNNING)
+    report.tell("started")
+    for key, combatant in scene.combatants.items():
+        _take_the_field(change, scene.character(key), combatant)
+        if not (ask and scene.marshal.rolls_initiative and scene.character(key).player):
+            _rank(change, scene, report, key, dice)
+
+
+@action
+def roll_initiative(
+    change: Change, *, dice: DiceSource, character: Character | None = None
+) -> Entry:
+    """For one character, or by the GM for all who have yet to."""
+    scene, report = Scene.running(change.campaign), Report()
+    if character is None:
+        change.require_gm()
+    keys = [k for k in scene.awaited if not character or k == current(change, character).key]
+    if not keys:
+        raise Refusal("roll_moved_on")
+    for key in keys:
+        _rank(change, scene, report, key, dice)
+    return finish(change, scene, report, RandomDice())
+
+
+def _rank(change: Change, scene: Scene, report: Report, key: str, dice: DiceSource) -> None:
+    rank = _initiative(change, scene, report, scene.sheet(key), scene.combatants[key], dice)
+    scene.queue = scene.queue.with_place(replace(scene.queue[key], rank=rank))
+
+
+def _initiative(
+    change: Change,
+    scene: Scene,
+    report: Report,
+    sheet: Sheet,
+    combatant: Combatant,
+    dice: DiceSource,
+) -> tuple[int, ...]:
+    rank, facts = scene.marshal.initiative(sheet, dice)
+    combatant.initiative = facts["total"]
+    if scene.marshal.rolls_initiative:
+        known = thrown(change, dice, facts.pop("known"))
+        true: Facts = {"true_result": veil(known | facts)} if known | facts != known else {}
+        report.tell("initiative", sheet.character, result=known, **true)
+    return rank
+
+
+@action
+def end(change: Change, *, fight: str) -> Entry:
+    """End a running fight, or discard one that is prepared."""
+    scene, report = open_scene(change, fight), Report()
+    was_running = scene.is_running
+    report.tell("over" if was_running else "discarded", secret=not was_running)
+    for key in list(scene.sheets):
+        let_go(change, scene, report, key)
+    scene.save(change, stage=Fight.Stage.OVER)
+    return report.log(change, listed=was_running)
+
+
+def let_go(change: Change, scene: Scene, report: Report, key: str) -> None:
+    """A copy that fell, or that never came into play, goes to the archive."""
+    sheet = scene.sheet(key)
+    if scene.is_running:
+        brief = [e for e in sheet.effects if not (outlasts_fight(e.duration) or e.is_lasting)]
+        end_effects(change, report, sheet.character, brief)
+    if scene.combatants[key].is_copy and (sheet.is_down or not scene.is_running):
+        change.update(sheet.character, is_archived=True)

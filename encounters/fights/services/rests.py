@@ -1,0 +1,48 @@
+from collections.abc import Collection, Sequence
+
+from characters.history import as_fact
+from characters.models import Character
+from characters.services.base import current
+from characters.sheet import read
+from dedrel_site.campaigns.gate import Change, action
+from dedrel_site.campaigns.models import Entry
+from encounters.fights.report import Report, named
+from encounters.fights.rests import outlook
+from encounters.fights.scene import is_fighting
+from encounters.fights.services import vitals
+from rules import Refusal
+
+
+@action
+def take_rest(
+    change: Change,
+    *,
+    characters: Sequence[Character],
+    rest: str,
+    regenerating: Collection[str] = (),
+) -> Entry:
+    """`regenerating` are the keys of those who spend what charges they have left on healing."""
+    characters, report = [current(change, each, "gm") for each in characters], Report()
+    if is_fighting(*characters):
+        raise Refusal("no_rest_in_a_fight")
+    secret = not any(each.is_public for each in characters)
+    report.tell("rest", rest=rest, characters=[named(each) for each in characters], secret=secret)
+    for character in characters:
+        if character.key in regenerating:
+            _regenerate(change, report, character, rest)
+        due = outlook(read(character), rest)
+        for refill in due.refills:
+            change.update(refill.row, **refill.values)
+            report.changed.add(character)
+            numbers = {"before": as_fact(refill.before), "after": as_fact(refill.after)}
+            report.tell("refilled", character, private=True, source=refill.label, **numbers)
+        vitals.end_effects(change, report, character, due.ending)
+    return report.log(change)
+
+
+def _regenerate(change: Change, report: Report, character: Character, rest: str) -> None:
+    if offer := outlook(read(character), rest).regeneration:
+        remedy, uses, amount = offer
+        assert remedy.part
+        change.update(remedy.part, charges=(remedy.left or 0) - uses)
+        vitals.heal(change, report, character, amount, source=remedy.label, uses=uses)

@@ -1,0 +1,102 @@
+"""A check with damage or healing riding on it: an attack, or a healer's work.
+
+`Check.stakes` holds the `formula`, and `heals` or else the blow's `kind` and `piercing`. Once it is
+rolled there is an `amount`, and once the GM has applied it, the `lines` that say what it did.
+"""
+
+from typing import Any
+
+from characters.history import as_fact
+from characters.models import Character
+from characters.sheet import read
+from dedrel_site.campaigns.gate import Change, action
+from dedrel_site.campaigns.models import Entry
+from dedrel_site.campaigns.visibility import Visibility, veil
+from encounters import plays
+from encounters.fights.marshal import Blow, marshal_of
+from encounters.fights.report import Report
+from encounters.fights.services import vitals
+from encounters.models import Check, Status
+from encounters.referee import Facts, Play
+from encounters.services.running import (
+    amending,
+    begin,
+    make_roll,
+    referee,
+    require_roller,
+    thrown,
+)
+from rules import Refusal
+from rules.dice import DiceSource, RandomDice
+
+
+def roll_with_stakes(
+    change: Change,
+    character: Character,
+    skill: str,
+    target: Character | None,
+    stakes: Facts,
+    dice: DiceSource,
+    choices: Facts | None = None,
+    **options: Any,
+) -> Entry:
+    subject = referee(change).subjects(change.campaign).get(f"skill-{skill}")
+    if subject is None:
+        raise Refusal("no_such_subject", name=skill)
+    in_view = character.is_public or (target and target.is_public)
+    if target:
+        stakes |= {"target": target.name if target.is_public else veil(target.name)}
+    visibility = Visibility.PUBLIC if in_view else Visibility.SECRET
+    check = Check(
+        target=target, stakes=stakes, visibility=visibility, as_made={"waive": False}, **options
+    )
+    play = Play(check, [plays.new_roll(check, subject, character, choices=choices or {})])
+    referee(change).vet(play)
+    make_roll(change, play, play.rolls[0], dice)
+    return begin(change, play)
+
+
+@action
+def settle_stakes(
+    change: Change, *, entry_key: str, dice: DiceSource, apply: bool, formula: str = ""
+) -> Entry | None:
+    """Roll the amount unless that is done. With `apply`, the GM also puts it on the target."""
+    with amending(change, entry_key, "stakes", RandomDice()) as play:
+        check, roll = play.check, play.rolls[0]
+        if not (check.stakes and check.target) or roll.status != Status.ROLLED:
+            raise Refusal("check_gone")
+        require_roller(change, roll)
+        if apply:
+            change.require_gm()
+        stakes, retyped = check.stakes, bool(formula) and change.seat.is_gm
+        if "lines" in stakes or ("amount" in stakes and not (apply or retyped)):
+            raise Refusal("roll_moved_on")
+        if roll.outcome in ("failure", "fumble") and not change.seat.is_gm:
+            raise Refusal("attack_missed")
+        if "amount" not in stakes or retyped:
+            _roll_amount(change, stakes, formula or stakes["formula"], dice, typed=bool(formula))
+        blow = Blow(stakes["amount"], stakes.get("kind", ""), stakes.get("piercing", 0))
+        if apply:
+            stakes["lines"], check.is_closed = _apply(change, check.target, blow, stakes), True
+        elif not stakes.get("heals"):
+            reckoning = marshal_of(change.campaign).harm(read(check.target), blow)[1]
+            stakes["preview"] = veil({name: as_fact(fact) for name, fact in reckoning.items()})
+    return change.entry
+
+
+def _roll_amount(
+    change: Change, stakes: Facts, formula: str, dice: DiceSource, *, typed: bool
+) -> None:
+    if not formula:
+        raise Refusal("amount_needed")
+    amount, roll = vitals.amount_of(formula, dice)
+    stakes |= thrown(change, dice, {"amount": amount, "roll": roll, "typed": typed})
+
+
+def _apply(change: Change, target: Character, blow: Blow, stakes: Facts) -> list[Facts]:
+    report = Report()
+    if stakes.get("heals"):
+        vitals.heal(change, report, target, blow.amount)
+    else:
+        vitals.hurt(change, report, target, blow)
+    return report.lines

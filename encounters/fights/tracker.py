@@ -1,0 +1,173 @@
+"""A fight as one seat sees it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from characters.models import Character, EffectBase
+from characters.sheet import Gauge, Sheet
+from dedrel_site.campaigns import log
+from dedrel_site.campaigns.models import Seat
+from encounters import kinds
+from encounters.fights.scene import Combatant, Scene, keys_in, running_fight, turn_name
+from encounters.models import Fight
+from rules import Duration
+from rules.fight import Phase, Place
+
+STEPS = (kinds.FIGHT.name, kinds.CHECK.name, kinds.STEP.name, "sheet")
+
+
+@dataclass(frozen=True)
+class Row:
+    """For a character that the seat does not run, templates use only the properties."""
+
+    scene: Scene
+    place: Place
+    is_run: bool
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.scene.sheets[self.place.key]
+
+    @property
+    def character(self) -> Character:
+        return self.sheet.character
+
+    @property
+    def combatant(self) -> Combatant:
+        return self.scene.combatants[self.place.key]
+
+    @property
+    def is_active(self) -> bool:
+        return self.scene.queue.active is self.place
+
+    @property
+    def turn(self) -> str:
+        """What its moves carry. A reaction is good in anyone's turn, so it carries nothing."""
+        return self.scene.turn if self.is_active else ""
+
+    @property
+    def is_awaited(self) -> bool:
+        return not self.place.rank
+
+    @property
+    def gauge(self) -> Gauge | None:
+        return self.sheet.gauges[0] if self.is_run or self.combatant.shows_health else None
+
+    @property
+    def effects(self) -> list[tuple[EffectBase, str]]:
+        """Each with the name of whoever else's turn it waits for, if the seat knows of them."""
+        return [
+            (effect, self._anchor(effect))
+            for effect in self.sheet.effects
+            if effect.is_apparent
+            or (self.is_run and effect.is_on and effect.duration != Duration.PERMANENT)
+        ]
+
+    def _anchor(self, effect: EffectBase) -> str:
+        key = self.combatant.timers.get(effect.key, {}).get("anchor", "")
+        other = self.scene.sheets.get(key) if key != self.place.key else None
+        return (
+            other.character.name
+            if other and (self.scene.secrets or other.character.is_public)
+            else ""
+        )
+
+    @cached_property
+    def menu(self) -> Any:
+        return self.scene.marshal.menu(self.scene, self.place.key)
+
+
+class Tracker:
+    """`focus` is a combatant that the GM has picked, and the turn in which they did."""
+
+    def __init__(self, seat: Seat, fight: Fight, focus: str = "") -> None:
+        self.seat, self.focus = seat, focus
+        self.scene = scene = Scene(seat.campaign, fight, secrets=seat.is_gm)
+        self.rows = [
+            Row(scene, place, character.is_run_by(seat))
+            for place in scene.queue.places
+            if (character := scene.character(place.key)).is_public or seat.is_gm
+        ]
+        self.round = scene.queue.round
+        self.active = next((row for row in self.rows if row.is_active), None)
+        self.is_waiting = scene.queue.phase is Phase.WAITING
+
+    @property
+    def turn(self) -> str:
+        """Only for whoever may end it: to others it would change with each hidden NPC's turn."""
+        return self.scene.turn if self.seat.is_gm or (self.active and self.active.is_run) else ""
+
+    @property
+    def awaits(self) -> bool:
+        return bool(self.scene.awaited)
+
+    @cached_property
+    def up_next(self) -> Row | None:
+        queue, shown = self.scene.queue, {row.place.key: row for row in self.rows}
+        for key in self.scene.sheets.keys() - shown.keys():
+            queue = queue.without(key)
+        following = queue.up_next if self.round else None
+        return shown[following.key] if following else None
+
+    @cached_property
+    def actors(self) -> list[Row]:
+        """Whose moves are on offer: the GM's pick or whoever has the turn, or a player's own."""
+        if not self.seat.is_gm:
+            return sorted((row for row in self.rows if row.is_run), key=lambda r: not r.is_active)
+        picked = [row for row in self.rows if self.focus == f"{row.place.key}.{self.turn}"]
+        return picked or ([self.active] if self.active else [])
+
+    @property
+    def last_step(self) -> log.Card | None:
+        entries = self.seat.campaign.entries.filter(kind__in=STEPS, struck=False)
+        entry = entries.order_by("-number").first()
+        return log.card(entry, self.seat) if entry else None
+
+
+def tracker_for(seat: Seat, focus: str = "") -> Tracker | None:
+    fight = running_fight(seat.campaign)
+    return Tracker(seat, fight, focus) if fight else None
+
+
+@dataclass(frozen=True)
+class Plan:
+    fight: Fight
+    # Each character, and whether it will stay hidden.
+    members: list[tuple[Character, bool]]
+
+
+def plans(seat: Seat) -> list[Plan]:
+    fights = list(seat.campaign.fights.filter(stage=Fight.Stage.PREPARED))
+    found = seat.campaign.characters.filter(key__in=[key for f in fights for key in keys_in(f)])
+    characters = {each.key: each for each in found}
+    return [
+        Plan(
+            fight,
+            [(characters[c["key"]], c.get("lurks", False)) for c in fight.state["combatants"]],
+        )
+        for fight in fights
+    ]
+
+
+@dataclass(frozen=True)
+class Cue:
+    character: Character
+    is_initiative: bool
+    # Differs from turn to turn, so that a page can tell a new one.
+    turn: str
+
+
+def cues(seat: Seat) -> list[Cue]:
+    """What the fight is waiting on this player for. It reads no sheet: every page asks."""
+    fight = None if seat.is_gm else running_fight(seat.campaign)
+    if fight is None:
+        return []
+    queue = fight.state["queue"]
+    unranked = [each["key"] for each in fight.state["combatants"] if "rank" not in each["place"]]
+    wanted = unranked or ([queue["at"]] if queue["phase"] == Phase.TURN else [])
+    own = seat.campaign.characters.filter(seat=seat, key__in=wanted, is_archived=False)
+    return [
+        Cue(each, bool(unranked), turn_name(fight.key, fight.state["turns"], queue["at"]))
+        for each in own
+    ]

@@ -1,0 +1,123 @@
+"""Damage, healing, effects and rests, in a fight or out of one."""
+
+from contextlib import nullcontext
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from characters.access import character_run_by
+from characters.models import EffectBase
+from characters.roster import roster
+from characters.sheet import sheet_for
+from dedrel_site.campaigns import log
+from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
+from dedrel_site.http import done, is_htmx, posted
+from dedrel_site.refusals import refusals_on
+from encounters.fights import forms
+from encounters.fights.marshal import marshal_of
+from encounters.fights.rests import outlook
+from encounters.fights.services import blows, healing, rests, stakes
+from encounters.views.rolls import check_entry, sent
+from rules.dice import RandomDice
+
+
+def strike(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    initial = {**request.GET.dict(), "targets": request.GET.getlist("to")}
+    form = forms.BlowForm(posted(request), seat, initial)
+    if form.is_valid():
+        with refusals_on(form, "formula"):
+            heals = "heals" in request.POST
+            blows.strike(
+                seat, action_key(request), dice=RandomDice(), heals=heals, **form.cleaned_data
+            )
+            return done(request, seat.campaign.get_absolute_url())
+    return render_at(request, seat, "encounters/fights/strike.html", {"form": form})
+
+
+def settle_stakes(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    shown = log.card(check_entry(seat, key), seat).facts.get("stakes")
+    if not shown:
+        raise Http404
+    form = forms.StakesForm(posted(request), seat, shown.get("formula", ""))
+    if form.is_valid():
+        # A button on the card has no form on show to put a refusal in.
+        with refusals_on(form) if "formula" in request.POST else nullcontext():
+            stakes.settle_stakes(
+                seat,
+                action_key(request),
+                entry_key=key,
+                dice=form.dice(),
+                apply="apply" in request.POST,
+                formula=form.chosen("formula", ""),
+            )
+            return done(request, seat.campaign.get_absolute_url())
+    return render_at(
+        request, seat, "encounters/fights/stakes.html", {"form": form, "stakes": shown}
+    )
+
+
+def heal(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    healer, turn = character_run_by(seat, key, "keep"), request.GET.get("turn", "")
+    remedies = marshal_of(seat.campaign).remedies(sheet_for(seat, healer))
+    context = {"character": healer, "remedies": remedies, "turn": turn}
+    # A form that is sent names its remedy, and must not fall back on spending another.
+    usable = [each for each in remedies if each.left != 0 and request.method != "POST"]
+    wanted = request.POST.get("remedy") or request.GET.get("remedy")
+    remedy = next(iter([each for each in remedies if each.id == wanted] + usable), None)
+    if remedy is None:
+        return render_at(request, seat, "encounters/fights/heal.html", context)
+    form = forms.HealForm(posted(request), seat, remedy, healer)
+    if form.is_valid():
+        with refusals_on(form):
+            healing.treat(
+                seat,
+                action_key(request),
+                healer=healer,
+                remedy_id=remedy.id,
+                dice=RandomDice(),
+                turn=turn,
+                **form.cleaned_data,
+            )
+            return done(request, healer.get_absolute_url())
+    return render_at(request, seat, "encounters/fights/heal.html", context | {"form": form})
+
+
+def afflict(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    form = forms.AfflictForm(posted(request), seat, {"targets": request.GET.getlist("to")})
+    if form.is_valid():
+        assert issubclass(form.kind.model, EffectBase)
+        with refusals_on(form):
+            blows.afflict(
+                seat,
+                action_key(request),
+                targets=form.chosen("targets"),
+                model=form.kind.model,
+                values=form.values(),
+                lasts=form.lasts(),
+                anchor=form.chosen("anchor", ""),
+            )
+            return done(request, seat.campaign.get_absolute_url())
+    return render_at(request, seat, "encounters/fights/afflict.html", {"form": form})
+
+
+def rest(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    form = forms.RestForm(sent(request), seat, roster(seat))
+    if form.is_valid() and request.method == "POST":
+        with refusals_on(form):
+            rests.take_rest(
+                seat,
+                action_key(request),
+                characters=form.resting(),
+                rest=form.chosen("rest"),
+                regenerating=form.regenerating(),
+            )
+            return done(request, seat.campaign.get_absolute_url())
+    length = form.chosen("rest", form.fields["rest"].initial)
+    outlooks = [outlook(sheet_for(seat, each), length) for each in form.resting()]
+    part = "#preview" if "forecast" in request.GET and is_htmx(request) else ""
+    context = {"form": form, "outlooks": outlooks}
+    return render_at(request, seat, f"encounters/fights/rest.html{part}", context)

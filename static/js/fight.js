@@ -1,0 +1,31 @@
+// The fight's pane comes forward when a fight starts, and follows the turn.
+
+const pane = document.getElementById("fight");
+const tab = (name) => document.querySelector(`[name="pane"][value="${name}"]`);
+const isRunning = () => pane.querySelector("[data-running]") !== null;
+const actor = () => pane.querySelector(".actor.active")?.id;
+
+let [wasRunning, lastActor] = [isRunning(), actor()];
+
+pane.addEventListener("htmx:afterSwap", ({ detail }) => {
+  const isTyping = document.activeElement.matches('input:not([type="radio"], [type="checkbox"]), textarea');
+  if (isRunning() && !wasRunning && !(isTyping && !document.activeElement.closest("dialog"))) tab("fight").click();
+  if (pane.querySelector("#no-fight") && tab("fight").checked) tab("stage").click();
+  // On a narrow screen the moves are above the queue.
+  const isStacked = getComputedStyle(pane.querySelector(".actors") ?? pane).position !== "sticky";
+  const picked = detail.requestConfig?.elt.matches(".place-text");
+  if (isStacked && (picked || (actor() && actor() !== lastActor))) pane.scrollTop = 0;
+  [wasRunning, lastActor] = [isRunning(), actor()];
+});
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("[data-pane]");
+  if (!link) return;
+  event.preventDefault();
+  tab(link.dataset.pane).click();
+});
+
+// A refusal may mean that this page is behind.
+document.getElementById("notices").addEventListener("htmx:afterSwap", () => {
+  if (isRunning()) pane.dispatchEvent(new Event("refresh"));
+});
