@@ -13,13 +13,14 @@ from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.models import Claim, Entry, SeatLink
 from encounters.services.sessions import start_session
 from tests.factories import GuestFactory, Table, client_of
+from tests.fights import Fight
 
 # route: (its arguments, what is posted or None, the statuses for the four roles)
 SEATED, GM_ONLY = (200, 200, 404, 404), (200, 403, 404, 404)
 SEATED_ACTION, GM_ACTION = (302, 302, 404, 404), (302, 403, 404, 404)
 ANYONE, ANYONE_ACTION, SIGNED_IN = (200,) * 4, (302,) * 4, (200, 200, 200, 302)
 SHEET = ["campaign", "character"]
-KEYS = {"seat", "claim", "entry", "character", "npc", "shelved", "check", "call"}
+KEYS = {"seat", "claim", "entry", "character", "npc", "shelved", "check", "call", "fight", "attack"}
 ROUTES = {
     "health": ([], None, ANYONE),
     "set_language": ([], {"language": "ru"}, ANYONE_ACTION),
@@ -96,6 +97,26 @@ ROUTES = {
     # The table here plays Dedrel, which has neither.
     "end_chapter": (["campaign"], {}, (404, 403, 404, 404)),
     "restore_point": (["campaign"], None, (404, 403, 404, 404)),
+    "fight": (["campaign"], None, SEATED),
+    "go_on": (["campaign", "way"], {}, SEATED_ACTION),
+    "roll_for_the_rest": (["campaign"], None, GM_ONLY),
+    "initiative": (SHEET, None, SEATED),
+    "act": ([*SHEET, "deed"], None, SEATED),
+    "attack_again": (SHEET, {}, SEATED_ACTION),
+    "adjust_ap": (SHEET, {}, GM_ACTION),
+    "new_fight": (["campaign"], None, GM_ONLY),
+    "reinforce": (["campaign", "fight"], None, GM_ONLY),
+    "start_fight": (["campaign", "fight"], {}, GM_ACTION),
+    "end_fight": (["campaign", "fight"], {}, GM_ACTION),
+    "order": (["campaign", "fight", "character", "order"], {}, GM_ACTION),
+    "stakes": (["campaign", "attack"], None, SEATED),
+    "strike": (["campaign"], None, GM_ONLY),
+    "afflict": (["campaign"], None, GM_ONLY),
+    "heal": (SHEET, None, SEATED),
+    "rest": (["campaign"], None, GM_ONLY),
+    "screen_link": (["campaign"], None, GM_ONLY),
+    "screen": (["screen"], None, ANYONE),
+    "screen_stream": (["screen"], None, ANYONE),
     "history": (["campaign"], None, SEATED),
     "entry": (["campaign", "entry"], None, SEATED),
     "statistics": (["campaign"], None, SEATED),
@@ -123,7 +144,18 @@ def keys_at(table):
     seats.claim_seat(table.bo, GuestFactory())
     start_session(table.gm, "", number=1)
     check, call = table.roll(hero, "skill-bows"), table.call([hero], subject="bows")
+    npc = table.character(is_npc=True)
+    fight = Fight(table, [hero, npc])
+    fight.act(hero, "swing", target=npc.key)
+    attack = table.last_entry()
+    table.configure(screen="on-the-wall")
     return {
+        "fight": fight.key,
+        "attack": attack.key,
+        "screen": "on-the-wall",
+        "way": "pass_turn",
+        "deed": "swing",
+        "order": "skip",
         "check": check.key,
         "rolled": check.facts["rolls"][0]["key"],
         "call": call.key,
@@ -137,7 +169,7 @@ def keys_at(table):
         "seat": table.bo.key,
         "claim": Claim.objects.get(seat=table.bo).key,
         "character": hero.key,
-        "npc": table.character(is_npc=True).key,
+        "npc": npc.key,
         "portrait": hero.portrait.key,
         "part": table.give(hero, Effect).key,
         "shelved": table.give(None, Effect, "For sale", price=1).key,

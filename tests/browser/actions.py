@@ -37,3 +37,9 @@ def record_stream(page):
     devtools.on("Network.eventSourceMessageReceived", lambda event: events.append(event["data"]))
     devtools.send("Network.enable")
     return events
+
+
+def tap(target):
+    """A person's next tap comes later than a double tap would."""
+    target.page.wait_for_timeout(420)
+    target.click()

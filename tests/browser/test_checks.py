@@ -7,7 +7,7 @@ from characters.ddr import edits as ddr
 from characters.ddr.models import Aspect
 from characters.dedrel.edits import Edits
 from characters.dedrel.models import Specialization
-from tests.browser.actions import press, show
+from tests.browser.actions import press, show, tap
 
 
 class Evening:
@@ -19,13 +19,8 @@ class Evening:
         for phone in self.phones:
             show(phone, "Log")
 
-    def tap(self, page, target):
-        """A person's next tap comes later than a double tap would."""
-        page.wait_for_timeout(420)
-        target.click()
-
     def open_call(self, subject, *, without=(), tick=(), **fields):
-        self.tap(self.gm, self.gm.get_by_role("link", name="Call for a check"))
+        tap(self.gm.get_by_role("link", name="Call for a check"))
         form = self.gm.locator("#call")
         form.get_by_label("What to roll").fill(subject)
         form.evaluate("form => form.querySelectorAll('details').forEach(fold => fold.open = true)")
@@ -53,21 +48,21 @@ class Evening:
 
     def answer(self, phone, *faces, button="Roll"):
         self.throw(*faces)
-        self.tap(phone, phone.locator(".prompt").get_by_role("button", name=button))
+        tap(phone.locator(".prompt").get_by_role("button", name=button))
         expect(phone.locator("[id^=prompt-]")).to_have_count(0)
 
     def card(self, page):
         return page.locator("[role=log] .check").last
 
     def reroll(self, page, name, *faces, die=None):
-        self.tap(page, self.card(page).get_by_role("link", name=name, exact=True).last)
+        tap(self.card(page).get_by_role("link", name=name, exact=True).last)
         if die is not None:
             page.locator("#dialog [name=die]").nth(die).check()
         self.throw(*faces)
         self.submit(page, "Roll again")
 
     def manage(self):
-        self.tap(self.gm, self.card(self.gm).get_by_role("link", name="Rule on this check"))
+        tap(self.card(self.gm).get_by_role("link", name="Rule on this check"))
 
     def sees(self, verdicts, totals, pages=None):
         for page in pages or (self.gm, *self.phones):
@@ -110,15 +105,15 @@ def test_dedrel_alone(dedrel):
     form.locator("[name=other_dc]").fill("15")
     expect(form.locator(".forecast")).to_contain_text("DC 15 needs rank 3")
     evening.submit(gm, "Call for it")
-    evening.tap(gm, evening.card(gm).get_by_role("button", name="Waive the gate"))
+    tap(evening.card(gm).get_by_role("button", name="Waive the gate"))
     evening.answer(bo, 10, 3)
     evening.sees(["Success"], [15])
 
     evening.call("stealth", without=["Monk"], dc=12)
-    evening.tap(bo, bo.get_by_role("button", name="Offer help"))
-    evening.tap(gm, gm.get_by_role("button", name="Confirm help: Monk"))
+    tap(bo.get_by_role("button", name="Offer help"))
+    tap(gm.get_by_role("button", name="Confirm help: Monk"))
     expect(ann.locator(".prompt")).to_contain_text("40%")
-    evening.tap(ann, ann.get_by_role("link", name="What applies"))
+    tap(ann.get_by_role("link", name="What applies"))
     ann.get_by_role("checkbox", name="roofs").check()
     ann.get_by_label("Real dice").fill("0")
     ann.locator("#roll").get_by_role("button", name="Roll").click()
@@ -145,7 +140,7 @@ def test_dedrel_together(dedrel):
 
     evening.call("stealth", method="joint", dc=9)
     evening.answer(ann, 5)
-    evening.tap(gm, gm.get_by_role("link", name="Monk: Roll for them"))
+    tap(gm.get_by_role("link", name="Monk: Roll for them"))
     evening.throw(7)
     evening.submit(gm, "Roll")
     evening.sees(["The group fails", "Total", "Total"], [17, 9, 8])
@@ -176,13 +171,13 @@ def test_dedrel_together(dedrel):
     evening.sees(["Failure"], [10])
     expect(evening.card(ann)).not_to_contain_text("DC 12")
     evening.throw(9)
-    evening.tap(gm, gm.get_by_role("button", name="Repeat the last roll"))
+    tap(gm.get_by_role("button", name="Repeat the last roll"))
     evening.sees(["Success"], [13])
-    evening.tap(gm, evening.card(gm).get_by_role("button", name="Undo"))
+    tap(evening.card(gm).get_by_role("button", name="Undo"))
     expect(evening.card(bo)).to_contain_text("undone")
 
     expect(ann.locator("#gauge-luck")).to_contain_text("2/4")
-    evening.tap(gm, gm.locator("#prompts").get_by_role("button", name="Start game session 1"))
+    tap(gm.locator("#prompts").get_by_role("button", name="Start game session 1"))
     expect(ann.locator("#gauge-luck")).to_contain_text("4/4")
 
 
@@ -205,7 +200,7 @@ def test_ddr(ddr_table, sit, server):
     evening.sees(["Partial success", "Full success"], [1, 20])
 
     evening.call("hack", without=["Boxer"], modifier=10)
-    evening.tap(ann, ann.get_by_role("link", name="What applies"))
+    tap(ann.get_by_role("link", name="What applies"))
     expect(ann.locator(".odds .partial b")).to_have_text("30%")
     ann.get_by_role("radio", name="terminals").check()
     ann.get_by_role("checkbox", name="Risk").check()

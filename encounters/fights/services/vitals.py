@@ -40,7 +40,7 @@ def heal(
     gauge = _gauge(sheet, [kind])
     values = sheet.adjusted(gauge, "+", Decimal(amount))
     _write(change, report, "healed", sheet, values, {}, told | {"amount": amount})
-    if amount and gauge == sheet.gauges[0]:
+    if amount and gauge.key == sheet.gauges[0].key:
         end_effects(change, report, character, [e for e in sheet.effects if e.is_ended_by_healing])
 
 
@@ -61,7 +61,7 @@ def _write(
     change.update(sheet.basics, **values)
     label = in_both_languages(getattr(sheet.basics._meta.get_field(before.key), "verbose_name", ""))
     details |= {"label": label, "from": before.value, "to": values[before.key]}
-    if before == sheet.gauges[0]:
+    if before.key == sheet.gauges[0].key:
         told |= {"vigour": read(character, secrets=False).vigour, "is_npc": character.is_npc}
     else:
         told["type"] = label

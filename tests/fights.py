@@ -1,0 +1,84 @@
+"""Running a fight as its pages do."""
+
+from urllib.parse import urlencode
+
+from characters.dedrel.models import Effect
+from dedrel_site.campaigns import log
+from dedrel_site.campaigns.models import Campaign
+from dedrel_site.campaigns.undo import undo
+from encounters.fights.scene import Scene
+from encounters.fights.services import muster
+from encounters.fights.services.muster import Recruits
+from rules.dice import ScriptedDice
+from tests.pages import words
+
+
+class Fight:
+    """Unless `faces` say otherwise, each rolls less for initiative than the one before."""
+
+    def __init__(self, table, characters, faces=None, **options):
+        self.table, self.gm = table, table.gm
+        faces = faces or [max(9 - 3 * n, 2) for n in range(len(characters))]
+        recruits = Recruits(characters, hidden=options.pop("hidden", False))
+        muster.prepare(
+            self.gm, "", recruits=recruits, dice=ScriptedDice(faces), start=True, **options
+        )
+        self.key = table.campaign.fights.latest("pk").key
+
+    @property
+    def scene(self):
+        campaign = Campaign.objects.get(pk=self.table.campaign.pk)
+        return Scene(campaign, campaign.fights.get(key=self.key))
+
+    @property
+    def now(self):
+        """The round, and whose turn it is."""
+        scene = self.scene
+        return scene.queue.round, scene.queue.active and scene.character(scene.queue.at).name
+
+    def post(self, seat, route, *args, query=None, **data):
+        """What the reply says: nothing, unless it is a refusal or a form."""
+        url = f"{self.table.url(route, *args)}?{urlencode(query or {})}"
+        response = self.table.client(seat).post(url, data, headers={"HX-Request": "true"})
+        assert response.status_code in (200, 204), response
+        return words(response)
+
+    def go(self, way="next", seat=None, turn=None):
+        return self.post(seat or self.gm, "go_on", way, query={"turn": turn or self.scene.turn})
+
+    def order(self, character, order):
+        return self.post(self.gm, "order", self.key, character.key, order)
+
+    def act(self, character, deed, seat=None, query=None, **data):
+        scene = self.scene
+        query = {"turn": scene.turn if scene.queue.at == character.key else "", **(query or {})}
+        return self.post(
+            seat or character.seat or self.gm, "act", character.key, deed, query=query, **data
+        )
+
+    def afflict(self, character, pick="", **data):
+        assert self.post(self.gm, "afflict", targets=[character.key], pick=pick, **data) == ""
+
+    def strike(self, character, formula, **data):
+        assert self.post(self.gm, "strike", targets=[character.key], formula=formula, **data) == ""
+
+    def undo(self, entry=None):
+        standing = self.table.campaign.entries.filter(struck=False).exclude(kind="undo")
+        undo(self.gm, "", entry=entry or standing.latest("number"))
+
+    def ap(self, character):
+        return self.scene.queue[character.key].ap.total
+
+    def hp(self, character):
+        return self.table.sheet(character).gauges[0].value
+
+    def effects(self, character):
+        return [each.condition or each.name for each in Effect.objects.filter(character=character)]
+
+    def panel(self, seat):
+        return words(self.table.get(seat, "fight"))
+
+    def card(self, seat=None, entry=None):
+        entry = entry or self.table.campaign.entries.filter(listed=True).latest("number")
+        entry.refresh_from_db()
+        return words(log.card(entry, seat or self.gm).html())
