@@ -1,6 +1,6 @@
 from dedrel_site.campaigns.kinds import Kind
 
-AWARD = Kind("award", "characters/entries/award.html", undoable=True, changes_sheets=True)
-CHARACTER = Kind("character", "characters/entries/character.html", changes_sheets=True)
+AWARD = Kind("award", "characters/entries/award.html", undoable=True)
+CHARACTER = Kind("character", "characters/entries/character.html")
 PREPARATION = Kind("preparation", "characters/entries/preparation.html")
-SHEET = Kind("sheet", "characters/entries/sheet.html", undoable=True, changes_sheets=True)
+SHEET = Kind("sheet", "characters/entries/sheet.html", undoable=True)

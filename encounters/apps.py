@@ -10,7 +10,7 @@ class EncountersConfig(AppConfig):
     name = "encounters"
 
     def ready(self) -> None:
-        from characters.services.base import settle_after_undo
+        from encounters.fights.services.undoing import after_undo
 
-        fight = replace(FIGHT, after_undo=settle_after_undo)
+        fight = replace(FIGHT, after_undo=after_undo)
         kinds.register(CHAT, CHECK, DICE, fight, MOMENT, STEP)

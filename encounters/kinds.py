@@ -7,4 +7,4 @@ CHECK = Kind("check", "encounters/entries/check.html", undoable=True)
 STEP = Kind("step", "encounters/entries/step.html", undoable=True)
 MOMENT = Kind("moment", "encounters/entries/moment.html", undoable=True)
 # Its facts are lines, each of which has its own veil.
-FIGHT = Kind("fight", "encounters/entries/fight.html", undoable=True, changes_sheets=True)
+FIGHT = Kind("fight", "encounters/entries/fight.html", undoable=True)

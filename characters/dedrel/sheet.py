@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -210,7 +211,11 @@ class DedrelSheet(Sheet):
 
     @property
     def conditions(self) -> dict[str, int]:
-        return {each.condition: each.stacks for each in self.effects if each.condition}
+        """A condition can be on a sheet twice, if one of the two is secret."""
+        stacks: Counter[str] = Counter()
+        for each in self.effects:
+            stacks[each.condition] += each.stacks
+        return {k: min(n, dedrel.CONDITIONS[k].max_stacks) for k, n in stacks.items() if k}
 
     @property
     def can_act(self) -> bool:

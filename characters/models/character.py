@@ -87,7 +87,7 @@ class Character(Keyed, GameRow):
 
 
 class Mention(models.Model):
-    """An entry concerns a character. It is part of the log, so an undo leaves it."""
+    """An entry changed a character. It is part of the log, so an undo leaves it."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     character = models.ForeignKey(

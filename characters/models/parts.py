@@ -188,6 +188,11 @@ class EffectBase(Part):
         return False
 
     @property
+    def hinders_acting(self) -> bool:
+        """Whether it can be why a manoeuvre is refused."""
+        return False
+
+    @property
     def runs_whole_rounds(self) -> bool:
         return False
 

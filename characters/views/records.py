@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 
 from characters.access import character_run_by
 from characters.sheet import read
-from dedrel_site.campaigns import kinds, log
+from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import render_at, seat_at
 from dedrel_site.campaigns.forms import LogPositionForm
 from dedrel_site.http import is_htmx
@@ -27,9 +27,7 @@ def history(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     position = LogPositionForm(request.GET)
     if not position.is_valid():
         raise BadRequest
-    entries = seat.campaign.entries.filter(
-        pk__in=character.mentions.values("entry"), kind__in=kinds.that_change_sheets()
-    )
+    entries = seat.campaign.entries.filter(pk__in=character.mentions.values("entry"))
     page = log.page(seat, entries, before=position.cleaned_data["before"])
     template = "characters/history.html" + "#cards" * is_htmx(request)
     return render_at(request, seat, template, {"character": character, "page": page})

@@ -16,7 +16,6 @@ class Kind:
     template: str
     version: int = 1
     undoable: bool = False
-    changes_sheets: bool = False
     # Called with the change and the entry, to put right what follows from the restored rows.
     after_undo: Callable[[Any, Any], None] | None = None
 
@@ -30,10 +29,6 @@ def register(*kinds: Kind) -> None:
 
 def named(name: str) -> Kind:
     return _kinds[name]
-
-
-def that_change_sheets() -> list[str]:
-    return [kind.name for kind in _kinds.values() if kind.changes_sheets]
 
 
 CAMPAIGN = Kind("campaign", "campaigns/entries/campaign.html")

@@ -7,6 +7,7 @@ from characters.dedrel.sheet import DedrelSheet
 from characters.history import as_fact
 from characters.sheet import read
 from dedrel_site.campaigns.models import Campaign
+from dedrel_site.campaigns.visibility import veil
 from encounters.dedrel.deeds import Deed
 from encounters.fights.scene import Scene
 from encounters.referee import Facts
@@ -97,5 +98,6 @@ def stakes_of(scene: Scene, deed: Deed, means: Means, aim: Aim, *, aimed: bool) 
         "piercing": means.piercing,
         "aimed": aimed,
         "defence": kind_of(known, scene.campaign),
+        "true_defence": veil(kind_of(true, scene.campaign)),
         "defences": {"true": true and true.value, "known": known and known.value},
     }

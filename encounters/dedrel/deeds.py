@@ -1,11 +1,13 @@
 """The manoeuvres and abilities that a combatant has, and which of them are open now."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from characters.dedrel.models import Ability, Weapon
 from characters.dedrel.sheet import DedrelSheet
 from characters.models import Item
+from characters.sheet import Sheet, read
+from dedrel_site.campaigns.visibility import veil
 from encounters.fights.scene import Scene
 from encounters.referee import Facts
 from rules import Name, Refusal, dedrel
@@ -115,6 +117,8 @@ def require_charge(deed: Deed) -> None:
 @dataclass(frozen=True)
 class Menu:
     open: list[Offer]
+    # Open too, but made for weapons that the character does not carry.
+    unlikely: list[Offer]
     closed: list[Offer]
     # For "other": each number of AP, and whether it can be paid.
     improvised: list[tuple[int, int, bool]]
@@ -132,15 +136,28 @@ def menu(scene: Scene, key: str) -> Menu:
     ]
     usable = fighter.ap.usable(other.deed.rule.pool)
     listed = sorted(offers.values(), key=_prominence)
+    unarmed = _lacking_weapons({name: each.deed for name, each in offers.items()})
     target = scene.sheets.get(last.get("target", ""))
     in_sight = target and not target.is_down and (scene.secrets or target.character.is_public)
     return Menu(
-        [each for each in listed if not each.refusal],
+        [each for each in listed if not each.refusal and each.deed.id not in unarmed],
+        [each for each in listed if not each.refusal and each.deed.id in unarmed],
         [each for each in listed if each.refusal],
         [] if other.refusal else [(n, cost, cost <= usable) for n, cost in enumerate(costs)],
         offers.get(last.get("id", "")) if in_sight else None,
         target.character.name if target and in_sight else "",
     )
+
+
+def _lacking_weapons(deeds: dict[str, Deed]) -> set[str]:
+    armed = {name for name in dedrel.ATTACKS if deeds[name].weapons}
+    needs = {
+        "shot": {"shot"},
+        "reload": {"shot"},
+        "throw": {"throw"},
+        "take_aim": {"shot", "throw"},
+    }
+    return {name for name, any_of in needs.items() if armed and not any_of & armed}
 
 
 def _prominence(offer: Offer) -> int:
@@ -150,5 +167,11 @@ def _prominence(offer: Offer) -> int:
     return 1 if deed.part else 2 if deed.id == "move" else 4
 
 
-def deed_facts(done: dedrel.Performed) -> Facts:
-    return {"type": done.type, "cost": done.cost, "overruled": done.overruled}
+def deed_facts(done: dedrel.Performed, sheet: Sheet) -> Facts:
+    """Players get the cost without what secret conditions add to it."""
+    facts: Facts = {"type": done.type, "cost": done.cost, "overruled": done.overruled}
+    seen: Any = read(sheet.character, secrets=False)
+    fighter = replace(done.queue[sheet.character.key], conditions=seen.conditions)
+    if done.cost > (known := done.ap + fighter.surcharge):
+        facts |= {"cost": known, "true_cost": veil(done.cost)}
+    return facts

@@ -79,7 +79,7 @@ class DedrelMarshal(Marshal):
             manoeuvre = dedrel.USE_ITEM if remedy.part else dedrel.MANOEUVRES["interact"]
         done = dedrel.perform(scene.queue, key, manoeuvre, overrule=overrule)
         scene.queue = done.queue
-        return deeds.deed_facts(done)
+        return deeds.deed_facts(done, scene.sheet(key))
 
     def blow_fields(self, campaign: Campaign) -> dict[str, forms.Field]:
         piercing = NumberField(0, 30, label=_("Armour piercing"), empty=0, required=False)
@@ -130,6 +130,10 @@ class DedrelMarshal(Marshal):
             work,
             *(i for i in items if not i.formula),
         ]
+
+    def specializing(self, sheet: DedrelSheet, skill: str) -> Facts:
+        perks = sheet.skills[skill].specializations if skill in sheet.skills else ()
+        return {"specializations": [perks[0].key]} if perks else {}
 
     def share(self, sheet: DedrelSheet, percent: int) -> int:
         return dedrel.share_of_hp(sheet.derived.max_hp, percent)

@@ -44,7 +44,8 @@ def act(
     if aim:
         return _attack(change, scene, character, deed, done, aim, dice)
     scene.save(change)
-    return _tell(change, scene.character(character.key), deed, deeds.deed_facts(done), dice)
+    sheet = scene.sheet(character.key)
+    return _tell(change, sheet.character, deed, deeds.deed_facts(done, sheet), dice)
 
 
 @action
@@ -128,10 +129,10 @@ def _attack(
     target = known_target(change, scene.character(aim.target))
     means = attacks.means_of(sheet, deed, aim)
     stakes = attacks.stakes_of(scene, deed, means, aim, aimed=done.aimed)
-    stakes["deed"] = deeds.deed_facts(done)
+    stakes["deed"] = deeds.deed_facts(done, sheet)
     scene.combatants[character.key].last_attack = {"id": deed.id, "ap": done.ap, **asdict(aim)}
     scene.save(change)
-    options = {"method": "attack", "is_hidden": target.is_npc}
+    options: Facts = {"method": "attack", "is_hidden": target.is_npc}
     return roll_with_stakes(
         change, sheet.character, means.skill, target, stakes, dice, aim.choices, **options
     )

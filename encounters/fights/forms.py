@@ -15,6 +15,7 @@ from characters.models.parts import DURATIONS, Values
 from characters.rights import rights_of
 from characters.roster import Roster, natural
 from characters.services.parts import values_of
+from characters.sheet import sheet_for
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.forms import Chips, LineField, NumberField, TickChips
 from encounters.fights.marshal import Remedy, marshal_of
@@ -128,20 +129,26 @@ class StakesForm(ChoicesForm):
 
 
 class HealForm(ChoicesForm):
+    USUAL_DC = 9
+
     def __init__(
         self, data: QueryDict | None, seat: Seat, remedy: Remedy, healer: Character
     ) -> None:
-        super().__init__(data, initial={"targets": [healer.key]}, auto_id="heal-%s")
+        super().__init__(
+            data, initial={"targets": [healer.key], "dc": self.USUAL_DC}, auto_id="heal-%s"
+        )
         self.remedy = remedy
         if not (self.remedy.formula or self.remedy.percent):
             self.fields["formula"] = amount_field(required=True)
         if self.remedy.skill:
             self.ladder = marshal_of(seat.campaign).ladder
             self.fields["dc"] = NumberField(-99, 999, label=_("Difficulty"), required=False)
+            if marshal_of(seat.campaign).specializing(sheet_for(seat, healer), remedy.skill):
+                label = _("Specialization, if it applies")
+                self.fields["specialized"] = forms.BooleanField(label=label, required=False)
         widget = OneChip if self.remedy.is_for_one else TickChips
-        self.fields["targets"] = CharactersField(
-            within_reach(seat), label=_("To whom"), widget=widget
-        )
+        patients = [healer] if remedy.percent else within_reach(seat)
+        self.fields["targets"] = CharactersField(patients, label=_("To whom"), widget=widget)
         if seat.is_gm:
             self.fields["overrule"] = forms.BooleanField(label=_("Allow it anyway"), required=False)
 

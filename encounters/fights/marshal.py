@@ -107,6 +107,10 @@ class Marshal(ABC):
             if item.is_consumable
         ]
 
+    def specializing(self, sheet: Any, skill: str) -> Facts:
+        """The choices of a healer's check to which a specialization applies, if there is one."""
+        return {}
+
     def share(self, sheet: Any, percent: int) -> int:
         """What a remedy with a `percent` heals."""
         raise NotImplementedError

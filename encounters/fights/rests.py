@@ -1,6 +1,7 @@
 """What a rest would do. The preview shows it, and the service does it."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from characters.models import EffectBase
 from characters.sheet import Sheet
@@ -27,5 +28,6 @@ def outlook(sheet: Sheet, rest: str) -> Outlook:
     ]
     regeneration = None
     if offer := marshal.regeneration(sheet):
-        regeneration = (*offer, offer[1] * marshal.share(sheet, offer[0].percent))
+        lost = ceil(sheet.gauges[0].maximum - sheet.gauges[0].value)
+        regeneration = (*offer, min(lost, offer[1] * marshal.share(sheet, offer[0].percent)))
     return Outlook(sheet, list(marshal.refills(sheet, rest)), ending, regeneration)

@@ -14,7 +14,7 @@ def discreetly(change: Change, sheet: Sheet) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        has_secrets = any(effect.is_secret for effect in sheet.effects)
+        has_secrets = any(effect.is_secret and effect.hinders_acting for effect in sheet.effects)
         if has_secrets and refusal.code in _FROM_EFFECTS and not change.seat.is_gm:
             raise Refusal("not_possible_now") from None
         raise

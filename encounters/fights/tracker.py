@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.db.models import Q
+
+from characters.kinds import SHEET
 from characters.models import Character, EffectBase
 from characters.sheet import Gauge, Sheet
 from dedrel_site.campaigns import log
@@ -14,7 +17,10 @@ from encounters.models import Fight
 from rules import Duration
 from rules.fight import Phase, Place
 
-STEPS = (kinds.FIGHT.name, kinds.CHECK.name, kinds.STEP.name, "sheet")
+# What a player does to their own sheet meanwhile is no step of the fight.
+STEPS = Q(kind__in=[kinds.FIGHT.name, kinds.CHECK.name, kinds.STEP.name]) | Q(
+    kind=SHEET.name, seat__is_gm=True
+)
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,10 @@ class Row:
     @property
     def is_awaited(self) -> bool:
         return not self.place.rank
+
+    @property
+    def may_return(self) -> bool:
+        return self.scene.queue.may_return(self.place.key)
 
     @property
     def gauge(self) -> Gauge | None:
@@ -118,11 +128,10 @@ class Tracker:
         picked = [row for row in self.rows if self.focus == f"{row.place.key}.{self.turn}"]
         return picked or ([self.active] if self.active else [])
 
-    @property
-    def last_step(self) -> log.Card | None:
-        entries = self.seat.campaign.entries.filter(kind__in=STEPS, struck=False)
-        entry = entries.order_by("-number").first()
-        return log.card(entry, self.seat) if entry else None
+
+def last_step(seat: Seat) -> log.Card | None:
+    entry = seat.campaign.entries.filter(STEPS, struck=False).order_by("-number").first()
+    return log.card(entry, seat) if entry else None
 
 
 def tracker_for(seat: Seat, focus: str = "") -> Tracker | None:

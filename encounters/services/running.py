@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 
-from characters.models import Mention
 from dedrel_site.campaigns.gate import Change
 from dedrel_site.campaigns.models import Entry, GameRow
 from dedrel_site.campaigns.visibility import Visibility, knows_of, owners_text
@@ -88,8 +87,6 @@ def begin(change: Change, play: Play) -> Entry:
     for roll in play.rolls:
         roll.of = check
         change.create(roll)
-    rollers = {roll.character for roll in play.rolls if roll.character}
-    Mention.objects.bulk_create(Mention(entry=entry, character=each) for each in rollers)
     return entry
 
 

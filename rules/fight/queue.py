@@ -171,6 +171,12 @@ class Queue(Generic[P]):
         ends_turn = skip and self.phase is Phase.TURN and key == self.at
         return replace(queue, phase=Phase.TURN_OVER) if ends_turn else queue
 
+    def may_return(self, key: str) -> bool:
+        """Whether someone who has passed would get a turn this round if that were taken back."""
+        place = self[key]
+        has_lap = self.style is RoundStyle.LAPS and place.can_go_on
+        return place.passed and (has_lap or not place.reached)
+
     def next(self) -> Self:
         """The GM's way on: it passes for whoever may not end their turn, and ends a wait."""
         if not self.places:

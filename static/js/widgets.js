@@ -47,6 +47,11 @@ for (const notice of notices.querySelectorAll(".notice:not(.error)")) {
   setTimeout(() => notice.remove(), NOTICE_MS);
 }
 
+// A refusal may lie over the very button that is wanted next.
+notices.addEventListener("htmx:afterSwap", () => {
+  const notice = notices.querySelector(".notice:not(:has(ul))");
+  setTimeout(() => notice?.remove(), 2 * NOTICE_MS);
+});
 document.querySelector(".invalid :is(input, select, textarea)")?.focus();
 
 document.addEventListener("done", () => notices.replaceChildren());

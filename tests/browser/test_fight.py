@@ -97,7 +97,7 @@ def test_dedrel(table, sit, server, new_page):
     # The same attack again in two.
     expect_turn([gm, ann], 2, "Ogre 1")
     expect(gm.locator(".place", has_text="Ogre 1")).to_contain_text("16/25")
-    server.throw(9, 2)
+    server.throw(10, 5, 2)
     tap(button(gm, "Again"))
     tap(button(gm.locator("[role=log]"), "Roll 1d6 and apply"))
     expect(last_check).to_contain_text("HP: 24 → 22")

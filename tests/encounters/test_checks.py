@@ -4,7 +4,6 @@ from characters.ddr import edits as ddr
 from characters.ddr.models import Aspect
 from characters.dedrel import edits as dedrel
 from characters.dedrel.models import Specialization
-from characters.models import Mention
 from characters.services.characters import edit_character
 from dedrel_site.campaigns import log
 from encounters.services.checks import roll_check
@@ -45,7 +44,6 @@ def test_a_card_explains_every_die_and_modifier(table, thief, throw):
         "Thief Stealth Success 18 vs DC 12 10 4 +3 rank +2 rooftops +2 night does not stack "
         "+1 situation −2 situation Hard. 30% chance. The 10 explodes: another die is added. Rule"
     )
-    assert Mention.objects.filter(entry=table.last_entry(), character=thief).exists()
 
 
 @pytest.mark.parametrize(

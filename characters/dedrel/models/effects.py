@@ -91,6 +91,12 @@ class Effect(EffectBase):
         return bool(self.condition_rule and self.condition_rule.ended_by_healing)
 
     @property
+    def hinders_acting(self) -> bool:
+        if rule := self.condition_rule:
+            return bool(rule.surcharge or rule.incapacitates)
+        return self.value < 0 and self.target.startswith(("value:ap_", "attribute:"))
+
+    @property
     def runs_whole_rounds(self) -> bool:
         return bool(self.condition_rule and self.condition_rule.whole_rounds)
 

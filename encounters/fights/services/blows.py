@@ -63,9 +63,10 @@ def afflict(
         settle(change, target)
         report.tell_of_effect("affected", target, effect, stacks=getattr(effect, "stacks", 1))
         timed[target.key] = effect.key
-    if fight and lasts:
+    if fight:
         scene = Scene(change.campaign, fight)
         for key in timed.keys() & scene.combatants.keys():
-            scene.combatants[key].timers[timed[key]] = {"anchor": anchor or key}
+            # One that is applied again starts its count again.
+            scene.combatants[key].timers[timed[key]] = {"anchor": (lasts and anchor) or key}
         scene.save(change)
     return report.log(change)

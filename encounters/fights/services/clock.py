@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from characters.history import as_fact
 from characters.models import EffectBase
 from dedrel_site.campaigns.gate import Change
+from dedrel_site.campaigns.visibility import veil
 from encounters.fights.marshal import Blow
 from encounters.fights.report import Report
 from encounters.fights.scene import Scene
@@ -14,6 +16,8 @@ from rules.fight import Beat, Moment, Phase, Timer, is_timed
 
 
 def move_on(change: Change, scene: Scene, report: Report, dice: DiceSource) -> None:
+    if scene.queue.phase is Phase.WAITING and any(p.can_act for p in scene.queue.places):
+        scene.queue = scene.queue.next()
     if not scene.is_running or scene.awaited or scene.queue.is_at_rest:
         return
     if not scene.queue.round:
@@ -44,8 +48,12 @@ def _tick(change: Change, scene: Scene, report: Report, moment: Moment, dice: Di
     for effect, formula, kind in scene.marshal.ticks(scene.sheet(key), moment.beat):
         if not scene.sheet(key).is_down:
             amount, roll = amount_of(formula, dice)
-            told = {"source": effect.label, "roll": roll, "secret": effect.is_secret}
-            hurt(change, report, scene.character(key), Blow(amount, kind), **told)
+            cause = {"source": as_fact(effect.label), "roll": roll}
+            if effect.is_secret:
+                # Its player sees the HP go, and is told that much.
+                cause = {name: veil(fact) for name, fact in cause.items()}
+                cause |= {"type": veil(as_fact(scene.marshal.damage_name(kind))), "private": True}
+            hurt(change, report, scene.character(key), Blow(amount, kind), **cause)
             scene.reread(key)
 
 
@@ -62,7 +70,7 @@ def _run_timers(change: Change, scene: Scene, report: Report, key: str, moment: 
         else:
             if timer.rounds != effect.rounds:
                 change.update(effect, rounds=timer.rounds)
-            timers[effect.key] = {"anchor": timer.anchor, "begun": timer.begun}
+            timers[effect.key] = {"anchor": timer.anchor, "begun": timer.begun and _dose(effect)}
     combatant.timers = timers
     if ended:
         end_effects(change, report, scene.character(key), ended)
@@ -72,7 +80,7 @@ def _run_timers(change: Change, scene: Scene, report: Report, key: str, moment: 
 def _timer(effect: EffectBase, bearer: str, stored: dict[str, str]) -> Timer:
     by_bearer = effect.duration == Duration.ROUNDS
     anchor = bearer if by_bearer else stored.get("anchor", bearer)
-    begun = bool(stored.get("begun"))
+    begun = stored.get("begun") == _dose(effect)
     return Timer(
         Duration(effect.duration),
         anchor,
@@ -80,3 +88,8 @@ def _timer(effect: EffectBase, bearer: str, stored: dict[str, str]) -> Timer:
         begun,
         effect.runs_whole_rounds and by_bearer,
     )
+
+
+def _dose(effect: EffectBase) -> str:
+    """A turn counts only for the stacks that it began under, however a new one is added."""
+    return f"{getattr(effect, 'condition', '')}×{getattr(effect, 'stacks', 1)}"

@@ -10,7 +10,7 @@ from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
 from encounters.fights.marshal import Remedy, marshal_of
 from encounters.fights.report import Report
-from encounters.fights.scene import Scene, keys_in, running_fight
+from encounters.fights.scene import Scene, is_fighting, keys_in, running_fight
 from encounters.fights.secrets import discreetly
 from encounters.fights.services import vitals
 from encounters.fights.services.stakes import roll_with_stakes
@@ -30,10 +30,11 @@ def treat(
     formula: str = "",
     dc: int | None = None,
     turn: str = "",
+    specialized: bool = False,
     overrule: bool = False,
 ) -> Entry:
-    """`formula` is for a remedy that has none, and `dc` for one that takes a check."""
-    healer, marshal = current(change, healer, "keep"), marshal_of(change.campaign)
+    """`formula` is for a remedy that has none, `dc` and `specialized` for one with a check."""
+    healer, marshal = current(change, healer, right_to_heal(healer)), marshal_of(change.campaign)
     remedy = next((r for r in marshal.remedies(read(healer)) if r.id == remedy_id), None)
     if remedy is None:
         raise Refusal("part_gone")
@@ -45,6 +46,8 @@ def treat(
     if len(targets) != 1 and remedy.is_for_one:
         raise Refusal("one_patient")
     targets = [known_target(change, each) for each in targets]
+    if remedy.percent and targets != [healer]:
+        raise Refusal("heals_its_bearer")
     deed = _pay(change, healer, remedy, turn, overrule)
     if remedy.skill:
         amount = str(parse(formula)) if formula else marshal.share(read(targets[0]), remedy.percent)
@@ -54,12 +57,19 @@ def treat(
             "source": {"deed": as_fact(remedy.label)},
             "formula": str(amount),
         }
+        choices = marshal.specializing(read(healer), remedy.skill) if specialized else {}
+        options: Facts = {"difficulty": dc, "waive": overrule}
         return roll_with_stakes(
-            change, healer, remedy.skill, targets[0], stakes, dice, difficulty=dc
+            change, healer, remedy.skill, targets[0], stakes, dice, choices, **options
         )
     report = Report()
     use(change, report, healer, remedy, targets, formula, dice, deed=deed)
     return report.log(change)
+
+
+def right_to_heal(healer: Character) -> str:
+    """In a fight it is a move like any other, even where players cannot edit their sheets."""
+    return "" if is_fighting(healer) else "keep"
 
 
 def known_target(change: Change, character: Character) -> Character:
@@ -104,4 +114,4 @@ def use(
         share = (
             marshal_of(change.campaign).share(read(target), remedy.percent) if remedy.percent else 0
         )
-        vitals.heal(change, report, target, amount + share)
+        vitals.heal(change, report, target, amount + share, is_share=bool(remedy.percent))

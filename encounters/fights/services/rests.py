@@ -45,4 +45,6 @@ def _regenerate(change: Change, report: Report, character: Character, rest: str)
         remedy, uses, amount = offer
         assert remedy.part
         change.update(remedy.part, charges=(remedy.left or 0) - uses)
-        vitals.heal(change, report, character, amount, source=remedy.label, uses=uses)
+        vitals.heal(
+            change, report, character, amount, is_share=True, source=remedy.label, uses=uses
+        )

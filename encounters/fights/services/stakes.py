@@ -7,7 +7,7 @@ rolled there is an `amount`, and once the GM has applied it, the `lines` that sa
 from typing import Any
 
 from characters.history import as_fact
-from characters.models import Character
+from characters.models import Character, Mention
 from characters.sheet import read
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
@@ -38,6 +38,8 @@ def roll_with_stakes(
     stakes: Facts,
     dice: DiceSource,
     choices: Facts | None = None,
+    *,
+    waive: bool = False,
     **options: Any,
 ) -> Entry:
     subject = referee(change).subjects(change.campaign).get(f"skill-{skill}")
@@ -48,11 +50,12 @@ def roll_with_stakes(
         stakes |= {"target": target.name if target.is_public else veil(target.name)}
     visibility = Visibility.PUBLIC if in_view else Visibility.SECRET
     check = Check(
-        target=target, stakes=stakes, visibility=visibility, as_made={"waive": False}, **options
+        target=target, stakes=stakes, visibility=visibility, as_made={"waive": waive}, **options
     )
-    play = Play(check, [plays.new_roll(check, subject, character, choices=choices or {})])
+    roll = plays.new_roll(check, subject, character, choices=choices or {}, is_waived=waive)
+    play = Play(check, [roll])
     referee(change).vet(play)
-    make_roll(change, play, play.rolls[0], dice)
+    make_roll(change, play, roll, dice)
     return begin(change, play)
 
 
@@ -78,6 +81,7 @@ def settle_stakes(
         blow = Blow(stakes["amount"], stakes.get("kind", ""), stakes.get("piercing", 0))
         if apply:
             stakes["lines"], check.is_closed = _apply(change, check.target, blow, stakes), True
+            Mention.objects.get_or_create(entry=check.entry, character=check.target)
         elif not stakes.get("heals"):
             reckoning = marshal_of(change.campaign).harm(read(check.target), blow)[1]
             stakes["preview"] = veil({name: as_fact(fact) for name, fact in reckoning.items()})

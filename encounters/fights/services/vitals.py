@@ -11,6 +11,7 @@ from characters.services.health import MAX_AMOUNT
 from characters.sheet import Gauge, Sheet, read
 from dedrel_site.campaigns.dice import dice_facts
 from dedrel_site.campaigns.gate import Change
+from dedrel_site.campaigns.visibility import veil
 from encounters.fights.marshal import Blow, marshal_of
 from encounters.fights.report import Report
 from encounters.referee import Facts
@@ -23,23 +24,34 @@ def amount_of(formula: str, dice: DiceSource) -> tuple[int, Facts | None]:
     facts = dice_facts(roll(formula, dice))
     if facts["total"] > MAX_AMOUNT:
         raise Refusal("number_too_large")
+    if facts["total"] < 0 and not facts["thrown"]:
+        raise Refusal("amount_below_zero")
     return max(0, facts["total"]), facts if facts["thrown"] else None
 
 
 def hurt(change: Change, report: Report, character: Character, blow: Blow, **told: Any) -> None:
     marshal, sheet = marshal_of(change.campaign), read(character)
     values, reckoning = marshal.harm(sheet, blow)
-    told |= {"amount": blow.amount, "type": marshal.damage_name(blow.kind)}
+    told = {"amount": blow.amount, "type": marshal.damage_name(blow.kind)} | told
     _write(change, report, "hurt", sheet, values, reckoning, told)
 
 
 def heal(
-    change: Change, report: Report, character: Character, amount: int, kind: str = "", **told: Any
+    change: Change,
+    report: Report,
+    character: Character,
+    amount: int,
+    kind: str = "",
+    *,
+    is_share: bool = False,
+    **told: Any,
 ) -> None:
+    """An amount that `is_share` of an NPC's maximum would give that away, and is veiled."""
+    told["amount"] = veil(amount) if is_share and character.is_npc else amount
     sheet = read(character)
     gauge = _gauge(sheet, [kind])
     values = sheet.adjusted(gauge, "+", Decimal(amount))
-    _write(change, report, "healed", sheet, values, {}, told | {"amount": amount})
+    _write(change, report, "healed", sheet, values, {}, told)
     if amount and gauge.key == sheet.gauges[0].key:
         end_effects(change, report, character, [e for e in sheet.effects if e.is_ended_by_healing])
 

@@ -59,7 +59,8 @@ def settle_stakes(request: HttpRequest, campaign: str, key: str) -> HttpResponse
 
 def heal(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     seat = seat_at(request, campaign)
-    healer, turn = character_run_by(seat, key, "keep"), request.GET.get("turn", "")
+    healer, turn = character_run_by(seat, key), request.GET.get("turn", "")
+    character_run_by(seat, key, healing.right_to_heal(healer))
     remedies = marshal_of(seat.campaign).remedies(sheet_for(seat, healer))
     context = {"character": healer, "remedies": remedies, "turn": turn}
     # A form that is sent names its remedy, and must not fall back on spending another.

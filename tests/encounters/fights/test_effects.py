@@ -7,6 +7,9 @@ from characters.dedrel import presets
 from characters.dedrel.models import Ability, Basics, Effect
 from characters.models import Item
 from characters.services.parts import values_of
+from encounters.fights.services import muster
+from encounters.fights.services.muster import Recruits
+from rules.dice import RandomDice
 from tests.fights import Fight
 from tests.pages import words
 
@@ -126,7 +129,7 @@ def test_regeneration_in_a_fight_and_at_a_rest(table, fight, cast):
     fight.post(table.gm, "end_fight", fight.key)
     fight.post(table.gm, "rest", declining=[thief.key], **rest)
     assert (fight.hp(thief), Ability.objects.get().charges) == (9, 5)
-    assert "Regeneration ×5 heals up to 20" in words(table.get(table.gm, "rest"))
+    assert "Regeneration ×5 restores 20 HP" in words(table.get(table.gm, "rest"))
     fight.post(table.gm, "rest", **rest)
     assert (fight.hp(thief), Ability.objects.get().charges) == (29, 5)
 
@@ -161,3 +164,65 @@ def test_a_ddr_rest_follows_the_setting(ddr_table, refresh, left):
     ddr_table.configure(refresh=refresh)
     ddr_table.post(ddr_table.gm, "rest", rest="rest", party=[hero.key])
     assert Aspect.objects.get().rerolls_left == left
+
+
+def test_a_condition_that_is_applied_again_starts_its_count_again(fight, cast):
+    fight.afflict(cast[1], "stunned"), fight.go(), fight.go(), fight.afflict(cast[1], "stunned")
+    rounds(fight, 1)
+    assert fight.effects(cast[1]) == ["stunned"]
+
+
+def test_a_stack_from_the_sheet_restarts_burning(table, fight, cast):
+    fight.afflict(cast[1], "burning"), fight.go()
+    table.post(table.gm, "step_part", cast[1].key, "effect", Effect.objects.get().key, "more")
+    rounds(fight, 5)
+    assert fight.hp(cast[1]) == 25 - 3 - 3 * 6
+
+
+def test_the_gm_can_waive_a_healers_gate(table, fight, cast, throw):
+    work = {"remedy": "work", "targets": [cast[0].key], "formula": "4", "dc": 15}
+    fight.go()
+    assert "needs rank 3" in fight.post(table.gm, "heal", cast[1].key, **work)
+    assert fight.post(table.gm, "heal", cast[1].key, overrule="on", **work) == ""
+    assert "The GM waived the gate" in fight.card()
+
+
+def test_regeneration_is_for_its_bearer_and_does_not_tell_an_npcs_maximum(table, fight, cast):
+    thief, _monk, ogre = cast
+    values = values_of(presets.abilities()["regeneration"])
+    remedies = [f"ability-{table.give(who, Ability, **values).key}" for who in (thief, ogre)]
+    fight.strike(ogre, "9")
+    refused = fight.post(table.ann, "heal", thief.key, remedy=remedies[0], targets=[ogre.key])
+    assert "Select a valid choice" in refused
+    fight.post(table.gm, "heal", ogre.key, remedy=remedies[1], targets=[ogre.key], overrule="on")
+    assert ("healing 3" in fight.card(), "healing 3" in fight.card(table.ann)) == (True, False)
+
+
+def test_a_secret_stack_counts_and_stays_out_of_the_cost_on_show(table, fight, cast):
+    fight.afflict(cast[0], "pain"), fight.afflict(cast[0], "pain", is_secret="on")
+    fight.act(cast[0], "interact")
+    assert ("3 AP" in fight.card(), "2 AP" in fight.card(table.bo)) == (True, True)
+
+
+def test_an_attack_is_in_its_targets_history(table, fight, cast, throw):
+    fight.go(), fight.go(), throw(9)
+    fight.act(cast[2], "bash", target=cast[0].key, skill="blunt_weapons", damage="7")
+    fight.post(table.gm, "stakes", table.last_entry().key, apply="")
+    assert "35 → 28" in words(table.get(table.ann, "sheet_history", cast[0].key))
+
+
+def test_undo_keeps_a_copy_that_another_encounter_uses(table, cast):
+    dice = RandomDice()
+    made = muster.prepare(table.gm, "", recruits=Recruits(copies=[(cast[2], 1)]), dice=dice)
+    copy = table.campaign.characters.get(name="Ogre 1")
+    muster.prepare(table.gm, "", recruits=Recruits([copy]), dice=dice)
+    refused = words(table.post(table.gm, "undo", made.key, htmx=True))
+    assert "another encounter uses" in refused
+    assert table.get(table.gm, "table").status_code == 200
+
+
+def test_a_secret_tick_is_told_to_its_player_without_its_cause(table, fight, cast):
+    fight.afflict(cast[1], "burning", is_secret="on"), fight.go()
+    assert "Monk: damage 3 scratched HP: 25 → 22" in fight.card(table.bo)
+    assert "damage" not in fight.card(table.ann)
+    assert "damage 3, heat (Burning)" in fight.card()

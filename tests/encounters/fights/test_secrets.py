@@ -45,7 +45,7 @@ def test_a_hidden_npc_and_a_secret_effect_leave_no_trace(table, cast):
 def test_a_hidden_npcs_moves_send_players_nothing(table, cast):
     lurkers = [table.character(name, is_npc=True) for name in ("One", "Two")]
     fight = Fight(table, [*lurkers, cast[0]], hidden=True)
-    assert "The GM’s move next: Thief" in fight.panel(table.ann)
+    assert "Round 1 next: Thief" in fight.panel(table.ann)
     since = table.revision()
     fight.act(lurkers[0], "move"), fight.strike(lurkers[1], "3"), fight.go()
     assert "news" not in table.get(table.ann, "stream", cursor=since).text
