@@ -12,6 +12,7 @@ from rules import Name
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise
 
+    from characters.exchange.formats import Formats
     from characters.forms.build import BuildForm, NpcForm
     from characters.forms.parts import PartForm
     from characters.models import Character, Part, SheetRow
@@ -40,6 +41,7 @@ class Game:
     sheet: "type[Sheet]"
     build_form: "type[BuildForm]"
     npc_form: "type[NpcForm]"
+    formats: "Formats"
     # The rows that a new character starts with.
     first_rows: Callable[["Character"], list["SheetRow"]]
     # The models besides parts that make up a sheet.
@@ -65,6 +67,10 @@ _games: dict[str, Game] = {}
 
 def register(system: str, game: Game) -> None:
     _games[system] = game
+
+
+def systems() -> list[str]:
+    return list(_games)
 
 
 def game_of(campaign: Campaign) -> Game:

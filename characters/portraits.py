@@ -30,3 +30,14 @@ def resized(upload: IO[bytes], size: int) -> bytes:
     # Faces tend to be above the middle.
     ImageOps.fit(upright, SIZE, centering=(0.5, 0.25)).save(result, "WEBP", quality=82)
     return result.getvalue()
+
+
+def require_stored(image: bytes) -> None:
+    """Refuse what `resized` could not have made."""
+    try:
+        with Image.open(io.BytesIO(image), formats=["WEBP"]) as opened:
+            is_ours = opened.size == SIZE
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        is_ours = False
+    if not is_ours:
+        raise Refusal("not_an_image")

@@ -94,6 +94,12 @@ class Sheet(ABC):
             ]
         return self._rows[model]
 
+    def lay_out(self, rows: Iterable[models.Model]) -> Self:
+        """Give an unsaved character these rows."""
+        for row in rows:
+            self._rows.setdefault(type(row), []).append(row)
+        return self
+
     def row(self, model: type[Row], key: str) -> Row:
         """The row with that key, or an unsaved one with its defaults."""
         found = (row for row in self.rows(model) if getattr(row, "key", None) == key)

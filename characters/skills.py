@@ -1,9 +1,13 @@
 """A campaign's skills: its game's list, with those that it adds or hides."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.db import models
+
 from characters.games import game_of
+from characters.models import CampaignSkill
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.text import fold
 from rules import Name
@@ -27,19 +31,29 @@ class SkillInfo:
 def skill_list(campaign: Campaign) -> dict[str, SkillInfo]:
     """Read once for each `campaign` object, which lives for one request or one change."""
     if _CACHE not in vars(campaign):
-        rows = {row.key: row for row in campaign.skills.all()}
-        skills = {
-            key: SkillInfo(key, name, group, key in rows and rows[key].is_hidden)
-            for key, (name, group) in game_of(campaign).skills.items()
-        }
-        for key, row in rows.items():
-            if key not in skills:
-                skills[key] = SkillInfo(
-                    key, Name(row.name, row.name), row.group, row.is_hidden, True
-                )
-        vars(campaign)[_CACHE] = skills
+        set_skills(campaign, campaign.skills.all())
     cached: dict[str, SkillInfo] = vars(campaign)[_CACHE]
     return cached
+
+
+def set_skills(campaign: Campaign, own: Iterable[CampaignSkill]) -> None:
+    rows = {row.key: row for row in own}
+    skills = {
+        key: SkillInfo(key, name, group, key in rows and rows[key].is_hidden)
+        for key, (name, group) in game_of(campaign).skills.items()
+    }
+    for key, row in rows.items():
+        if key not in skills:
+            skills[key] = SkillInfo(key, Name(row.name, row.name), row.group, row.is_hidden, True)
+    vars(campaign)[_CACHE] = skills
+
+
+def named_skill(row: models.Model) -> str:
+    """The key of the skill that a row of a sheet is about, if any."""
+    kind, _colon, key = getattr(row, "target", "").partition(":")
+    if row._meta.model_name == "skill":
+        return str(getattr(row, "key", ""))
+    return str(key if kind == "skill" else getattr(row, "skill", ""))
 
 
 def custom_key(name: str) -> str:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from characters.views import builder, parts, play, preparation, profile, records
+from characters.views import builder, exchange, parts, play, preparation, profile, records
 
 character = [
     path("profile/", profile.edit, name="edit_profile"),
@@ -17,6 +17,7 @@ character = [
     path("gm-notes/", play.note, {"secret": True}, name="gm_note"),
     path("history/", records.history, name="sheet_history"),
     path("print/", records.printable, name="print"),
+    path("export/", exchange.export_character, name="export_character"),
     path("parts/<slug:kind>/", parts.add, name="add_part"),
     path("parts/<slug:kind>/<slug:part>/", parts.edit, name="edit_part"),
     path("parts/<slug:kind>/<slug:part>/<slug:step>/", parts.step, name="step_part"),
@@ -26,6 +27,8 @@ at_table: list[URLPattern | URLResolver] = [
     path("characters/new/", profile.create, name="new_character"),
     path("characters/new-npc/", profile.npc, name="new_npc"),
     path("characters/<slug:key>/", include(character)),
+    path("import/", exchange.import_characters, name="import_characters"),
+    path("export/roster/", exchange.export_roster, name="export_roster"),
     path("award/", play.award, name="award"),
     path("library/", preparation.library, name="library"),
     path("library/copy/", preparation.copy_elsewhere, name="copy_elsewhere"),

@@ -1,12 +1,13 @@
 import os
 
-from django.core.asgi import get_asgi_application
+from django.core.wsgi import get_wsgi_application
 from servestatic import ServeStaticASGI
 
 from dedrel_site import assets
+from dedrel_site.hosting.bridge import Bridge
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dedrel_site.settings")
-django_application = get_asgi_application()
+django_application = Bridge(get_wsgi_application())
 
 from dedrel_site.live.wrapper import StreamHolder  # noqa: E402 - needs the apps loaded
 

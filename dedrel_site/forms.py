@@ -61,3 +61,12 @@ class Options(forms.RadioSelect):
     """Choices that are too long for chips."""
 
     template_name = "components/options.html"
+
+
+class Upload(forms.FileInput):
+    """The page refuses a file that is too large at once, without sending it first."""
+
+    def __init__(self, megabytes: int, accept: str, *, multiple: bool = False) -> None:
+        self.allow_multiple_selected = multiple
+        refusal = format_lazy(_("That is more than {limit} MB."), limit=megabytes)
+        super().__init__({"accept": accept, "data-megabytes": megabytes, "data-refusal": refusal})

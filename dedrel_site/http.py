@@ -1,14 +1,9 @@
 """Small helpers that views share."""
 
-from urllib.parse import urlsplit
-
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
-
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -34,17 +29,3 @@ def done(request: HttpRequest, url: str, **details: str) -> HttpResponse:
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
     return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
-
-
-def shareable(request: HttpRequest, path: str) -> str:
-    """The address of `path` that someone on another device is likeliest to reach."""
-    if settings.PUBLIC_URL:
-        return f"{settings.PUBLIC_URL}{path}"
-    url = request.build_absolute_uri(path)
-    if settings.LAN_ADDRESSES and is_loopback(url):
-        return f"http://{settings.LAN_ADDRESSES[0]}:{request.get_port()}{path}"
-    return url
-
-
-def is_loopback(url: str) -> bool:
-    return urlsplit(url).hostname in LOOPBACK

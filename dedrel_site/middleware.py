@@ -7,6 +7,7 @@ from django_htmx.http import reswap, retarget
 
 from dedrel_site.http import is_htmx, redirect_back
 from dedrel_site.refusals import explain
+from dedrel_site.throttles import TooOften
 from rules import Refusal
 
 
@@ -17,8 +18,11 @@ class PageMiddleware(MiddlewareMixin):
             return None
         if is_htmx(request):
             context = {"text": explain(exception), "level": "error"}
-            response = render(request, "components/notice.html", context)
+            status = 429 if isinstance(exception, TooOften) else 200
+            response = render(request, "components/notice.html", context, status=status)
             return reswap(retarget(response, "#notices"), "innerHTML")
+        if isinstance(exception, TooOften):
+            return render(request, "refused.html", {"text": explain(exception)}, status=429)
         messages.error(request, explain(exception))
         return redirect_back(request)
 

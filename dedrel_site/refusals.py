@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from rules import Refusal
 
-TEMPLATES = ("table", "dice", "sheets", "checks", "fights", "dedrel", "ddr")
+TEMPLATES = ("table", "dice", "sheets", "checks", "fights", "files", "dedrel", "ddr")
 
 
 def explain(refusal: Refusal) -> SafeString:

@@ -2,10 +2,12 @@
 
 import os
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 
 from dedrel_site import host
 
@@ -17,14 +19,28 @@ DATA_DIR = host.data_dir()
 DEBUG = os.environ.get("SHIRMA_DEBUG") == "1"
 SECRET_KEY = os.environ.get("SHIRMA_SECRET_KEY") or host.secret_key(DATA_DIR)
 
-PUBLIC_URL = os.environ.get("SHIRMA_URL", "").rstrip("/")
+PUBLIC_URL = host.setting("SHIRMA_URL", host.as_origin, "https://table.example", "")
+TRUSTED_PROXIES = os.environ.get("SHIRMA_TRUSTED_PROXIES", "")
+ACTIONS_A_SECOND = host.setting("SHIRMA_ACTIONS_PER_SECOND", int, "20", 20)
 LAN = os.environ.get("SHIRMA_LAN") == "1"
 LAN_ADDRESSES = host.lan_addresses() if LAN else []
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *LAN_ADDRESSES]
-if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
-    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+LOCAL_HOSTS = ["127.0.0.1", "localhost", "[::1]", *LAN_ADDRESSES]
+# With no SHIRMA_URL the owner may set an address in the browser, so `front_door` checks the host.
+ALLOWED_HOSTS = [*LOCAL_HOSTS, split_domain_port(urlsplit(PUBLIC_URL).netloc)[0] or "*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+# `front_door` sets this from the public address. It is no header, so no client can.
+SCHEME_KEY = "shirma.scheme"
+SECURE_PROXY_SSL_HEADER = (SCHEME_KEY, "https")
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SESSION_COOKIE_SECURE else 0
+SILENCED_SYSTEM_CHECKS = [
+    # HSTS for subdomains, and preloading it, would bind sites that are not ours.
+    "security.W005",
+    "security.W021",
+    # The proxy redirects to https. Shirma itself must go on answering plain HTTP on loopback.
+    "security.W008",
+]
 
 INSTALLED_APPS = [
     "dedrel_site",
@@ -48,6 +64,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "dedrel_site.hosting.middleware.front_door",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -57,6 +74,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "dedrel_site.middleware.PageMiddleware",
 ]
@@ -88,11 +106,14 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "dedrel_site.forms.Renderer"
 
-DATABASES = {
-    "default": dj_database_url.parse(os.environ["DATABASE_URL"])
-    if os.environ.get("DATABASE_URL")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "shirma.sqlite3"}
+DATABASES: dict[str, Any] = {
+    "default": host.setting(
+        "DATABASE_URL", dj_database_url.parse, "postgres://USER@HOST/NAME", None
+    )
+    or {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / "shirma.sqlite3")}
 }
+# Requests run on a fixed set of threads, so a connection for each is already a pool.
+DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     DATABASES["default"]["OPTIONS"] = {
         # A deferred transaction that turns into a write fails at once instead of waiting.
@@ -101,6 +122,14 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         # FULL: a roll that was shown must survive a power cut.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+# An import's preview sends its files back as fields of the form.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"

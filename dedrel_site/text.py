@@ -1,6 +1,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from html import unescape
 
 from django.utils.translation import get_language
 
@@ -8,6 +9,9 @@ from rules import Name
 
 # Control characters, and the invisible ones that could fake or reorder a name.
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_UNSPOKEN = re.compile(
+    r'<(svg|button|time)\b.*?</\1>|<a class="(?:button|rule-link).*?</a>', re.DOTALL
+)
 
 
 def tidy(text: str) -> str:
@@ -29,3 +33,13 @@ def local(name: Name | Mapping[str, str] | str) -> str:
 
 def signed(number: int) -> str:
     return f"−{-number}" if number < 0 else f"+{number}"
+
+
+def plain_text(html: str) -> str:
+    """What one of our own templates says, with a line for each block and no controls."""
+    html = _UNSPOKEN.sub("", html)
+    html = re.sub(r"<s>(.*?)</s>", r"(\1)", html, flags=re.DOTALL)
+    html = " ".join(html.split())
+    html = re.sub(r"</span>(?=<span)", " ", re.sub(r"</(?:p|li|div)>", "\n", html))
+    lines = unescape(re.sub(r"<[^>]*>", "", html)).split("\n")
+    return "\n".join(filter(None, map(tidy, lines)))

@@ -9,6 +9,7 @@ urlpatterns = [
     path("theme/", views.set_theme, name="set_theme"),
     path("", include("dedrel_site.accounts.urls")),
     path("", include("dedrel_site.campaigns.urls")),
+    path("", include("dedrel_site.hosting.urls")),
     path("", include("dedrel_site.live.urls")),
     path("", include("characters.urls")),
     path("", include("encounters.urls")),

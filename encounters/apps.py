@@ -10,7 +10,9 @@ class EncountersConfig(AppConfig):
     name = "encounters"
 
     def ready(self) -> None:
+        from encounters import archive
         from encounters.fights.services.undoing import after_undo
 
         fight = replace(FIGHT, after_undo=after_undo)
         kinds.register(CHAT, CHECK, DICE, fight, MOMENT, STEP)
+        archive.register_own()

@@ -51,6 +51,7 @@ at_table = [
     path("restore-point/", ddr.restore_point, name="restore_point"),
     path("history/", past.rolls, name="history"),
     path("history/<slug:key>/", past.entry, name="entry"),
+    path("export/digest/", past.digest, name="digest"),
     path("statistics/", past.figures, name="statistics"),
 ]
 

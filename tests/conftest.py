@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from django.core.cache import cache
 from hypothesis import settings as hypothesis
 
 from rules.dice import RandomDice, ScriptedDice
@@ -17,6 +18,16 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"CI must run every test: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Each process of a parallel run already has a database name of its own."""
+
+
+@pytest.fixture(autouse=True)
+def _no_attempts_yet():
+    cache.clear()
 
 
 @pytest.fixture

@@ -9,13 +9,14 @@ from pathlib import Path
 
 import httpx
 from django.conf import settings
+from django.db import connection
 
 ROOT = Path(__file__).parent.parent
 
 
 class Server:
-    def __init__(self, *args, **environment):
-        self.args, self.port = args, 0
+    def __init__(self, *args, port=0, **environment):
+        self.args, self.port = args, port
         self.faces = settings.DATA_DIR / "faces.txt"
         self.environment = os.environ | {
             "DJANGO_SETTINGS_MODULE": "dedrel_site.settings",
@@ -23,6 +24,12 @@ class Server:
             "TEST_FACES": str(self.faces),
             **environment,
         }
+        if "DATABASE_URL" in os.environ and "DATABASE_URL" not in environment:
+            # One with a data folder of its own keeps its database there.
+            shared = re.sub(
+                "[^/]*$", connection.settings_dict["NAME"], os.environ["DATABASE_URL"], count=1
+            )
+            self.environment["DATABASE_URL"] = "" if "SHIRMA_DATA_DIR" in environment else shared
 
     def __enter__(self):
         self.start()
@@ -36,7 +43,8 @@ class Server:
         self.process = subprocess.Popen(
             command, cwd=ROOT, env=self.environment, stdout=subprocess.PIPE, text=True
         )
-        self.port = int(re.search(r":(\d+)/", self.process.stdout.readline())[1])
+        first_line = self.process.stdout.readline()
+        self.port = self.port or int(re.search(r":(\d+)/", first_line)[1])
         self.url = f"http://127.0.0.1:{self.port}"
 
     def read_until(self, text):
@@ -68,3 +76,23 @@ class Server:
 
 def session_of(table, seat):
     return table.client(seat).cookies["shirma_session"].value
+
+
+def shirma(data_dir, *args, **environment):
+    environment = Server(SHIRMA_DATA_DIR=str(data_dir), **environment).environment
+    command = [sys.executable, "-m", "dedrel_site", *map(str, args)]
+    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+
+
+def until(lines, text):
+    return next(line for line in lines if text in line)
+
+
+def enter_demo(link):
+    """A client that has followed one of the demo's links. Its base is the table's address."""
+    client = httpx.Client(trust_env=False, timeout=30, follow_redirects=True)
+    client.get(link)
+    table = client.post(link, headers={"X-CSRFToken": client.cookies["shirma_csrf"]}).url
+    client.base_url = table
+    client.headers.update({"X-CSRFToken": client.cookies["shirma_csrf"], "HX-Request": "true"})
+    return client

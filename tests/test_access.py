@@ -1,8 +1,10 @@
 """Every route, as the GM, a player, another campaign's GM and a stranger."""
 
+from copy import copy
 from datetime import timedelta
 
 import pytest
+from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
@@ -10,7 +12,7 @@ from characters.dedrel.models import Effect
 from characters.services.characters import edit_character
 from dedrel_site.accounts.models import Link
 from dedrel_site.campaigns import seats
-from dedrel_site.campaigns.models import Claim, Entry, SeatLink
+from dedrel_site.campaigns.models import Campaign, Claim, Entry, SeatLink
 from encounters.services.sessions import start_session
 from tests.factories import GuestFactory, Table, client_of
 from tests.fights import Fight
@@ -34,6 +36,17 @@ ROUTES = {
     "device_link": ([], {}, SIGNED_IN),
     "server": ([], None, (403, 403, 403, 302)),
     "invite_gm": ([], {}, (403, 403, 403, 302)),
+    "set_address": ([], {"address": ""}, (403, 403, 403, 302)),
+    "backup": ([], {}, (403, 403, 403, 302)),
+    "import_campaign": ([], None, (200, 403, 200, 302)),
+    "files": (["campaign"], None, SEATED),
+    "export_campaign": (["campaign"], None, GM_ONLY),
+    "export_log_csv": (["campaign"], None, SEATED),
+    "export_log_markdown": (["campaign"], None, SEATED),
+    "export_roster": (["campaign"], None, SEATED),
+    "export_character": (SHEET, None, SEATED),
+    "import_characters": (["campaign"], None, GM_ONLY),
+    "digest": (["campaign"], None, SEATED),
     "home": ([], None, SIGNED_IN),
     "new_campaign": ([], None, (200, 403, 200, 302)),
     "join": (["invite"], None, (302, 302, 200, 200)),
@@ -187,10 +200,32 @@ def keys_at(table):
     }
 
 
+@pytest.fixture(scope="module")
+def stage(django_db_setup, django_db_blocker):
+    """Set once, in a transaction that each test's own is inside."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        table = Table(system="dedrel", extended=True)
+        keys = keys_at(table)
+        with django_db_blocker.block():
+            yield table, keys
+        transaction.set_rollback(True)
+
+
+@pytest.fixture
+def table(stage, db):
+    fresh = copy(stage[0])
+    fresh.campaign, fresh._clients = Campaign.objects.get(pk=fresh.campaign.pk), {}
+    return fresh
+
+
+@pytest.fixture
+def keys(stage):
+    return stage[1]
+
+
 @pytest.mark.parametrize("route", ROUTES)
-def test_who_may(route, table):
+def test_who_may(route, table, keys):
     arguments, data, (as_gm, as_player, as_other_gm, as_stranger) = ROUTES[route]
-    keys = keys_at(table)
     table.configure(editing="free" if route == "build" else "spend")
     url = reverse(route, args=[keys[name] for name in arguments])
     # Those who are refused go first, while the action is still there to be done.
@@ -209,10 +244,10 @@ def test_who_may(route, table):
 
 
 @pytest.mark.parametrize("route", [r for r, (a, *_) in ROUTES.items() if KEYS & {*a}])
-def test_a_key_works_only_in_its_own_campaign(route, table):
+def test_a_key_works_only_in_its_own_campaign(route, table, keys):
     arguments, data, _statuses = ROUTES[route]
     other = Table(system="dedrel", extended=True)
-    keys = keys_at(table) | {"campaign": other.campaign.key}
+    keys = keys | {"campaign": other.campaign.key}
     url, revision = reverse(route, args=[keys[name] for name in arguments]), table.revision()
     response = other.client(other.gm).post(url, data or {}, follow=True)
     assert response.status_code == 404 or 'class="notice error"' in response.text.split("<templ")[0]
@@ -220,9 +255,8 @@ def test_a_key_works_only_in_its_own_campaign(route, table):
 
 
 @pytest.mark.parametrize("route", [r for r, (_, data, _) in ROUTES.items() if data is not None])
-def test_an_action_needs_a_post_with_a_csrf_token(route, table):
+def test_an_action_needs_a_post_with_a_csrf_token(route, table, keys):
     arguments, data, _statuses = ROUTES[route]
-    keys = keys_at(table)
     url, revision = reverse(route, args=[keys[name] for name in arguments]), table.revision()
     client = Client(enforce_csrf_checks=True)
     client.force_login(table.gm.user)
@@ -234,9 +268,8 @@ def test_an_action_needs_a_post_with_a_csrf_token(route, table):
 @pytest.mark.parametrize(
     "route", [r for r, (a, *_) in ROUTES.items() if {"character", "waiting"} & {*a}]
 )
-def test_another_player_gets_only_the_portrait(route, table):
+def test_another_player_gets_only_the_portrait(route, table, keys):
     arguments, data, _statuses = ROUTES[route]
-    keys = keys_at(table)
     url, bo = reverse(route, args=[keys[name] for name in arguments]), table.client(table.bo)
     response = bo.get(url) if data is None else bo.post(url, data)
     assert response.status_code == (200 if route == "portrait" else 403)

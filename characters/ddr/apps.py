@@ -5,7 +5,8 @@ class DdrSheetsConfig(AppConfig):
     name = "characters.ddr"
 
     def ready(self) -> None:
-        from characters import games
+        from characters import archive, games
         from characters.ddr.game import GAME
 
         games.register("ddr", GAME)
+        archive.register_game("ddr", GAME)

@@ -1,6 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from characters.ddr import forms, models
+from characters.ddr.formats import DdrFormats
 from characters.ddr.sheet import DdrSheet
 from characters.forms.parts import ITEMS
 from characters.games import Game, PartType
@@ -19,6 +20,7 @@ GAME = Game(
     sheet=DdrSheet,
     build_form=forms.DdrBuildForm,
     npc_form=forms.DdrNpcForm,
+    formats=DdrFormats(),
     first_rows=first_rows,
     rows=(models.Basics, models.Stat, models.Skill),
     parts=(

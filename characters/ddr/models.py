@@ -9,6 +9,7 @@ from characters.models import EffectBase, Perk, SheetRow
 from characters.models.limits import SKILL_KEY_LENGTH, range_checks, unique
 from characters.models.parts import Values
 from characters.rights import Rights
+from dedrel_site.records import require_valid
 from dedrel_site.text import local
 from rules import Name, Refusal, ddr
 
@@ -39,6 +40,9 @@ class Basics(SheetRow):
 
     def __str__(self) -> str:
         return f"basics of {self.character}"
+
+    def clean(self) -> None:
+        require_valid({"primary": len({self.primary, self.secondary} & {*ddr.STATS}) == 2})
 
 
 class Stat(SheetRow):
@@ -99,6 +103,10 @@ class Aspect(Perk):
     def __str__(self) -> str:
         return f"{self.name} ({self.level or self.proposed})"
 
+    def clean(self) -> None:
+        super().clean()
+        require_valid({"level": self.wanted})
+
     @property
     def wanted(self) -> int:
         """The level that the build rules judge."""
@@ -144,6 +152,11 @@ class Effect(EffectBase):
     class Meta(EffectBase.Meta):
         verbose_name = _("Effect")
         constraints = [*EffectBase.Meta.constraints, *range_checks(EFFECT_RANGES)]
+
+    def clean(self) -> None:
+        super().clean()
+        targets = ("all_rolls", *(f"stat:{key}" for key in ddr.STATS))
+        require_valid({"target": self.target in targets or self.target.startswith("skill:")})
 
     def rule(self) -> ddr.Effect:
         kind, _colon, key = self.target.partition(":")

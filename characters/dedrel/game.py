@@ -1,6 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from characters.dedrel import forms, models, part_forms, presets
+from characters.dedrel.formats import DedrelFormats
 from characters.dedrel.sheet import DedrelSheet
 from characters.forms.parts import ITEMS
 from characters.games import Game, PartType
@@ -22,6 +23,7 @@ GAME = Game(
     sheet=DedrelSheet,
     build_form=forms.DedrelBuildForm,
     npc_form=forms.DedrelNpcForm,
+    formats=DedrelFormats(),
     first_rows=first_rows,
     rows=(models.Basics, models.Attribute, models.Skill, models.Override),
     parts=(

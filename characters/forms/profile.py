@@ -9,7 +9,7 @@ from characters.forms.changes import ChangesForm
 from characters.models import Character
 from characters.models.limits import CONCEPT_LENGTH, NAME_LENGTH
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.forms import LineField
+from dedrel_site.forms import LineField, Upload
 from dedrel_site.refusals import explain
 from rules import Refusal
 
@@ -28,7 +28,7 @@ class NameForm(ChangesForm):
 
 class ProfileForm(NameForm):
     portrait = forms.FileField(
-        label=_("Portrait"), required=False, widget=forms.FileInput({"accept": "image/*"})
+        label=_("Portrait"), required=False, widget=Upload(portraits.MAX_MEGABYTES, "image/*")
     )
     no_portrait = forms.BooleanField(label=_("Remove the portrait"), required=False)
     field_order = ["name", "concept", "role"]

@@ -23,14 +23,24 @@ from characters.rights import Rights
 from dedrel_site.campaigns.models import Campaign, GameRow, Signal
 from dedrel_site.campaigns.visibility import veil
 from dedrel_site.keys import Keyed, digest
+from dedrel_site.records import require_valid
 from dedrel_site.text import fold
 from rules import Duration, Name, Refusal
+from rules.dice import parse
 from rules.fight import is_timed
 
 if TYPE_CHECKING:
     from characters.sheet import Sheet
 
 Values = dict[str, Any]
+
+
+def is_formula(text: str) -> bool:
+    """Whether it is dice, a number or nothing."""
+    try:
+        return not text or bool(parse(text))
+    except Refusal:
+        return False
 
 
 class Part(Keyed, GameRow):
@@ -63,6 +73,10 @@ class Part(Keyed, GameRow):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        formulas = {name: is_formula(getattr(self, name, "")) for name in ("damage", "healing")}
+        require_valid({"name": self.name.strip(), **formulas})
 
     @property
     def label(self) -> Name | str:

@@ -14,8 +14,10 @@ from characters.rights import rights_of
 from characters.services.base import current, log, log_preparation, settle
 from characters.services.parts import place, values_of
 from characters.sheet import read
+from characters.skills import named_skill
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Campaign, Entry
+from dedrel_site.records import plain_fields
 from dedrel_site.text import fold
 from rules import Refusal
 
@@ -75,15 +77,14 @@ def _copy_character(
 
 
 def _fields(row: models.Model) -> dict[str, Any]:
-    plain = [f.name for f in row._meta.concrete_fields if not (f.primary_key or f.is_relation)]
-    return {name: getattr(row, name) for name in plain}
+    return {field.name: getattr(row, field.name) for field in plain_fields(type(row))}
 
 
 def _bring_skills(change: Change, source: Campaign, rows: Sequence[models.Model]) -> None:
     """Add the other campaign's own skills that these rows name."""
     if source == change.campaign:
         return
-    named = {str(value).rpartition(":")[2] for row in rows for value in _fields(row).values()}
+    named = set(map(named_skill, rows))
     here = set(change.campaign.skills.values_list("key", flat=True))
     for skill in source.skills.exclude(name=""):
         if skill.key in named - here:

@@ -1,12 +1,21 @@
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from dedrel_site import throttles
 from dedrel_site.accounts.models import NAME_LENGTH, User
 from dedrel_site.forms import LineField
+from dedrel_site.host import as_origin
+from dedrel_site.http import posted
+from dedrel_site.refusals import explain
+from dedrel_site.text import fold
 
 
 def password_input(purpose: str) -> forms.PasswordInput:
@@ -15,6 +24,26 @@ def password_input(purpose: str) -> forms.PasswordInput:
 
 class SignInForm(AuthenticationForm):
     error_messages = {"invalid_login": _("That username and password do not match.")}
+
+    def clean(self) -> dict[str, Any]:
+        assert self.request
+        with counting_wrong_passwords(self.request, fold(self.cleaned_data.get("username", ""))):
+            return super().clean()
+
+
+@contextmanager
+def counting_wrong_passwords(request: HttpRequest, username: str) -> Iterator[None]:
+    address = throttles.address_of(request)
+    try:
+        throttles.WRONG_SIGN_INS.require_room(address)
+        throttles.WRONG_PASSWORDS.require_room(address, username)
+        yield
+    except throttles.TooOften as refusal:
+        raise forms.ValidationError(explain(refusal)) from None
+    except forms.ValidationError:
+        throttles.WRONG_SIGN_INS.count(address)
+        throttles.WRONG_PASSWORDS.count(address, username)
+        raise
 
 
 class CredentialsForm(forms.Form):
@@ -38,14 +67,39 @@ class AccountForm(CredentialsForm):
     )
     field_order = ["username", "current_password"]
 
-    def __init__(self, data: Any, *, user: User, trusted: bool) -> None:
-        super().__init__(data, initial={"username": user.name})
-        self.user = user
+    def __init__(self, request: HttpRequest, *, user: User, trusted: bool) -> None:
+        super().__init__(posted(request), initial={"username": user.name})
+        self.request, self.user = request, user
         if user.is_guest or trusted:
             del self.fields["current_password"]
         if not user.is_guest:
             self.fields["password"].label = _("New password")
 
     def clean_current_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["current_password"]):
-            raise forms.ValidationError(_("That is not your current password."))
+        with counting_wrong_passwords(self.request, self.user.username):
+            if not self.user.check_password(self.cleaned_data["current_password"]):
+                raise forms.ValidationError(_("That is not your current password."))
+
+
+class AddressForm(forms.Form):
+    address = LineField(
+        label=_("Address for players"),
+        help_text=_("A tunnel’s or a VPN’s, such as https://table.example. Invites then show it."),
+        max_length=200,
+        required=False,
+        widget=forms.TextInput({"inputmode": "url", "autocapitalize": "off"}),
+    )
+
+    def __init__(self, request: HttpRequest, *, current: str) -> None:
+        super().__init__(posted(request), initial={"address": current})
+        self.port = request.META["SERVER_PORT"]
+
+    def clean_address(self) -> str:
+        typed = self.cleaned_data["address"]
+        if re.fullmatch(r"[0-9.]+(:[0-9]+)?", typed):
+            typed = f"http://{typed}" + f":{self.port}" * (":" not in typed)
+        try:
+            return typed and as_origin(typed if "://" in typed else f"https://{typed}")
+        except ValueError:
+            message = _("Write an address with no path, such as https://table.example.")
+            raise forms.ValidationError(message) from None

@@ -59,6 +59,8 @@ class Site(models.Model):
     """The owner's choices for the whole server. There is at most one row."""
 
     open_sign_up = models.BooleanField(default=False)
+    # Where players reach the server, unless SHIRMA_URL says so.
+    address = models.CharField(max_length=300, blank=True)
 
     class Meta:
         constraints = [models.CheckConstraint(name="one_site", condition=models.Q(id=1))]

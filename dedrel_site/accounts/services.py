@@ -67,5 +67,5 @@ def _save_as(user: User, username: str | None) -> None:
     user.save()
 
 
-def set_open_sign_up(*, is_open: bool) -> None:
-    Site.objects.update_or_create(pk=1, defaults={"open_sign_up": is_open})
+def set_site(**options: object) -> None:
+    Site.objects.update_or_create(pk=1, defaults=options)

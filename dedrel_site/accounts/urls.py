@@ -10,6 +10,4 @@ urlpatterns = [
     path("welcome/<slug:token>/", views.accept_invite, name="accept_invite"),
     path("account/", views.account, name="account"),
     path("account/link/", views.device_link, name="device_link"),
-    path("server/", views.server, name="server"),
-    path("server/invite/", views.invite_gm, name="invite_gm"),
 ]

@@ -9,11 +9,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from dedrel_site import throttles
 from dedrel_site.accounts import access, services
 from dedrel_site.accounts.forms import AccountForm, CredentialsForm, SignInForm
 from dedrel_site.accounts.models import Link, Site, User
-from dedrel_site.http import posted, shareable
-from dedrel_site.live.hub import hub
+from dedrel_site.hosting.addresses import shareable
+from dedrel_site.http import posted
+from dedrel_site.live import relay
 from dedrel_site.refusals import refusals_on
 
 RECOVERED_AT = "recovered_at"
@@ -35,7 +37,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     user_id = request.user.pk
     logout(request)
     if user_id:
-        hub.end_streams_of(user_id)
+        relay.end_streams_of(user_id)
     return redirect("sign_in")
 
 
@@ -79,6 +81,7 @@ def _become_host(request: HttpRequest, link: Link | None) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data
         with refusals_on(form):
+            throttles.ARRIVALS.spend(throttles.address_of(request))
             credentials = (data["username"], data["password"]) if data else None
             services.become_host(user, link=link, credentials=credentials)
             access.sign_in_as(request, user)
@@ -92,13 +95,13 @@ def account(request: HttpRequest) -> HttpResponse:
     user = access.user_or_guest(request)
     since_link = time.time() - request.session.get(RECOVERED_AT, 0)
     trusted = since_link < services.SIGN_IN_LIFETIME.total_seconds()
-    form = AccountForm(posted(request), user=user, trusted=trusted)
+    form = AccountForm(request, user=user, trusted=trusted)
     if form.is_valid():
         data = form.cleaned_data
         with refusals_on(form, "username"):
             services.set_credentials(user, username=data["username"], password=data["password"])
             update_session_auth_hash(request, user)
-            hub.end_streams_of(user.pk)
+            relay.end_streams_of(user.pk)
             messages.success(request, _("Saved. You can now sign in with these on any device."))
             return redirect("account")
     return render(request, "accounts/account.html", {"form": form})
@@ -109,22 +112,3 @@ def account(request: HttpRequest) -> HttpResponse:
 def device_link(request: HttpRequest) -> HttpResponse:
     path = services.issue_sign_in_link(access.account_of(request))
     return render(request, "accounts/device_link.html", {"url": shareable(request, path)})
-
-
-@login_required
-def server(request: HttpRequest) -> HttpResponse:
-    access.owner_of(request)
-    if request.method == "POST":
-        services.set_open_sign_up(is_open="open_sign_up" in request.POST)
-        messages.success(request, _("Saved."))
-        return redirect("server")
-    hosts = User.objects.filter(can_host=True).order_by("username")
-    return render(request, "accounts/server.html", {"options": Site.load(), "hosts": hosts})
-
-
-@require_POST
-@login_required
-def invite_gm(request: HttpRequest) -> HttpResponse:
-    access.owner_of(request)
-    url = shareable(request, services.issue_gm_invite())
-    return render(request, "accounts/gm_invite.html", {"url": url})

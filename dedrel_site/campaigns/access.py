@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from dedrel_site import throttles
 from dedrel_site.campaigns.models import Seat
 
 
@@ -15,7 +16,10 @@ def seat_at(request: HttpRequest, campaign: str) -> Seat:
     if not request.user.is_authenticated:
         raise Http404
     seats = Seat.objects.select_related("campaign")
-    return get_object_or_404(seats, campaign__key=campaign, user=request.user, is_active=True)
+    seat = get_object_or_404(seats, campaign__key=campaign, user=request.user, is_active=True)
+    if request.method == "POST":
+        throttles.actions().spend(seat.pk)
+    return seat
 
 
 def gm_seat_at(request: HttpRequest, campaign: str) -> Seat:
@@ -34,7 +38,8 @@ def action_key(request: HttpRequest) -> str:
     if not request.POST.get("action_key"):
         return ""
     sent = sorted(field for field in request.POST.lists() if field[0] != "csrfmiddlewaretoken")
-    return hashlib.sha256(json.dumps([request.path, sent]).encode()).hexdigest()[:32]
+    files = [(file.name, file.size) for _name, each in request.FILES.lists() for file in each]
+    return hashlib.sha256(json.dumps([request.path, sent, files]).encode()).hexdigest()[:32]
 
 
 def render_at(

@@ -7,4 +7,7 @@ class CampaignsConfig(AppConfig):
     name = "dedrel_site.campaigns"
 
     def ready(self) -> None:
+        from dedrel_site.campaigns.archive import sections
+
         kinds.register(kinds.CAMPAIGN, kinds.SEAT, kinds.UNDO)
+        sections.register_own()

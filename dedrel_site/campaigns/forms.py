@@ -4,8 +4,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from dedrel_site.accounts.models import NAME_LENGTH
+from dedrel_site.campaigns.archive.reading import MAX_MEGABYTES
 from dedrel_site.campaigns.models import REFRESH, Campaign, Editing, RoundStyle, Seat, System
-from dedrel_site.forms import LineField, NumberField, Options
+from dedrel_site.forms import LineField, NumberField, Options, Upload
 
 
 class NewCampaignForm(forms.Form):
@@ -77,6 +78,10 @@ class CampaignForm(forms.Form):
         names = ("name", "editing", "physical_dice", *self.OPTIONS[campaign.system])
         super().__init__(data, initial={name: getattr(campaign, name) for name in names})
         self.fields = {name: self.fields[name] for name in names}
+
+
+class ArchiveForm(forms.Form):
+    archive = forms.FileField(label=_("Archive"), widget=Upload(MAX_MEGABYTES, ".zip"))
 
 
 class JoinForm(forms.Form):

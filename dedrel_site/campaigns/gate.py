@@ -5,10 +5,10 @@ log entry, raises the revision, and wakes the streams after the commit.
 """
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import copy
-from functools import partial, wraps
+from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import connection, transaction
@@ -19,7 +19,7 @@ from dedrel_site.campaigns.models import Campaign, Entry, GameRow, RowChange, Se
 from dedrel_site.campaigns.snapshots import Snapshot
 from dedrel_site.campaigns.visibility import Visibility, owners_text, searchable
 from dedrel_site.keys import random_token
-from dedrel_site.live.hub import hub
+from dedrel_site.live import relay
 from dedrel_site.text import fold
 from rules import Refusal
 
@@ -62,10 +62,17 @@ class Change:
         self._signal(row, after)
         return row
 
+    def create_all(self, rows: Sequence[GameRow]) -> None:
+        """Many rows of one model at once. They get no record, so their entry cannot be undone."""
+        if rows:
+            type(rows[0])._default_manager.bulk_create(rows, batch_size=500)
+        for row in rows:
+            self._signal(row, dict.fromkeys(field.name for field in row._meta.concrete_fields))
+
     def update(self, row: GameRow, **values: Any) -> Snapshot:
         """Set fields of a row that was read inside this change. Return the values replaced."""
         if isinstance(row, Entry) and "facts" in values:
-            values["search"] = _search_text(row.author, values["facts"])
+            values["search"] = search_text(row.author, values["facts"])
         names = [row._meta.get_field(name).name for name in values]
         old = snapshots.take(row, names)
         unchanged_row = copy(row)
@@ -116,7 +123,7 @@ class Change:
             facts=facts,
             visibility=visibility,
             owners=owners_text(owners),
-            search=_search_text(self.seat.name, facts),
+            search=search_text(self.seat.name, facts),
             amends=amends,
             listed=listed,
             sent_signals=list(self._signals),
@@ -143,10 +150,10 @@ class Change:
                 self.entry.save(update_fields=["sent_signals"])
             Campaign.objects.filter(pk=self.campaign.pk).update(revision=self.revision)
             self.campaign.revision = self.revision
-            transaction.on_commit(partial(hub.wake, self.campaign.pk))
+            relay.wake(self.campaign.pk)
 
 
-def _search_text(author: str, facts: dict[str, Any]) -> str:
+def search_text(author: str, facts: dict[str, Any]) -> str:
     return fold(" ".join(dict.fromkeys([author, *searchable(facts)])))
 
 

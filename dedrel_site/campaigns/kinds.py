@@ -31,6 +31,10 @@ def named(name: str) -> Kind:
     return _kinds[name]
 
 
+def can_read(name: str, version: int) -> bool:
+    return name in _kinds and version <= _kinds[name].version
+
+
 CAMPAIGN = Kind("campaign", "campaigns/entries/campaign.html")
 SEAT = Kind("seat", "campaigns/entries/seat.html")
 UNDO = Kind("undo", "campaigns/entries/undo.html")

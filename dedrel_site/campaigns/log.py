@@ -46,6 +46,9 @@ class Card:
     def html(self) -> SafeString:
         return render_to_string("campaigns/card.html", {"card": self, "facts": self.facts})
 
+    def body(self) -> SafeString:
+        return render_to_string(self.kind.template, {"card": self, "facts": self.facts})
+
     def summary(self) -> SafeString:
         context = {"card": self, "facts": self.facts}
         return render_to_string(f"{self.kind.template}#summary", context)

@@ -93,10 +93,28 @@ class Hub:
         loop = asyncio.get_running_loop()
         loop.call_later(LEAVE_AFTER_SECONDS, self._count_visit, stream.ticket, -1)
 
+    def count(self, ticket: Ticket) -> int:
+        """How many streams the ticket's seat has open."""
+        table = self._tables.get(ticket.campaign_id)
+        return sum(each.ticket.seat_id == ticket.seat_id for each in table.streams) if table else 0
+
     def present(self, campaign_id: int) -> frozenset[int]:
         """The seats that have a page open. Any thread."""
         table = self._tables.get(campaign_id)
         return table.present if table else frozenset()
+
+    def everyone(self) -> dict[int, frozenset[int]]:
+        """`present` for each campaign that has a stream. Any thread."""
+        return {key: table.present for key, table in self._tables.copy().items()}
+
+    def tell_of_presence(self, campaign_id: int) -> None:
+        """Have a campaign's pages ask again who is there. Any thread."""
+        self._soon(lambda: self._tell_of_presence(campaign_id))
+
+    def _tell_of_presence(self, campaign_id: int) -> None:
+        table = self._tables.get(campaign_id)
+        for stream in table.streams if table else ():
+            stream.put(events.PRESENCE)
 
     def wake(self, campaign_id: int) -> None:
         """Have a campaign's streams read what is new. Any thread."""
@@ -127,8 +145,7 @@ class Hub:
         table.visits += Counter({ticket.seat_id: step})
         if table.present != table.visits.keys():
             table.present = frozenset(table.visits)
-            for stream in table.streams:
-                stream.put(events.PRESENCE)
+            self._tell_of_presence(ticket.campaign_id)
         if not table.visits:
             del self._tables[ticket.campaign_id]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, InterfaceError, connection
 from django.utils import translation
 
 from dedrel_site.campaigns import log
@@ -20,15 +20,19 @@ LONGEST_CATCH_UP = 150
 def read_news(tickets: Sequence[Ticket]) -> list[Delivery | None]:
     """Answer tickets of one campaign with three queries, however many there are."""
     try:
-        campaign = Campaign.objects.get(pk=tickets[0].campaign_id)
-        oldest = max(min(t.cursor for t in tickets), campaign.revision - LONGEST_CATCH_UP)
-        # Entries come before seats, so that nothing newer than a removal reaches that seat.
-        entries = list(campaign.entries.filter(revision__gt=oldest).order_by("number"))
-        seats = {seat.pk: seat for seat in campaign.seats.filter(is_active=True)}
-    except DatabaseError:
-        # This thread keeps its connection, which may be what broke.
+        return _read(tickets)
+    except (DatabaseError, InterfaceError):
+        # This thread keeps its connection, which a restart of the database may have broken.
         connection.close()
-        raise
+        return _read(tickets)
+
+
+def _read(tickets: Sequence[Ticket]) -> list[Delivery | None]:
+    campaign = Campaign.objects.get(pk=tickets[0].campaign_id)
+    oldest = max(min(t.cursor for t in tickets), campaign.revision - LONGEST_CATCH_UP)
+    # Entries come before seats, so that nothing newer than a removal reaches that seat.
+    entries = list(campaign.entries.filter(revision__gt=oldest).order_by("number"))
+    seats = {seat.pk: seat for seat in campaign.seats.filter(is_active=True)}
     latest = max([campaign.revision, *(entry.revision for entry in entries)])
     reading = _Reading(entries, oldest, latest)
     onlookers = {campaign.screen: Seat.onlooker(campaign)}

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_GET
 
 from dedrel_site.campaigns.access import seat_at
 from dedrel_site.campaigns.models import Seat
+from dedrel_site.hosting.bridge import SCOPE
 from dedrel_site.live import events
 from dedrel_site.live.hub import Ticket
 from dedrel_site.live.news import read_news
@@ -24,7 +25,7 @@ def stream_for(request: HttpRequest, seat: Seat, *, screen: str = "") -> HttpRes
     cursor = min(max(cursor, 0), 2**53)
     language = translation.get_language()
     ticket = Ticket(seat.campaign_id, seat.pk, seat.user_id, seat.is_gm, language, cursor, screen)
-    tickets = getattr(request, "scope", {}).get(TICKETS)
+    tickets = request.META.get(SCOPE, {}).get(TICKETS)
     if tickets is not None:
         tickets.append(ticket)
         return HttpResponse()

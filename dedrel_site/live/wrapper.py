@@ -9,16 +9,14 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from dedrel_site.hosting.bridge import Receive, Scope, Send
 from dedrel_site.live import events
 from dedrel_site.live.hub import Stream, Ticket, hub
 from dedrel_site.live.news import read_news
 
-Scope = dict[str, Any]
-Receive = Callable[[], Awaitable[Mapping[str, Any]]]
-Send = Callable[[Mapping[str, Any]], Awaitable[None]]
-
 TICKETS = "shirma.tickets"
 STALL_SECONDS = 10.0
+MAX_STREAMS = 20
 
 
 class StreamHolder:
@@ -40,6 +38,9 @@ class StreamHolder:
 async def _hold(ticket: Ticket, receive: Receive, send: Send) -> None:
     headers = [(name.lower().encode(), value.encode()) for name, value in events.HEADERS.items()]
     await send({"type": "http.response.start", "status": 200, "headers": headers})
+    if hub.count(ticket) >= MAX_STREAMS:
+        await send({"type": "http.response.body", "body": events.event("full")})
+        return
     stream = hub.open(ticket, read_news)
     stream.outbox.insert(0, greeting(ticket))
     watcher = asyncio.create_task(_end_on_disconnect(stream, receive))

@@ -1,6 +1,7 @@
 """Tags and filters that every template can use."""
 
 import re
+from base64 import b64encode
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -9,18 +10,21 @@ from itertools import accumulate
 
 import segno
 from django import template
+from django.conf import settings
 from django.utils import formats
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from lucide.templatetags.lucide import lucide
 
-from dedrel_site.http import is_loopback
+from dedrel_site.host import lan_addresses
+from dedrel_site.hosting.addresses import reach_of
 from dedrel_site.keys import random_token
 from dedrel_site.text import fold, local, signed
 from rules import Name
 
 register = template.Library()
-register.filter(is_loopback)
+register.filter(reach_of)
+register.simple_tag(lan_addresses)
 register.filter(local)
 register.filter(signed)
 
@@ -36,6 +40,24 @@ def findable(name: Name | str) -> str:
 def icon(name: str) -> SafeString:
     svg = lucide(name, size=20, **{"class": "icon", "aria-hidden": "true"})
     return mark_safe(re.sub(r">\s+<", "><", svg))
+
+
+@register.simple_tag
+def inline_styles(*names: str) -> SafeString:
+    """Our own style sheets, for a page that is saved as one file."""
+    paths = [settings.ASSETS_DIR / "static" / "css" / f"{name}.css" for name in names]
+    return mark_safe("".join(path.read_text(encoding="utf-8") for path in paths))
+
+
+@register.filter
+def webp_uri(image: bytes) -> str:
+    return f"data:image/webp;base64,{b64encode(image).decode()}"
+
+
+@register.filter
+def unlinked(html: SafeString) -> SafeString:
+    """A card for a page that has no server behind it."""
+    return SafeString(re.sub(r'<a class="rule-link".*?</a>|</?a\b[^>]*>', "", html))
 
 
 @register.simple_tag

@@ -1,6 +1,8 @@
-"""Links into the demo. They live in memory, so they end when the server stops."""
+"""Links into the demo. They live in the environment: workers inherit them, and a stop ends them."""
 
-from dataclasses import dataclass
+import json
+import os
+from dataclasses import asdict, dataclass
 
 from django.urls import reverse
 
@@ -16,23 +18,29 @@ class DemoLink:
     url: str
 
 
-_links: dict[str, DemoLink] = {}
+VARIABLE = "SHIRMA_DEMO_LINKS"
+
+
+def _links() -> dict[str, DemoLink]:
+    stored = json.loads(os.environ.get(VARIABLE, "{}"))
+    return {token: DemoLink(**fields) for token, fields in stored.items()}
 
 
 def issue(game: str, seat: Seat, port: int) -> DemoLink:
     # Two host names have two sets of cookies, so one browser can be both GM and player.
     host, token = "127.0.0.1" if seat.is_gm else "localhost", random_token()
     url = f"http://{host}:{port}{reverse('demo', args=[token])}"
-    _links[token] = DemoLink(game, seat.pk, seat.is_gm, url)
-    return _links[token]
+    links = _links() | {token: DemoLink(game, seat.pk, seat.is_gm, url)}
+    os.environ[VARIABLE] = json.dumps({key: asdict(link) for key, link in links.items()})
+    return links[token]
 
 
 def issued() -> list[DemoLink]:
-    return list(_links.values())
+    return list(_links().values())
 
 
 def seat_for(token: str) -> Seat | None:
     """The link's seat, unless it has been removed or handed to a real person."""
-    if token not in _links:
+    if (link := _links().get(token)) is None:
         return None
-    return Seat.objects.filter(pk=_links[token].seat_id, is_active=True, user__is_demo=True).first()
+    return Seat.objects.filter(pk=link.seat_id, is_active=True, user__is_demo=True).first()

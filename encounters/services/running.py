@@ -7,6 +7,7 @@ from copy import deepcopy
 from dedrel_site.campaigns.gate import Change
 from dedrel_site.campaigns.models import Entry, GameRow
 from dedrel_site.campaigns.visibility import Visibility, knows_of, owners_text
+from dedrel_site.records import plain_fields
 from encounters import kinds, plays
 from encounters.cards import facts_of, judged
 from encounters.models import Roll, Status
@@ -110,8 +111,7 @@ def amending(change: Change, entry_key: str, event: str, dice: DiceSource) -> It
 
 
 def _values(row: GameRow) -> Facts:
-    fields = [f for f in row._meta.concrete_fields if not (f.primary_key or f.is_relation)]
-    return {field.name: deepcopy(getattr(row, field.name)) for field in fields}
+    return {field.name: deepcopy(getattr(row, field.name)) for field in plain_fields(type(row))}
 
 
 def roll_in(play: Play, key: str, *statuses: str) -> Roll:

@@ -1,14 +1,19 @@
 """History, statistics and recaps."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
 
-from characters.kinds import AWARD
+from characters.roster import roster
+from characters.sheet import read
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import render_at, seat_at
+from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.visibility import known_to
-from encounters import history, kinds
+from dedrel_site.downloads import download
+from encounters import history
 from encounters.forms.history import FilterForm
+from encounters.recaps import recap_of
 from encounters.statistics import statistics
 
 
@@ -42,13 +47,16 @@ def figures(request: HttpRequest, campaign: str) -> HttpResponse:
 def recap(request: HttpRequest, campaign: str, number: int) -> HttpResponse:
     seat = seat_at(request, campaign)
     session = get_object_or_404(seat.campaign.game_sessions, number=min(number, 2**31))
-    entries = history.filtered(seat, session=str(number)).filter(known_to(seat), struck=False)
-    result = statistics(seat, entries)
-    milestones = entries.filter(kind__in=[AWARD.name, kinds.MOMENT.name])
-    context = {
-        "session": session,
-        "statistics": result,
-        "highlights": log.page(seat, entries.filter(pk__in=result.highlights)).cards,
-        "milestones": log.page(seat, milestones).cards,
-    }
-    return render_at(request, seat, "encounters/recap.html", context)
+    return render_at(request, seat, "encounters/recap.html", recap_of(seat, session))
+
+
+def digest(request: HttpRequest, campaign: str) -> HttpResponseBase:
+    """It is made to be passed around, so it has nothing secret or private, whoever saves it."""
+    seat = seat_at(request, campaign)
+    sheets = [read(m.character, secrets=False) for m in roster(seat).party if m.sheet]
+    session = seat.campaign.game_sessions.last()
+    recap = recap_of(Seat.onlooker(seat.campaign), session) if session else {}
+    context = {"campaign": seat.campaign, "sheets": sheets, **recap}
+    return download(
+        seat.campaign.name, "html", [render_to_string("encounters/digest.html", context)]
+    )

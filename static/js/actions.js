@@ -29,7 +29,10 @@ document.addEventListener("input", () => { lastTap = null; });
 // A second plain submit would abandon the reply to the first, and with it a new player's cookie.
 let submittedAt = -Infinity;
 
-window.addEventListener("pageshow", () => { submittedAt = -Infinity; });
+window.addEventListener("pageshow", () => {
+  submittedAt = -Infinity;
+  document.querySelector(".working")?.setAttribute("hidden", "");
+});
 
 document.addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;
@@ -38,6 +41,7 @@ document.addEventListener("submit", (event) => {
     event.preventDefault();
   } else {
     submittedAt = performance.now();
+    event.target.querySelector(".working")?.removeAttribute("hidden");
   }
 });
 
@@ -69,3 +73,8 @@ function report(templateId, { detail }) {
 document.addEventListener("htmx:sendError", (event) => report("offline-notice", event));
 document.addEventListener("htmx:timeout", (event) => report("offline-notice", event));
 document.addEventListener("htmx:responseError", (event) => report("failed-notice", event));
+
+// Too many actions at once are refused with a notice, which is worth showing.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.status === 429) Object.assign(detail, { shouldSwap: true, isError: false });
+});

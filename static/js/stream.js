@@ -17,6 +17,7 @@ let silenceMs = 10000;
 let retryMs = FIRST_RETRY_MS;
 let interrupted = false;
 let polling = false;
+let isFull = false;
 let timer, warningTimer;
 
 function refresh(signals) {
@@ -35,6 +36,7 @@ const handlers = {
     silenceMs = data.heartbeat * 2000 + 5000;
     retryMs = FIRST_RETRY_MS;
     polling = data.polling;
+    isFull = false;
     showWarning(false);
     root.dataset.state = "live";
     refresh(interrupted ? null : ["presence"]);
@@ -50,6 +52,9 @@ const handlers = {
     announce("live:reset");
     refresh(null);
     cursor = data.cursor;
+  },
+  full() {
+    isFull = true;
   },
   heartbeat() {},
 };
@@ -100,8 +105,9 @@ function retry() {
 }
 
 function showWarning(show) {
+  root.querySelector(".too-many").hidden = !(show && isFull);
   if (show) {
-    warningTimer ??= setTimeout(() => { warning.hidden = false; }, ADMIT_TROUBLE_MS);
+    warningTimer ??= setTimeout(() => { warning.hidden = isFull; }, ADMIT_TROUBLE_MS);
   } else {
     clearTimeout(warningTimer);
     warningTimer = undefined;

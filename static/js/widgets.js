@@ -34,6 +34,19 @@ onClick("[data-step]", (button) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.megabytes) return;
+  const size = [...target.files].reduce((sum, file) => sum + file.size, 0);
+  if (size > target.dataset.megabytes * 2 ** 20) {
+    target.value = "";
+    target.setCustomValidity(target.dataset.refusal);
+    target.reportValidity();
+    target.addEventListener("blur", () => target.setCustomValidity(""), { once: true });
+  } else {
+    target.setCustomValidity("");
+  }
+});
+
 function closeMenus(except) {
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.contains(except)) menu.open = false;

@@ -2,8 +2,6 @@
 
 import os
 import stat
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -11,22 +9,12 @@ import pytest
 
 from characters.dedrel.edits import Edits
 from tests.factories import Table
-from tests.server import ROOT, Server
+from tests.server import Server, shirma, until
 
 
 @pytest.fixture
 def table(transactional_db):
     return Table(system="dedrel")
-
-
-def until(lines, text):
-    return next(line for line in lines if text in line)
-
-
-def shirma(data_dir, *args, **environment):
-    environment = Server(SHIRMA_DATA_DIR=str(data_dir), **environment).environment
-    command = [sys.executable, "-m", "dedrel_site", *args]
-    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
 
 
 def test_a_first_start_with_the_demo(tmp_path):

@@ -7,7 +7,8 @@ import pytest
 from django.template.loader import get_template, render_to_string
 from django.utils import translation
 
-from dedrel_site import banner, host
+from dedrel_site import host
+from dedrel_site.hosting import banner
 from dedrel_site.refusals import explain
 from dedrel_site.templatetags.ui import icon, percent
 from rules import Refusal

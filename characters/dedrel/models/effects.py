@@ -10,6 +10,7 @@ from characters.models import EffectBase
 from characters.models.limits import range_checks
 from characters.models.parts import Values
 from characters.rights import Rights
+from dedrel_site.records import require_valid
 from dedrel_site.text import local
 from rules import Duration, Name, Refusal, dedrel
 
@@ -18,6 +19,11 @@ if TYPE_CHECKING:
 
 # A player sees their HP and luck, so nothing that moves the maximum of either can be secret.
 MAXIMA = ("value:max_hp", "value:luck_points", "attribute:con", "attribute:will", "attribute:luck")
+TARGETS = {
+    *ROLLS,
+    *(f"value:{key}" for key in (*CORE_VALUES, *DERIVED)),
+    *(f"attribute:{key}" for key in dedrel.ATTRIBUTES),
+}
 RANGES = {
     "value": (-99, 99),
     "rounds": (1, 99),
@@ -59,6 +65,11 @@ class Effect(EffectBase):
     class Meta(EffectBase.Meta):
         verbose_name = _("Effect")
         constraints = [*EffectBase.Meta.constraints, *range_checks(RANGES)]
+
+    def clean(self) -> None:
+        super().clean()
+        is_known = self.target in TARGETS or self.target.startswith("skill:")
+        require_valid({"target": is_known, "condition": self.condition in ("", *dedrel.CONDITIONS)})
 
     @staticmethod
     def of_condition(key: str) -> Values:

@@ -8,6 +8,7 @@ from characters.dedrel.labels import DERIVED
 from characters.models import Perk, SheetRow
 from characters.models.limits import SKILL_KEY_LENGTH, range_checks, unique
 from characters.rights import Rights
+from dedrel_site.records import require_valid
 from rules import Refusal, dedrel
 
 if TYPE_CHECKING:
@@ -71,6 +72,9 @@ class Ranked(SheetRow):
 
     def __str__(self) -> str:
         return f"{self.key} {self.rank}"
+
+    def clean(self) -> None:
+        require_valid({"bought": self.bought <= self.rank})
 
 
 class Attribute(Ranked):

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.models import Part
 from characters.models.limits import FORMULA_LENGTH, SKILL_KEY_LENGTH, range_checks
 from characters.models.parts import Values
+from dedrel_site.records import require_valid
 from dedrel_site.text import local
 from rules import Name, Refusal, dedrel
 
@@ -42,6 +43,12 @@ class Striking(Part):
 
     class Meta(Part.Meta):
         abstract = True
+
+    def clean(self) -> None:
+        super().clean()
+        follows = all(isinstance(each, str) for each in getattr(self, "follows", ()))
+        is_typed = self.damage_type in ("", *dedrel.DAMAGE_TYPES)
+        require_valid({"damage_type": is_typed, "follows": follows})
 
     def show_skill(self) -> Name | None:
         return self._skill_name(self.skill)

@@ -4,7 +4,7 @@ from django import template
 
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.seats import open_claims
-from dedrel_site.live.hub import hub
+from dedrel_site.live import relay
 
 register = template.Library()
 register.simple_tag(open_claims)
@@ -19,5 +19,5 @@ class Person:
 @register.simple_tag
 def people_with(reader: Seat) -> list[Person]:
     """Everyone at the reader's table. The reader is here, though their stream may not be yet."""
-    here = hub.present(reader.campaign_id) | {reader.pk}
+    here = relay.present(reader.campaign_id) | {reader.pk}
     return [Person(seat, seat.pk in here) for seat in reader.campaign.seats.filter(is_active=True)]

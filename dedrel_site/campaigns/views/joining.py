@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
+from dedrel_site import throttles
 from dedrel_site.accounts.access import real_user, sign_in_as, user_or_guest
 from dedrel_site.accounts.views import link_gone
 from dedrel_site.campaigns import seats
@@ -27,6 +28,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
     form = JoinForm(posted(request), initial={"name": user_or_guest(request).name})
     if form.is_valid():
         with refusals_on(form, "name"):
+            throttles.ARRIVALS.spend(throttles.address_of(request), invite)
             user = user_or_guest(request, form.cleaned_data["name"])
             seats.join(campaign, user, name=form.cleaned_data["name"])
             sign_in_as(request, user)
@@ -48,6 +50,7 @@ def claim(request: HttpRequest, invite: str) -> HttpResponse:
     if _is_seated(request, campaign):
         return redirect(campaign)
     if request.method == "POST":
+        throttles.ARRIVALS.spend(throttles.address_of(request), invite)
         players = campaign.seats.filter(is_active=True, is_gm=False)
         seat = get_object_or_404(players, key=request.POST.get("seat"))
         claimant = user_or_guest(request, seat.name)

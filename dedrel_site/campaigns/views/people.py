@@ -11,7 +11,8 @@ from dedrel_site.campaigns import seats, services
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.forms import SeatForm
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.http import done, is_htmx, posted, shareable
+from dedrel_site.hosting.addresses import shareable
+from dedrel_site.http import done, is_htmx, posted
 from dedrel_site.refusals import refusals_on
 
 

@@ -9,7 +9,8 @@ from dedrel_site.accounts.views import link_gone
 from dedrel_site.campaigns import log, services
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at
 from dedrel_site.campaigns.models import Campaign, Seat
-from dedrel_site.http import is_htmx, shareable
+from dedrel_site.hosting.addresses import shareable
+from dedrel_site.http import is_htmx
 from dedrel_site.live.views import stream_for
 from encounters import kinds
 from encounters.fights.tracker import tracker_for

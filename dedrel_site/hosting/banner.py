@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from dedrel_site.accounts import services
-from dedrel_site.accounts.models import User
+from dedrel_site.accounts.models import Site, User
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ def greeting(port: int, *, in_terminal: bool) -> Greeting:
     else:
         # Nobody would open it otherwise, and it is never printed: output may go to a log.
         link = address + services.issue_sign_in_link(owner, recovers=True) if in_terminal else ""
+    if not settings.PUBLIC_URL and (chosen := Site.load().address):
+        lines.append(_("The address for players is %(address)s") % {"address": f"{chosen}/"})
     if settings.LAN:
         lines += _lan_lines(port)
     return Greeting("\n".join(lines) + "\n", link)

@@ -1,0 +1,66 @@
+"""The sections that sheets add to a campaign's archive."""
+
+from django.db import models
+from django.db.models import Q
+
+from characters import portraits
+from characters.games import Game, game_of
+from characters.models import (
+    CampaignNotes,
+    CampaignSkill,
+    Character,
+    Item,
+    LedgerLine,
+    Mention,
+    Note,
+    Part,
+    Portrait,
+    Waiver,
+)
+from characters.roster import roster
+from characters.skills import named_skill, skill_list
+from dedrel_site.campaigns.archive.sections import Section, register, through
+from dedrel_site.campaigns.models import Seat
+from rules import Refusal
+
+
+def _of_sheets(name: str, model: type[models.Model]) -> Section:
+    homes = ["character__campaign", *["library"] * issubclass(model, Part)]
+    return Section(name, model, through(*homes))
+
+
+def _read_sheets(seat: Seat) -> None:
+    everyone, known = roster(seat), {"", *skill_list(seat.campaign)}
+    for member in everyone.party + everyone.npcs + everyone.library + everyone.archived:
+        assert member.sheet
+        rows = [row for model in game_of(seat.campaign).models for row in member.sheet.rows(model)]
+        if (
+            not (member.sheet.basics.pk and member.sheet.gauges)
+            or {*map(named_skill, rows)} - known
+        ):
+            raise Refusal("archive_damaged")
+
+
+def register_shared() -> None:
+    register(
+        Section(
+            "portraits",
+            Portrait,
+            lambda campaign: Q(pk__in=campaign.characters.values("portrait")),
+            complete=lambda portrait: portraits.require_stored(portrait.image),
+        ),
+        Section("characters", Character, through("campaign")),
+        Section("skills", CampaignSkill, through("campaign")),
+        Section("campaign_notes", CampaignNotes, through("campaign")),
+        _of_sheets("mentions", Mention),
+        _of_sheets("notes", Note),
+        _of_sheets("ledger", LedgerLine),
+        _of_sheets("waivers", Waiver),
+        _of_sheets("items", Item),
+        trial=_read_sheets,
+    )
+
+
+def register_game(system: str, game: Game) -> None:
+    own = [model for model in game.models if model is not Item]
+    register(*(_of_sheets(f"{system}_{model._meta.model_name}", model) for model in own))

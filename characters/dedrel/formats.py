@@ -1,0 +1,143 @@
+from dataclasses import asdict
+from typing import Any
+
+from django.utils.functional import cached_property
+
+from characters.dedrel import foundry
+from characters.dedrel.labels import CORE_VALUES, DERIVED
+from characters.dedrel.models import Attribute, Basics, Override, Skill, Specialization
+from characters.dedrel.models.numbers import BASICS_RANGES, MAX_SKILL, OVERRIDE_RANGES
+from characters.dedrel.sheet import DedrelSheet
+from characters.exchange.cells import Cells, quoted
+from characters.exchange.formats import Formats
+from characters.exchange.newcomer import Newcomer
+from characters.history import in_both_languages
+from characters.skills import skill_list
+from dedrel_site.campaigns.models import Campaign
+from dedrel_site.text import fold, local
+from rules import Name, dedrel
+
+# The column that each of a core sheet's typed values is in.
+_TYPED = {
+    "max_hp": "max_hp",
+    "ap": "ap_universal",
+    "initiative": "initiative",
+    "defence": "defence",
+}
+
+
+class DedrelFormats(Formats):
+    @cached_property
+    def columns(self) -> dict[str, tuple[Name, ...]]:  # type: ignore[override]
+        values = {key: [in_both_languages(label)] for key, label in DERIVED.items()}
+        for key, label in CORE_VALUES.items():
+            values.setdefault(key, []).append(in_both_languages(label))
+        values["max_hp"].append(Name("HP", "Хиты"))
+        values["ap_universal"].append(Name("AP", "ОД"))
+        return {
+            **{key: (name,) for key, name in dedrel.ATTRIBUTES.items()},
+            **{key: tuple(names) for key, names in values.items()},
+            "max_hits": (Name("Hits", "Попадания"),),
+            "toughness": (
+                Name("Peon toughness", "Стойкость пеона"),
+                Name("Toughness", "Стойкость"),
+            ),
+            "specializations": (
+                Name("Specializations", "Специализации"),
+                Name("Specialization", "Специализация"),
+                Name("Specialisations", "Специализации"),
+            ),
+        }
+
+    def read_row(self, newcomer: Newcomer, cells: Cells) -> None:
+        given = {key: cells.whole(key, 0, dedrel.MAX_ATTRIBUTE) for key in dedrel.ATTRIBUTES}
+        ranks = {key: rank for key, rank in given.items() if rank is not None}
+        for key, rank in ranks.items():
+            newcomer.add(Attribute, key=key, rank=rank)
+        for key in skill_list(newcomer.campaign):
+            if rank := cells.whole(key, 0, MAX_SKILL) or 0:
+                newcomer.add(Skill, key=key, rank=rank)
+        seen = set()
+        for skill, name in cells.items("specializations"):
+            name = newcomer.add(Specialization, skill=skill.key, name=name).name
+            if not name or (skill.key, fold(name)) in seen:
+                raise cells.refusal("cell_item_unnamed", "specializations", local(skill.name))
+            seen.add((skill.key, fold(name)))
+        self._read_values(newcomer, cells, ranks)
+
+    def _read_values(self, newcomer: Newcomer, cells: Cells, ranks: dict[str, int]) -> None:
+        """A value that differs from its formula overrides it, and any is a core sheet's too."""
+        formulas = dedrel.derive(ranks, npc=newcomer.character.is_npc)
+        basics = _typed_from(formulas) if ranks.keys() - {"luck"} else {}
+        for name, key in {**_TYPED, "max_hits": "max_hits", "toughness": "toughness"}.items():
+            if (value := cells.whole(key, *BASICS_RANGES[name])) is not None:
+                basics[name] = value
+        newcomer.add(Basics, is_peon="max_hits" in basics, **basics)
+        for key, bounds in OVERRIDE_RANGES.items() if newcomer.campaign.extended else ():
+            value = cells.whole(key, *bounds)
+            if value is None and key in ("block", "dodge"):
+                value = cells.whole("defence", *bounds)
+            if value not in (None, getattr(formulas, key)):
+                newcomer.add(Override, key=key, value=value)
+
+    def write_row(self, sheet: DedrelSheet) -> dict[str, object]:
+        names = {key: local(skill.name) for key, skill in skill_list(sheet.campaign).items()}
+        perks = [f"{names[p.skill]}: {quoted(p.name)}" for p in sheet.rows(Specialization)]
+        basics, numbers = sheet.basics, dict[str, int | None]()
+        if sheet.extended:
+            numbers |= sheet.attribute_ranks | {key: sheet.overrides.get(key) for key in DERIVED}
+            for name in ("max_hits", "toughness"):
+                numbers[name] = getattr(basics, name) if sheet.is_peon else None
+        else:
+            numbers["luck"] = sheet.attribute_ranks["luck"]
+            numbers |= {key: getattr(basics, name) for name, key in _TYPED.items()}
+        ranks = {key: sheet.skill_ranks.get(key) for key in names}
+        return {**numbers, **ranks, "specializations": ", ".join(perks)}
+
+    def summary(self, sheet: DedrelSheet) -> dict[str, Any]:
+        values = asdict(sheet.derived) | {"hp": sheet.gauges[0].value}
+        if sheet.is_peon:
+            del values["max_hp"], values["hp"]
+            values |= {"hits": sheet.basics.max_hits, "toughness": sheet.basics.toughness}
+        return {
+            "attributes": {key: line.rank for key, line in sheet.attributes.items()},
+            "skills": {key: line.rank for key, line in sheet.skills.items() if line.rank},
+            "specializations": {
+                key: [perk.name for perk in line.specializations]
+                for key, line in sheet.skills.items()
+                if line.specializations
+            },
+            **values,
+            "dr": dedrel.total_dr(sheet.worn),
+        }
+
+    def read_actor(self, document: dict[str, Any]) -> Newcomer | None:
+        return foundry.read_actor(document)
+
+    def adapt(self, newcomer: Newcomer, campaign: Campaign) -> None:
+        if newcomer.campaign.extended == campaign.extended:
+            return
+        before: Any = newcomer.sheet()
+        wanted = _typed_from(before.derived)
+        newcomer.campaign.extended = campaign.extended
+        if campaign.extended:
+            newcomer.remark("core_into_extended")
+            return
+        # Effects count in a core campaign too, so the typed values make up only the rest.
+        after: Any = newcomer.sheet()
+        for name, value in _typed_from(after.derived).items():
+            low, high = BASICS_RANGES[name]
+            typed = getattr(after.basics, name) + wanted[name] - value
+            setattr(after.basics, name, min(max(typed, low), high))
+        newcomer.remark("extended_into_core")
+
+
+def _typed_from(derived: dedrel.Derived) -> dict[str, int]:
+    ap = derived.ap_universal + max(derived.ap_manoeuvre, derived.ap_magic)
+    defence = derived.defence() or 0
+    return {
+        "max_hp": derived.max_hp,
+        "ap": ap,
+        "initiative": derived.initiative,
+        "defence": defence,
+    }

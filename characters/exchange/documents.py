@@ -1,0 +1,113 @@
+"""Shirma's own JSON for a character. docs/formats.md describes it."""
+
+from typing import Any
+
+import pydantic
+from django.db import models
+
+from characters import portraits
+from characters.exchange.newcomer import Newcomer, stand_in
+from characters.games import game_of, systems
+from characters.models import CampaignSkill, Character, LedgerLine, Note, Part, Waiver
+from characters.sheet import Sheet
+from characters.skills import custom_key, named_skill, set_skills, skill_list
+from dedrel_site.campaigns.models import Campaign
+from dedrel_site.records import Record, bad_value, load, plain_fields
+from rules import Refusal
+
+FORMAT, VERSION = "shirma-character", 1
+# Where it stands in its campaign does not travel with it.
+_STANDING = ("key", "is_hidden", "is_archived", "is_absent", "in_library")
+
+
+class _Document(pydantic.BaseModel, extra="forbid"):
+    format: str
+    version: int
+    system: str
+    extended: bool = False
+    character: Record
+    portrait: pydantic.Base64Bytes | None = None
+    campaign_skills: list[Record] = []
+    sheet: dict[str, list[Record]]
+
+
+def _lists(campaign: Campaign) -> dict[str, Any]:
+    everything = (*game_of(campaign).models, Note, LedgerLine, Waiver)
+    return {str(model._meta.model_name): model for model in everything}
+
+
+def _omitted(model: type[models.Model]) -> tuple[str, ...]:
+    return _STANDING if issubclass(model, Character | Part) else ()
+
+
+def _record(row: models.Model) -> Record:
+    names = [field.name for field in plain_fields(type(row))]
+    return {name: getattr(row, name) for name in names if name not in _omitted(type(row))}
+
+
+def write_document(sheet: Sheet) -> Record:
+    character, campaign = sheet.character, sheet.campaign
+    lists = {name: sheet.rows(model) for name, model in _lists(campaign).items()}
+    named = {named_skill(row) for rows in lists.values() for row in rows}
+    own = [s for s in skill_list(campaign).values() if s.is_custom and s.key in named]
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "system": campaign.system,
+        "extended": campaign.extended,
+        "character": _record(character),
+        "campaign_skills": [{"key": s.key, "name": s.name.en, "group": s.group} for s in own],
+        "sheet": {
+            name: [_record(row) for row in sorted(rows, key=lambda row: row.pk)]
+            for name, rows in lists.items()
+        },
+        "portrait": character.portrait and character.portrait.image,
+    }
+
+
+def read_document(raw: Record) -> Newcomer:
+    if isinstance(raw.get("version"), int) and raw["version"] > VERSION:
+        raise Refusal("newer_file")
+    try:
+        document = _Document.model_validate(raw)
+    except pydantic.ValidationError as error:
+        raise bad_value(error) from None
+    if document.system not in systems():
+        raise Refusal("unknown_game", game=document.system[:40])
+    campaign = stand_in(document.system, extended=document.extended)
+    profile = _record(_load("character", Character, document.character))
+    newcomer = Newcomer(campaign, **profile)
+    newcomer.skills = [_load("campaign_skills", CampaignSkill, s) for s in document.campaign_skills]
+    groups = game_of(campaign).groups
+    if any(s.key != custom_key(s.name) or s.group not in groups for s in newcomer.skills):
+        raise Refusal("bad_value", path="campaign_skills")
+    set_skills(campaign, newcomer.skills)
+    if document.portrait:
+        portraits.require_stored(document.portrait)
+        newcomer.portrait = document.portrait
+    if not (newcomer.character.name and document.sheet.get("basics")):
+        raise Refusal("bad_value", path="sheet.basics" if profile["name"] else "character.name")
+    for name, records in document.sheet.items():
+        _read_list(newcomer, name, records)
+    return newcomer
+
+
+def _read_list(newcomer: Newcomer, name: str, records: list[Record]) -> None:
+    model, known = _lists(newcomer.campaign).get(name), {"", *skill_list(newcomer.campaign)}
+    if model is None:
+        raise Refusal("bad_value", path=f"sheet.{name[:40]}")
+    rows = [newcomer.keep(_load(f"sheet.{name}.{n}", model, r)) for n, r in enumerate(records)]
+    if unknown := set(map(named_skill, rows)) - known:
+        raise Refusal("unknown_skill", name=min(unknown))
+    for constraint in model._meta.constraints:
+        if isinstance(constraint, models.UniqueConstraint):
+            fields = set(constraint.fields) - {"character", "library"}
+            if len({tuple(getattr(row, f) for f in fields) for row in rows}) < len(rows):
+                raise Refusal("bad_value", path=f"sheet.{name}")
+
+
+def _load(path: str, model: Any, record: Record) -> Any:
+    try:
+        return load(model, record, omit=_omitted(model))
+    except Refusal as refusal:
+        raise Refusal("bad_value", path=f"{path}.{refusal.details['path']}") from None

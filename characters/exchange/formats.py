@@ -1,0 +1,35 @@
+"""What a game must supply for its characters to be imported and exported."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any
+
+from characters.exchange.cells import Cells
+from characters.exchange.newcomer import Newcomer
+from dedrel_site.campaigns.models import Campaign
+from rules import Name
+
+
+class Formats(ABC):
+    # A roster's columns besides the skills and those that any game has, by key: the name under
+    # which each is exported, then any others that it is known by.
+    columns: Mapping[str, tuple[Name, ...]]
+
+    @abstractmethod
+    def read_row(self, newcomer: Newcomer, cells: Cells) -> None: ...
+
+    @abstractmethod
+    def write_row(self, sheet: Any) -> dict[str, object]:
+        """Cells by the key of their column or skill, in order. A column of Nones is left out."""
+
+    @abstractmethod
+    def summary(self, sheet: Any) -> dict[str, Any]:
+        """The values in force, as `shirma inspect` prints them."""
+
+    def read_actor(self, document: dict[str, Any]) -> Newcomer | None:
+        """The character of another tool's JSON document, if it is of this game."""
+        return None
+
+    def adapt(self, newcomer: Newcomer, campaign: Campaign) -> None:
+        """Make a character that was read under other rules playable under the campaign's."""
+        return

@@ -1,0 +1,98 @@
+"""From the bytes of a file to characters, whatever its format. Nothing is stored."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+import charset_normalizer
+
+from characters.exchange import documents, grids, rosters
+from characters.exchange.newcomer import Newcomer, Remark, stand_in
+from characters.games import game_of, systems
+from characters.sheet import Sheet
+from dedrel_site.campaigns.models import Campaign, System
+from dedrel_site.records import from_json
+from rules import Refusal
+
+MAX_MEGABYTES = 5
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251", "cp1252"]
+_JSON = re.compile(r"\s*(\{|\[\s*[\]{])")
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+@dataclass
+class Reading:
+    newcomers: list[Newcomer] = field(default_factory=list)
+    # Those about the file as a whole. Each newcomer has its own.
+    remarks: list[Remark] = field(default_factory=list)
+
+    @property
+    def sheets(self) -> list[tuple[Sheet, list[Remark]]]:
+        return [(each.sheet(), each.remarks) for each in self.newcomers]
+
+
+def require_small(size: int) -> None:
+    if size > MAX_MEGABYTES * 2**20:
+        raise Refusal("file_too_large", limit=MAX_MEGABYTES)
+
+
+def read_file(data: bytes, campaign: Campaign | None = None) -> Reading:
+    """With a `campaign`, its own skills are known, and another game's file is refused."""
+    require_small(len(data))
+    reading = Reading()
+    if data.startswith(_OLD_EXCEL):
+        raise Refusal("old_excel")
+    if data.startswith(_ZIP):
+        _read_workbook(reading, data, campaign)
+    else:
+        _read_text(reading, data, campaign)
+    if not reading.newcomers:
+        raise Refusal("no_characters")
+    for newcomer in reading.newcomers:
+        newcomer.complete()
+        if campaign and newcomer.campaign.system != campaign.system:
+            raise Refusal("file_of_other_game", game=System(newcomer.campaign.system).label)
+        if campaign:
+            game_of(campaign).formats.adapt(newcomer, campaign)
+    return reading
+
+
+def _read_workbook(reading: Reading, data: bytes, campaign: Campaign | None) -> None:
+    for title, rows in grids.of_workbook(data).items():
+        if header := rosters.find_header([iter(rows)], campaign):
+            reading.newcomers += rosters.read_roster(header, reading.remarks)
+        elif any(map(any, rows)):
+            reading.remarks.append(Remark("sheet_skipped", {"title": title}))
+        if len(reading.newcomers) > rosters.MAX_ROWS:
+            raise Refusal("too_many_rows", limit=rosters.MAX_ROWS)
+    if not reading.newcomers and reading.remarks:
+        raise Refusal("no_header")
+
+
+def _read_text(reading: Reading, data: bytes, campaign: Campaign | None) -> None:
+    decoded = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    if decoded is None:
+        raise Refusal("not_text")
+    text = str(decoded).lstrip("\ufeff")
+    if not text.strip():
+        raise Refusal("no_characters")
+    if _JSON.match(text):
+        found = from_json(text)
+        listed = found if isinstance(found, list) else [found]
+        if len(listed) > rosters.MAX_ROWS:
+            raise Refusal("too_many_rows", limit=rosters.MAX_ROWS)
+        reading.newcomers = [_read_json(each) for each in listed]
+    elif header := rosters.find_header(grids.of_text(text), campaign):
+        reading.newcomers = rosters.read_roster(header, reading.remarks)
+    else:
+        raise Refusal("no_header")
+
+
+def _read_json(document: Any) -> Newcomer:
+    if isinstance(document, dict):
+        if document.get("format") == documents.FORMAT:
+            return documents.read_document(document)
+        for system in systems():
+            if newcomer := game_of(stand_in(system, extended=True)).formats.read_actor(document):
+                return newcomer
+    raise Refusal("not_a_character")

@@ -1,0 +1,165 @@
+"""Rosters: one character a row, under headers in either language."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from characters.exchange.cells import Cells, spelling
+from characters.exchange.grids import MAX_COLUMNS, Grid
+from characters.exchange.newcomer import Newcomer, Remark, stand_in
+from characters.games import game_of, systems
+from characters.sheet import Sheet
+from characters.skills import skill_list
+from dedrel_site.campaigns.models import Campaign
+from dedrel_site.text import local, tidy
+from rules import Name, Refusal
+
+MAX_ROWS = 2000
+HEADER_WITHIN = 50
+
+COLUMNS = {
+    "name": (
+        Name("Name", "Имя"),
+        Name("Character", "Персонаж"),
+        Name("Character name", "Имя персонажа"),
+    ),
+    "concept": (Name("Concept", "Концепция"), Name("In a few words", "В двух словах")),
+    "npc": (Name("NPC", "НИП"),),
+    "notes": (Name("Notes", "Заметки"), Name("Note", "Примечания")),
+}
+YES = Name("yes", "да")
+YES_OR_NO = {
+    **dict.fromkeys(("yes", "да", "true", "истина", "1", "x", "y"), "yes"),
+    **dict.fromkeys(("no", "нет", "false", "ложь", "0", "n"), ""),
+}
+_TOTALS = ("total", "totals", "sum", "итого", "всего", "сумма")
+
+
+@dataclass(frozen=True)
+class Header:
+    """`keys` has the key of each column, or "" for one that means nothing in this game."""
+
+    campaign: Campaign
+    number: int
+    cells: list[str]
+    keys: list[str]
+    rest: Grid
+
+    @property
+    def score(self) -> int:
+        return len({*self.keys} - {"", *COLUMNS}) * ("name" in self.keys)
+
+
+def _names(campaign: Campaign) -> dict[str, tuple[Name, ...]]:
+    skills = {key: (skill.name,) for key, skill in skill_list(campaign).items()}
+    return {**skills, **COLUMNS, **game_of(campaign).formats.columns}
+
+
+def find_header(grids: Iterable[Grid], home: Campaign | None) -> Header | None:
+    """The row, and the game, in which most headers are known. On a tie it is `home`'s game."""
+    campaigns = [
+        home if home and home.system == system else stand_in(system, extended=True)
+        for system in systems()
+    ]
+    lexicons = [
+        {
+            spelling(word): key
+            for key, names in _names(campaign).items()
+            for word in (key, *(word for name in names for word in (name.en, name.ru)))
+        }
+        for campaign in campaigns
+    ]
+    found = []
+    for grid in grids:
+        for number, cells in enumerate(_first_rows(grid), 1):
+            headers = [
+                Header(campaign, number, cells, [_key(cell, known) for cell in cells], grid)
+                for campaign, known in zip(campaigns, lexicons, strict=True)
+            ]
+            if any(header.score for header in headers):
+                found += headers
+                break
+    found.sort(key=lambda header: (-header.score, header.campaign is not home))
+    if home is None and found[1:] and found[0].score == found[1].score:
+        raise Refusal("game_unclear", row=found[0].number)
+    return found[0] if found else None
+
+
+def _first_rows(grid: Grid) -> Iterator[list[str]]:
+    try:
+        yield from (row[:MAX_COLUMNS] for row in islice(grid, HEADER_WITHIN))
+    except Refusal:
+        # With the wrong delimiter, quotes do not pair up.
+        return
+
+
+def _key(cell: str, lexicon: dict[str, str]) -> str:
+    """A header such as "VIO (Violence)" is known by either half."""
+    cell = cell[:200]
+    return next(
+        (lexicon[s] for s in map(spelling, [cell, *re.split("[(·]", cell)]) if s in lexicon), ""
+    )
+
+
+def read_roster(header: Header, remarks: list[Remark]) -> list[Newcomer]:
+    keys, campaign = header.keys, header.campaign
+    for place, key in enumerate(keys):
+        if key and key in keys[:place]:
+            raise Refusal("column_twice", row=header.number, column=header.cells[place])
+    strays = [cell for cell, key in zip(header.cells, keys, strict=True) if cell and not key]
+    if strays:
+        remarks.append(Remark("columns_unknown", {"columns": [cell[:40] for cell in strays]}))
+    rows = list(islice(_filled_rows(header, remarks), MAX_ROWS + 1))
+    if len(rows) > MAX_ROWS:
+        raise Refusal("too_many_rows", limit=MAX_ROWS)
+    titles = dict(zip(keys, header.cells, strict=True))
+    skills = {spelling(name): s for s in skill_list(campaign).values() for name in s.spellings}
+    return [
+        _newcomer(header, row, Cells(number, titles, dict(zip(keys, row, strict=False)), skills))
+        for number, row in rows
+    ]
+
+
+def _filled_rows(header: Header, remarks: list[Remark]) -> Iterator[tuple[int, list[str]]]:
+    for number, row in enumerate(header.rest, header.number + 1):
+        filled = [cell for cell in row if tidy(cell)]
+        if not filled or row == header.cells:
+            continue
+        name = tidy(dict(zip(header.keys, row, strict=False)).get("name", ""))
+        if len(filled) == 1 or spelling(name) in _TOTALS:
+            remarks.append(Remark("row_skipped", {"row": number, "text": filled[0][:40]}))
+        elif any(row[len(header.cells) :]):
+            raise Refusal("row_too_long", row=number)
+        elif not name:
+            raise Refusal("row_has_no_name", row=number)
+        else:
+            yield number, row
+
+
+def _newcomer(header: Header, row: list[str], cells: Cells) -> Newcomer:
+    is_npc = bool(cells.choice("npc", YES_OR_NO))
+    profile = {"name": cells.texts["name"], "concept": cells.text("concept"), "is_npc": is_npc}
+    newcomer = Newcomer(header.campaign, **profile)
+    game_of(header.campaign).formats.read_row(newcomer, cells)
+    others = zip(header.cells, header.keys, row, strict=False)
+    strays = [f"{title}: {text}".lstrip(": ") for title, key, text in others if text and not key]
+    newcomer.add_note([cells.text("notes"), *strays])
+    return newcomer
+
+
+def write_roster(campaign: Campaign, sheets: Sequence[Sheet]) -> Iterator[list[object]]:
+    rows = [
+        {
+            "name": sheet.character.name,
+            "concept": sheet.character.concept,
+            "npc": local(YES) if sheet.character.is_npc else None,
+            **game_of(campaign).formats.write_row(sheet),
+            "notes": sheet.note,
+        }
+        for sheet in sheets
+    ]
+    names = _names(campaign)
+    keys = [key for key in next(iter(rows), ["name"]) if any(row[key] is not None for row in rows)]
+    yield [local(names[key][0]) for key in keys]
+    yield from ([row[key] for key in keys] for row in rows)

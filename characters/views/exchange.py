@@ -1,0 +1,49 @@
+"""Characters from files, and into them."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from characters.access import character_run_by
+from characters.exchange.documents import write_document
+from characters.exchange.rosters import write_roster
+from characters.forms.imports import ImportForm
+from characters.roster import roster
+from characters.services.imports import admit
+from characters.sheet import sheet_for
+from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
+from dedrel_site.downloads import as_csv, download
+from dedrel_site.http import posted
+from dedrel_site.records import to_json
+from dedrel_site.refusals import refusals_on
+
+
+def import_characters(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    form = ImportForm(posted(request), request.FILES or None, seat.campaign)
+    if form.is_valid() and "carried" not in request.POST:
+        return render_at(request, seat, "characters/import_preview.html", {"form": form})
+    if form.is_valid():
+        with refusals_on(form):
+            newcomers, into_library = form.reading.newcomers, form.cleaned_data["role"] == "library"
+            admit(seat, action_key(request), newcomers=newcomers, into_library=into_library)
+            messages.success(
+                request, _("Characters imported: %(count)s.") % {"count": len(newcomers)}
+            )
+            return redirect("library", campaign) if into_library else redirect(seat.campaign)
+    return render_at(request, seat, "characters/import.html", {"form": form})
+
+
+def export_character(request: HttpRequest, campaign: str, key: str) -> HttpResponseBase:
+    seat = seat_at(request, campaign)
+    character = character_run_by(seat, key)
+    document = write_document(sheet_for(seat, character))
+    return download(character.name, "json", [to_json(document, indent=2)])
+
+
+def export_roster(request: HttpRequest, campaign: str) -> HttpResponseBase:
+    seat = seat_at(request, campaign)
+    everyone = roster(seat)
+    sheets = [member.sheet for member in everyone.party + everyone.npcs if member.sheet]
+    return download(seat.campaign.name, "csv", as_csv(list(write_roster(seat.campaign, sheets))))

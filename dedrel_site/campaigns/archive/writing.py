@@ -1,0 +1,75 @@
+"""A campaign as a ZIP file, written as it is sent. docs/formats.md describes it."""
+
+import io
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.db import models
+
+from dedrel_site.campaigns.archive.sections import (
+    FORMAT,
+    MANIFEST,
+    NOT_OF_CAMPAIGN,
+    SECTIONS,
+    VERSION,
+    Section,
+)
+from dedrel_site.campaigns.models import Campaign
+from dedrel_site.database import one_moment
+from dedrel_site.records import plain_fields, to_json
+
+Ids = dict[type[models.Model], "array[int]"]
+
+
+class _Pipe(io.RawIOBase):
+    def __init__(self) -> None:
+        self.written: list[bytes] = []
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self.written.append(bytes(data))
+        return len(data)
+
+    def drain(self) -> Iterator[bytes]:
+        yield from self.written
+        self.written.clear()
+
+
+def archive_of(campaign: Campaign) -> Iterator[bytes]:
+    pipe, ids = _Pipe(), Ids()
+    with one_moment(), ZipFile(pipe, "w", ZIP_DEFLATED, compresslevel=4) as archive:
+        with archive.open(MANIFEST, "w") as file:
+            file.write(to_json(_manifest(campaign), indent=2).encode())
+        for section in SECTIONS.values():
+            with archive.open(section.file, "w") as file:
+                for line in _lines(section, campaign, ids):
+                    file.write(f"{to_json(line)}\n".encode())
+                    yield from pipe.drain()
+    yield from pipe.drain()
+
+
+def _manifest(campaign: Campaign) -> dict[str, Any]:
+    names = [field.name for field in plain_fields(Campaign) if field.name not in NOT_OF_CAMPAIGN]
+    values = Campaign.objects.values(*names).get(pk=campaign.pk)
+    sections = [section.name for section in SECTIONS.values()]
+    return {"format": FORMAT, "version": VERSION, "campaign": values, "sections": sections}
+
+
+def _lines(section: Section, campaign: Campaign, ids: Ids) -> Iterator[list[Any]]:
+    """The columns' names, then the rows. A link is its target's place in its own section."""
+    links = [link.name for link in section.links]
+    yield [*links, *section.columns]
+    ids[section.model] = own = array("q")
+    rows = section.model._default_manager.filter(section.of(campaign)).order_by("pk")
+    ids[Campaign] = array("q", [campaign.pk])
+    targets = [ids[link.related_model] for link in section.links]
+    for pk, *values in rows.values_list("pk", *links, *section.columns).iterator(500):
+        own.append(pk)
+        for n, known in enumerate(targets):
+            values[n] = values[n] and bisect_left(known, values[n])
+        yield values

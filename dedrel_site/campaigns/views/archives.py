@@ -1,0 +1,39 @@
+"""Whole campaigns as files."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from dedrel_site.accounts.access import host_of
+from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
+from dedrel_site.campaigns.archive.reading import import_campaign
+from dedrel_site.campaigns.archive.writing import archive_of
+from dedrel_site.campaigns.forms import ArchiveForm
+from dedrel_site.downloads import download
+from dedrel_site.http import posted
+from dedrel_site.refusals import refusals_on
+
+
+def files(request: HttpRequest, campaign: str) -> HttpResponse:
+    return render_at(request, seat_at(request, campaign), "campaigns/files.html")
+
+
+def export(request: HttpRequest, campaign: str) -> HttpResponseBase:
+    found = gm_seat_at(request, campaign).campaign
+    return download(f"{found.name} {timezone.localdate()}", "zip", archive_of(found))
+
+
+@login_required
+def import_(request: HttpRequest) -> HttpResponse:
+    user = host_of(request)
+    form = ArchiveForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_on(form, "archive"):
+            seat = import_campaign(user, action_key(request), file=form.cleaned_data["archive"])
+            news = _("The campaign is here. Players open the invite and pick their own names.")
+            messages.success(request, news)
+            return redirect("people", seat.campaign.key)
+    return render(request, "campaigns/import.html", {"form": form})

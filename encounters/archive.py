@@ -1,0 +1,28 @@
+"""The sections that play adds to a campaign's archive."""
+
+from dedrel_site.campaigns.archive.sections import Section, register, through
+from dedrel_site.campaigns.models import Seat
+from encounters.fights import tracker
+from encounters.fights.scene import copies_made
+from encounters.models import Check, Fight, GameSession, Roll
+from encounters.prompts import prompts_for
+
+
+def _read_play(seat: Seat) -> object:
+    running = tracker.tracker_for(seat)
+    return (
+        running and running.up_next,
+        tracker.plans(seat),
+        copies_made(seat.campaign),
+        prompts_for(seat),
+    )
+
+
+def register_own() -> None:
+    register(
+        Section("checks", Check, through("entry__campaign")),
+        Section("rolls", Roll, through("of__entry__campaign")),
+        Section("game_sessions", GameSession, through("campaign")),
+        Section("fights", Fight, through("campaign")),
+        trial=_read_play,
+    )

@@ -1,0 +1,149 @@
+import csv
+import io
+
+import pytest
+
+from characters.ddr.edits import Edits as DdrEdits
+from characters.dedrel.edits import Edits
+from characters.dedrel.models import Specialization
+from characters.games import game_of
+from characters.roster import roster
+from characters.services.campaign import add_skill
+from characters.services.characters import write_note
+from characters.skills import custom_key
+from encounters.ddr import demo as ddr
+from encounters.dedrel import demo as dedrel
+from rules import Refusal
+from tests.factories import Table, client_of
+from tests.files import DDR_ROWS, DEDREL_CSV, csv_text, inspected, saved, upload, workbook
+from tests.pages import fields, words
+
+CLEAN = csv_text(DDR_ROWS)
+SAVED_AS = {
+    "windows-1251": csv_text(DDR_ROWS, ";", "\r\n").encode("cp1251"),
+    "utf-16": csv_text(DDR_ROWS, "\t").encode("utf-16"),
+    "bom": CLEAN.encode("utf-8-sig"),
+    "old mac": csv_text(DDR_ROWS, ",", "\r"),
+    "title": csv_text([["Отряд, весна"], [], *DDR_ROWS]),
+    "empty rows": csv_text([DDR_ROWS[0], [""] * 11, DDR_ROWS[1], [], DDR_ROWS[2], []]),
+    "case and ё": csv_text(
+        [[c.upper().replace("ТЯЖЕ", "ТЯЖЁ") for c in DDR_ROWS[0]], *DDR_ROWS[1:]]
+    ),
+    "spaces": csv_text(
+        [[f"\xa0{cell} " if "," not in cell else cell for cell in row] for row in DDR_ROWS]
+    ),
+    "keys": CLEAN.replace("Тяжелое оружие", "heavy_weapons").replace("Имя", "name"),
+    "xlsx": workbook([["Отряд"], *DDR_ROWS]),
+}
+
+
+def test_a_ddr_roster():
+    acorn, ruff = inspected(CLEAN)["characters"]
+    assert (acorn["name"], acorn["system"], acorn["primary"]) == ("Жёлудь", "ddr", "INT")
+    assert [acorn["thresholds"][key] for key in ("hacking", "heavy_weapons")] == [100, 60]
+    assert [(each["name"], each["level"]) for each in acorn["aspects"]] == [
+        ("замки", 1),
+        ("двери", 2),
+    ]
+    assert ruff["thresholds"]["heavy_weapons"] == 30
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+def test_a_file_as_people_save_it_reads_the_same(way):
+    assert inspected(SAVED_AS[way]) == inspected(CLEAN)
+
+
+def test_a_broken_build_and_an_unknown_column_are_warnings():
+    report = inspected("Name;DEX;Stealth;Pet\nMagpie;4;5;a crow\nTotal;4;5;\n")
+    assert [(c["name"], c["dodge"], c["notes"]) for c in report["characters"]] == [
+        ("Magpie", 12, "Pet: a crow")
+    ]
+    text = " ".join(report["warnings"])
+    assert all(part in text for part in ["go into the notes: Pet", "Row 3 (“Total”)", "Magpie: "])
+
+
+@pytest.mark.parametrize(
+    ("content", "code", "row"),
+    [
+        ("Title\n\nName,DEX\nA,2\nB,two\n", "cell_not_a_number", 5),
+        ("Name,DEX\nA,2.5\n", "cell_not_a_number", 2),
+        ("Name,DEX,Luck\n,2,2\n", "row_has_no_name", 2),
+        ("Name,DEX,Notes\nA,2,one, two\n", "row_too_long", 2),
+        ('Name,DEX\nA,2\n"B,2\nC,3\n', "quote_not_closed", 3),
+        ("Name,DEX,Ловкость,Luck\nA,2,2,2\n", "column_twice", 1),
+        ("Name,DEX,Specializations\nA,2,Flying: high\n", "cell_names_no_skill", 2),
+        ("Name,Stealth\nA,2\n", "game_unclear", 1),
+        (workbook([["Name", "DEX"], ["A", "=1+1"]]), "cell_not_a_number", 2),
+        ("Who,What\nA,2\n", "no_header", None),
+        ("Name,DEX\n" + "A,2\n" * 2001, "too_many_rows", None),
+        (" " * (5 * 2**20 + 1), "file_too_large", None),
+    ],
+    ids=lambda value: str(value)[:18],
+)
+def test_a_refusal_names_the_row_and_the_cause(content, code, row):
+    with pytest.raises(Refusal) as refused:
+        inspected(content)
+    assert (refused.value.code, refused.value.details.get("row")) == (code, row)
+
+
+def test_a_preview_stores_nothing_and_its_confirmation_works_once(table):
+    preview = table.post(table.gm, "import_characters", pasted=DEDREL_CSV, role="npcs")
+    assert ("Magpie NPC" in words(preview), table.campaign.characters.count()) == (True, 0)
+    for _ in range(2):
+        table.post(table.gm, "import_characters", **fields(preview))
+    magpie = table.campaign.characters.get()
+    assert (magpie.is_hidden, table.sheet(magpie).derived.dodge) == (True, 12)
+    assert "Magpie" not in "".join(table.all_sent_to(table.ann))
+
+
+def test_one_bad_row_imports_nobody_and_keeps_what_was_pasted(table):
+    pasted = DEDREL_CSV + "Crow,many,1,1,\n"
+    response = table.post(table.gm, "import_characters", pasted=pasted, role="as_is")
+    assert "Row 3, column “Dexterity”: “many” is not a whole number from 0 to 6" in words(response)
+    assert (fields(response)["pasted"], table.campaign.characters.count()) == (pasted, 0)
+
+
+def summaries(seat):
+    everyone, game = roster(seat), game_of(seat.campaign)
+    return [game.formats.write_row(member.sheet) for member in everyone.party + everyone.npcs]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("game", [dedrel, ddr])
+def test_an_exported_roster_imports_back(db, game, language):
+    gm = game.build()
+    url = f"{gm.campaign.get_absolute_url()}export/roster/"
+    file = saved(client_of(gm.user).get(url, headers={"Accept-Language": language}))
+    other = Table(system=gm.campaign.system, extended=gm.campaign.extended)
+    upload(other, file)
+    assert file.startswith(b"\xef\xbb\xbf")
+    assert summaries(other.gm) == summaries(gm) != []
+
+
+def test_text_stays_text_there_and_back(db):
+    first, second = Table(system="dedrel"), Table(system="dedrel")
+    for table in (first, second):
+        add_skill(table.gm, "", name="=Sailing", group="practical")
+    edits = Edits({"max_hp": 31, "initiative": -2}, skills={custom_key("=Sailing"): 2})
+    hero = first.character("=1+1", edits, concept="'@home")
+    first.give(hero, Specialization, 'a, "b": c', skill="bows")
+    write_note(first.gm, "", character=hero, text="- one\n- two", secret=False)
+    file = saved(first.get(first.gm, "export_roster"))
+    cells = [cell for row in csv.reader(io.StringIO(file.decode())) for cell in row]
+    assert [cell for cell in cells if cell[:1] in ("=", "+", "-", "@")] == ["-2"]
+    upload(second, file)
+    twin = second.sheet(second.campaign.characters.get())
+    assert (twin.character.name, twin.character.concept, twin.note) == (
+        "=1+1",
+        "'@home",
+        "- one\n- two",
+    )
+    assert game_of(twin.campaign).formats.write_row(twin) == summaries(first.gm)[0]
+
+
+def test_a_players_roster_has_only_their_own(ddr_table):
+    table = ddr_table
+    table.character("Mine", DdrEdits({"PRC": 71}), seat=table.ann)
+    table.character("Theirs", seat=table.bo), table.character("Guard", is_npc=True)
+    file = saved(table.get(table.ann, "export_roster")).decode()
+    assert [line.split(",")[0] for line in file.splitlines()[1:]] == ["Mine"]
