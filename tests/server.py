@@ -20,6 +20,7 @@ class Server:
         self.faces = settings.DATA_DIR / "faces.txt"
         self.environment = os.environ | {
             "DJANGO_SETTINGS_MODULE": "dedrel_site.settings",
+            "DJANGO_ALLOW_ASYNC_UNSAFE": "",
             "LC_ALL": "C.UTF-8",
             "TEST_FACES": str(self.faces),
             **environment,

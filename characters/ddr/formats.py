@@ -19,8 +19,11 @@ _STAT_SPELLINGS = {
 class DdrFormats(Formats):
     columns = {
         **{key: (Name(key, key), stat.name) for key, stat in ddr.STATS.items()},
-        "primary": (Name("Primary", "Основной"), Name("Primary stat", "Основная")),
-        "secondary": (Name("Secondary", "Вторичный"), Name("Secondary stat", "Вторичная")),
+        "primary": (Name("Primary stat", "Основная характеристика"), Name("Primary", "Основная")),
+        "secondary": (
+            Name("Secondary stat", "Вспомогательная характеристика"),
+            Name("Secondary", "Вспомогательная"),
+        ),
         "specialized": (
             Name("Specialized", "Специализированные"),
             Name("Specialized skills", "Специализированные навыки"),

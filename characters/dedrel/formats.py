@@ -37,11 +37,8 @@ class DedrelFormats(Formats):
         return {
             **{key: (name,) for key, name in dedrel.ATTRIBUTES.items()},
             **{key: tuple(names) for key, names in values.items()},
-            "max_hits": (Name("Hits", "Попадания"),),
-            "toughness": (
-                Name("Peon toughness", "Стойкость пеона"),
-                Name("Toughness", "Стойкость"),
-            ),
+            "max_hits": (Name("Hits", "Выдерживает ударов"),),
+            "toughness": (Name("Toughness", "Стойкость"),),
             "specializations": (
                 Name("Specializations", "Специализации"),
                 Name("Specialization", "Специализация"),

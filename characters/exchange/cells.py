@@ -8,7 +8,8 @@ from characters.skills import SkillInfo
 from dedrel_site.text import fold, tidy
 from rules import Refusal
 
-_WHOLE = re.compile(r"([-+]?) ?([0-9]{1,6})(?:[.,]0{1,2})?")
+# Three digits after a separator could be thousands.
+_NUMBER = re.compile(r"[-+]?\d{1,6}(?:[.,]\d{1,2}|(?:[.,]\d{1,9})?[eE][-+]?\d{1,2})?")
 _BLANKS = ("", "-", "–", "—", "n/a")
 _ITEM = re.compile(r'(?:"[^"]*"|[^,;\n])+')
 
@@ -44,10 +45,11 @@ class Cells:
         text = tidy(self.text(key) if text is None else text)
         if not text:
             return None
-        match = _WHOLE.fullmatch(text.replace("−", "-").lstrip("'"))
-        if match is None or not low <= (value := int(match[1] + match[2])) <= high:
+        match = _NUMBER.fullmatch(text.replace("−", "-").lstrip("'"))
+        value = float(match[0].replace(",", ".")) if match else None
+        if value is None or not value.is_integer() or not low <= value <= high:
             raise self.refusal("cell_not_a_number", key, text, low=low, high=high)
-        return value
+        return int(value)
 
     def choice(self, key: str, options: Mapping[str, str]) -> str:
         """`options` are by spelling."""

@@ -1,6 +1,7 @@
 """From the bytes of a file to characters, whatever its format. Nothing is stored."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -69,11 +70,19 @@ def _read_workbook(reading: Reading, data: bytes, campaign: Campaign | None) -> 
         raise Refusal("no_header")
 
 
-def _read_text(reading: Reading, data: bytes, campaign: Campaign | None) -> None:
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
-    if decoded is None:
+def _decoded(data: bytes) -> str:
+    # By its statistics, UTF-8 with an emoji in it can look more like Windows-1251.
+    if b"\0" not in data[:100]:
+        with suppress(UnicodeDecodeError):
+            return data.decode()
+    found = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    if found is None:
         raise Refusal("not_text")
-    text = str(decoded).lstrip("\ufeff")
+    return str(found)
+
+
+def _read_text(reading: Reading, data: bytes, campaign: Campaign | None) -> None:
+    text = _decoded(data).lstrip("\ufeff")
     if not text.strip():
         raise Refusal("no_characters")
     if _JSON.match(text):

@@ -65,7 +65,7 @@ class Bonuses:
         self.ranks: Counter[str] = Counter()
 
     def add_stored(self) -> None:
-        own = {p: n for p, n in self.values.items() if not p.endswith(".rank")}
+        own = {p: n for p, n in sorted(self.values.items()) if not p.endswith(".rank")}
         own["resources.hp.max"] -= BASE_HP
         self.add(_("Own bonus"), Source.TALENT, {p: n for p, n in own.items() if p in TARGETS})
         self.add(_("Natural protection"), "", {p: n for p, n in own.items() if p in RESISTANCES})

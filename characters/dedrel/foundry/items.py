@@ -35,6 +35,7 @@ BY_HAND = (
     *("damage_bonus", "doctrine", "control_zone", "is_fast", "is_slow", "is_reloading"),
     *("is_twohanded", "is_thrown", "is_paired", "is_variable_grip"),
 )
+UNSET = (None, 0, "0", "false")
 
 
 class Items:
@@ -72,7 +73,7 @@ class Items:
         added, unknown = self.bonuses.resolve(c for e in lasting for c in e.all_changes)
         unknown += [c for e in item.effects if e not in lasting for c in e.all_changes]
         extra = item.system.model_extra or {}
-        rules = [f"{name}: {extra[name]}" for name in BY_HAND if extra.get(name)]
+        rules = [f"{name}: {extra[name]}" for name in BY_HAND if extra.get(name) not in UNSET]
         rules += [*map(str, unknown), *(e.name for e in item.effects if not e.all_changes)]
         rules += self._odd_values(item)
         if rules:

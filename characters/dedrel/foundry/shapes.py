@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, AliasChoices, BaseModel, Field, model_validator
 
-from dedrel_site.text import tidy
+from dedrel_site.text import fold, tidy
 
 SKILL_KEYS = {"atletism": "athletics", "logic_reasoning": "logic_and_reasoning"}
 
@@ -124,7 +124,7 @@ class Details(Shape):
 class Item(Shape):
     id: str = Field("", alias="_id")
     name: Line = ""
-    type: str = "loot"
+    type: Annotated[str, AfterValidator(fold)] = "loot"
     system: Details = Field(Details(), validation_alias=AliasChoices("system", "data"))
     effects: list[ActiveEffect] = []
 

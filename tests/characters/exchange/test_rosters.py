@@ -53,6 +53,15 @@ def test_a_file_as_people_save_it_reads_the_same(way):
     assert inspected(SAVED_AS[way]) == inspected(CLEAN)
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Vure 👨‍🔬 ✅", "utf-8"), ("Ян", "cp1251"), ("Осока", "cp1251"), ("Zoé Brûlé", "cp1252")],
+)
+def test_one_name_among_english_headers(name, encoding):
+    file = DEDREL_CSV.replace("Magpie", name).encode(encoding)
+    assert inspected(file)["characters"][0]["name"] == name
+
+
 def test_a_broken_build_and_an_unknown_column_are_warnings():
     report = inspected("Name;DEX;Stealth;Pet\nMagpie;4;5;a crow\nTotal;4;5;\n")
     assert [(c["name"], c["dodge"], c["notes"]) for c in report["characters"]] == [
