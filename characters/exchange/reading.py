@@ -16,7 +16,7 @@ from dedrel_site.records import from_json
 from rules import Refusal
 
 MAX_MEGABYTES = 5
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251", "cp1252"]
+WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _JSON = re.compile(r"\s*(\{|\[\s*[\]{])")
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -71,11 +71,15 @@ def _read_workbook(reading: Reading, data: bytes, campaign: Campaign | None) -> 
 
 
 def _decoded(data: bytes) -> str:
-    # By its statistics, UTF-8 with an emoji in it can look more like Windows-1251.
-    if b"\0" not in data[:100]:
+    """Statistics misjudge a few Cyrillic names among English headers, so they get few choices."""
+    if b"\0" not in data:
         with suppress(UnicodeDecodeError):
             return data.decode()
-    found = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    # An accented letter stands among plain ones, and a Cyrillic one among its own.
+    mixed = len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", data))
+    narrow = "cp1252" if mixed > len(re.findall(rb"[\xc0-\xff]{2}", data)) else "cp1251"
+    encodings = ["utf_8", narrow, *WIDE_ENCODINGS] if b"\0" in data else [narrow]
+    found = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
     if found is None:
         raise Refusal("not_text")
     return str(found)
