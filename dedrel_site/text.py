@@ -39,7 +39,9 @@ def plain_text(html: str) -> str:
     """What one of our own templates says, with a line for each block and no controls."""
     html = _UNSPOKEN.sub("", html)
     html = re.sub(r"<s>(.*?)</s>", r"(\1)", html, flags=re.DOTALL)
-    html = " ".join(html.split())
+    html = re.sub(r'<span class="die d([0-9]+)[^>]*>(.*?)</span>', r"[d\1: \2]", html)
+    html = " ".join(html.split()).replace("</b> <span>", " — ")
+    html = html.replace('</p> <p class="score">', " ")
     html = re.sub(r"</span>(?=<span)", " ", re.sub(r"</(?:p|li|div)>", "\n", html))
     lines = unescape(re.sub(r"<[^>]*>", "", html)).split("\n")
     return "\n".join(filter(None, map(tidy, lines)))

@@ -15,6 +15,8 @@ ROOT = Path(__file__).parent.parent
 
 
 class Server:
+    module = "tests.loaded_dice"
+
     def __init__(self, *args, port=0, **environment):
         self.args, self.port = args, port
         self.faces = settings.DATA_DIR / "faces.txt"
@@ -40,7 +42,7 @@ class Server:
         self.kill()
 
     def start(self):
-        command = [sys.executable, "-m", "tests.loaded_dice", "--port", str(self.port), *self.args]
+        command = [sys.executable, "-m", self.module, "--port", str(self.port), *self.args]
         self.process = subprocess.Popen(
             command, cwd=ROOT, env=self.environment, stdout=subprocess.PIPE, text=True
         )

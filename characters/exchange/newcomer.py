@@ -58,7 +58,8 @@ class Newcomer:
         return read(self.character).lay_out(self.rows)
 
     def remark(self, code: str, /, **details: Any) -> None:
-        self.remarks.append(Remark(code, details))
+        if (remark := Remark(code, details)) not in self.remarks:
+            self.remarks.append(remark)
 
     def add(self, model: type[Row], **values: Any) -> Row:
         """Add a row, with any value that is beyond a sheet's limits brought within them."""

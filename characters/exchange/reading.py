@@ -1,7 +1,6 @@
 """From the bytes of a file to characters, whatever its format. Nothing is stored."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,7 +16,7 @@ from rules import Refusal
 
 MAX_MEGABYTES = 5
 WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_JSON = re.compile(r"\s*(\{|\[\s*[\]{])")
+_JSON = re.compile(r"\s*(\{\s*[\"}]|\[\s*[\]{])")
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -73,8 +72,12 @@ def _read_workbook(reading: Reading, data: bytes, campaign: Campaign | None) -> 
 def _decoded(data: bytes) -> str:
     """Statistics misjudge a few Cyrillic names among English headers, so they get few choices."""
     if b"\0" not in data:
-        with suppress(UnicodeDecodeError):
+        try:
             return data.decode()
+        except UnicodeDecodeError as error:
+            patched = data.decode(errors="replace")
+            if len(re.findall("[^\0-\x7f]", patched)) > 4 * patched.count("\ufffd"):
+                raise Refusal("bad_bytes", row=data.count(b"\n", 0, error.start) + 1) from None
     # An accented letter stands among plain ones, and a Cyrillic one among its own.
     mixed = len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", data))
     narrow = "cp1252" if mixed > len(re.findall(rb"[\xc0-\xff]{2}", data)) else "cp1251"

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice, pairwise
 
 from characters.exchange.cells import Cells, spelling
 from characters.exchange.grids import MAX_COLUMNS, Grid
 from characters.exchange.newcomer import Newcomer, Remark, stand_in
 from characters.games import game_of, systems
+from characters.models import Note
 from characters.sheet import Sheet
 from characters.skills import skill_list
 from dedrel_site.campaigns.models import Campaign
@@ -27,6 +28,7 @@ COLUMNS = {
     "concept": (Name("Concept", "Концепция"), Name("In a few words", "В двух словах")),
     "npc": (Name("NPC", "НИП"),),
     "notes": (Name("Notes", "Заметки"), Name("Note", "Примечания")),
+    "gm_notes": (Name("GM’s notes", "Заметки мастера"), Name("GM notes", "Тайны")),
 }
 YES = Name("yes", "да")
 YES_OR_NO = {
@@ -122,16 +124,19 @@ def read_roster(header: Header, remarks: list[Remark]) -> list[Newcomer]:
 
 
 def _filled_rows(header: Header, remarks: list[Remark]) -> Iterator[tuple[int, list[str]]]:
-    for number, row in enumerate(header.rest, header.number + 1):
+    numbered = enumerate(header.rest, header.number + 1)
+    rows = ((n, row) for n, row in numbered if any(map(tidy, row)) and row != header.cells)
+    for (number, row), following in pairwise(chain(rows, [(0, list[str]())])):
         filled = [cell for cell in row if tidy(cell)]
-        if not filled or row == header.cells:
-            continue
-        name = tidy(dict(zip(header.keys, row, strict=False)).get("name", ""))
-        if len(filled) == 1 or spelling(name) in _TOTALS:
+        name = dict(zip(header.keys, row, strict=False)).get("name", "")
+        is_last = sum(map(bool, following[1])) < 2 and number > header.number + 1
+        if "\n" in name and re.search("[,;\t|]", name):
+            raise Refusal("quote_not_closed", row=number)
+        if len(filled) == 1 or (is_last and spelling(name) in _TOTALS):
             remarks.append(Remark("row_skipped", {"row": number, "text": filled[0][:40]}))
         elif any(row[len(header.cells) :]):
             raise Refusal("row_too_long", row=number)
-        elif not name:
+        elif not tidy(name):
             raise Refusal("row_has_no_name", row=number)
         else:
             yield number, row
@@ -145,6 +150,8 @@ def _newcomer(header: Header, row: list[str], cells: Cells) -> Newcomer:
     others = zip(header.cells, header.keys, row, strict=False)
     strays = [f"{title}: {text}".lstrip(": ") for title, key, text in others if text and not key]
     newcomer.add_note([cells.text("notes"), *strays])
+    if secret := cells.text("gm_notes"):
+        newcomer.add(Note, text=secret, is_secret=True)
     return newcomer
 
 

@@ -15,6 +15,7 @@ from characters.forms.fields import ProseField
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.forms import Options, Upload
 from dedrel_site.refusals import explain
+from dedrel_site.text import fold
 from rules import Refusal
 
 ROLES = {
@@ -74,7 +75,11 @@ class ImportForm(forms.Form):
             self.add_error("uploads", _("Choose a file, or paste some cells."))
 
     def _add(self, more: Reading) -> None:
+        here = self.campaign.characters.filter(is_archived=False).values_list("name", flat=True)
+        taken = set(map(fold, here))
         for newcomer in more.newcomers:
+            if fold(newcomer.character.name) in taken:
+                newcomer.remark("name_is_here")
             newcomer.character.is_npc |= self.cleaned_data.get("role") != "as_is"
         self.reading.newcomers += more.newcomers
         self.reading.remarks += more.remarks

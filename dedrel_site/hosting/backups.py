@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection, connections
@@ -20,6 +21,7 @@ from dedrel_site import host
 from dedrel_site.database import one_moment
 from dedrel_site.hosting import copying, schema
 from dedrel_site.live.relay import APPLICATION_NAME
+from rules import Refusal
 
 KEY_TABLE = "shirma_backup"
 
@@ -50,6 +52,9 @@ def back_up(path: Path) -> None:
         with closing(sqlite3.connect(draft)) as database, database:
             database.execute(f"CREATE TABLE {KEY_TABLE} (secret_key TEXT)")
             database.execute(f"INSERT INTO {KEY_TABLE} VALUES (?)", [settings.SECRET_KEY])
+        if path.exists() and path.stat().st_size:
+            # "backup" may have been typed for "restore".
+            path.replace(f"{path}.previous")
         _put(draft, path)
 
 
@@ -61,6 +66,9 @@ def _put(draft: Path, path: Path) -> None:
 
 def restore(path: Path) -> Path | None:
     """Return where the data that was replaced now is, if there was any."""
+    with path.open("rb") as file:
+        if file.read(2) == b"PK":
+            raise Refusal("is_an_archive")
     with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
         draft = Path(folder, "restored")
         draft.touch(mode=0o600)
@@ -88,6 +96,8 @@ def _check(draft: Path) -> str:
             if schema.is_behind(database):
                 copying.bring_up_to_date(database)
             database.check_constraints()
+            for model in apps.get_models(include_auto_created=True):
+                model._base_manager.using(database.alias).first()
             if KEY_TABLE in database.introspection.table_names():
                 cursor.execute(f"SELECT max(secret_key) FROM {KEY_TABLE}")
                 key = cursor.fetchone()[0]

@@ -15,9 +15,13 @@ KEPT = {"daily": 7, "upgrade": 5}
 DAY, LOOK_EVERY = 24 * 60 * 60, 10 * 60
 
 
-def take(reason: str) -> None:
+def take(reason: str, version: str = "") -> None:
+    """One is kept for each `version`, so that an upgrade that keeps failing crowds none out."""
     path = backups.snapshot_path(reason)
-    backups.back_up(path)
+    same = list(path.parent.glob(f"{reason}-*-{version}.sqlite3")) if version else []
+    backups.back_up(path.with_stem(f"{path.stem}-{version}".rstrip("-")))
+    for old in same:
+        old.unlink()
     for old in sorted(path.parent.glob(f"{reason}-*.sqlite3"))[: -KEPT[reason]]:
         old.unlink()
 

@@ -19,15 +19,12 @@ from dedrel_site.hosting.trouble import advising
 
 
 def serve(*, port: int, demo: bool, open_browser: bool, processes: int = 1) -> None:
-    try:
-        with advising():
-            _require_sense(demo=demo, processes=processes)
-            listener = _listen(port)
-            port = listener.getsockname()[1]
-            demo_links = _prepare(port, demo=demo)
-            greeting = banner.greeting(port, in_terminal=sys.stdout.isatty())
-    except CommandError as error:
-        sys.exit(str(error))
+    with advising():
+        _require_sense(demo=demo, processes=processes)
+        listener = _listen(port)
+        port = listener.getsockname()[1]
+        demo_links = _prepare(port, demo=demo)
+        greeting = banner.greeting(port, in_terminal=sys.stdout.isatty())
 
     def on_listening() -> None:
         banner.show(greeting.text + demo_links)

@@ -1,6 +1,7 @@
-"""Turns what the system or the database says into advice for the terminal."""
+"""Turns what the system or the database says into advice for the terminal, and exits."""
 
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,6 +12,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from dedrel_site.host import system_language
+from dedrel_site.refusals import explain
+from dedrel_site.text import plain_text
+from rules import Refusal
 
 
 @contextmanager
@@ -18,8 +22,12 @@ def advising() -> Iterator[None]:
     with translation.override(system_language()):
         try:
             yield
+        except CommandError as error:
+            sys.exit(str(error))
+        except Refusal as refusal:
+            sys.exit(plain_text(explain(refusal)))
         except OSError as error:
-            raise CommandError(f"{error.filename or ''}: {error.strerror}".lstrip(": ")) from None
+            sys.exit(f"{error.filename or ''}: {error.strerror}".lstrip(": "))
         except (DatabaseError, sqlite3.Error) as error:
             if connection.vendor == "sqlite":
                 advice = _(
@@ -33,4 +41,4 @@ def advising() -> Iterator[None]:
                 )
             reason = str(error).strip().partition("\n")[0]
             details = {"reason": reason, "folder": settings.DATA_DIR / "snapshots"}
-            raise CommandError(advice % details) from None
+            sys.exit(advice % details)

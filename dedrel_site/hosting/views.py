@@ -1,5 +1,6 @@
 """The owner's pages."""
 
+import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,6 +22,7 @@ from dedrel_site.downloads import download
 from dedrel_site.hosting import addresses, backups
 from dedrel_site.hosting.addresses import shareable
 from dedrel_site.http import redirect_back
+from rules import Refusal
 
 
 def _page(request: HttpRequest, form: AddressForm | None = None) -> HttpResponse:
@@ -69,12 +71,16 @@ def invite_gm(request: HttpRequest) -> HttpResponse:
 @login_required
 def backup(request: HttpRequest) -> HttpResponseBase:
     owner_of(request)
-    return download(f"shirma-{timezone.localdate()}", "sqlite3", _fresh_backup())
+    # It is made before the download begins, while a failure can still be shown.
+    folder = TemporaryDirectory(dir=settings.DATA_DIR)
+    try:
+        backups.back_up(path := Path(folder.name, "backup"))
+    except (OSError, sqlite3.Error) as error:
+        folder.cleanup()
+        raise Refusal("backup_failed", reason=str(error)) from None
+    return download(f"shirma-{timezone.localdate()}", "sqlite3", _contents(path, folder))
 
 
-def _fresh_backup() -> Iterator[bytes]:
-    with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
-        path = Path(folder, "backup")
-        backups.back_up(path)
-        with path.open("rb") as file:
-            yield from iter(lambda: file.read(2**18), b"")
+def _contents(path: Path, folder: TemporaryDirectory[str]) -> Iterator[bytes]:
+    with folder, path.open("rb") as file:
+        yield from iter(lambda: file.read(2**18), b"")

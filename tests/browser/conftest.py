@@ -13,9 +13,13 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 expect.set_options(timeout=15_000)
 
 
+def chromium_path():
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+
+
 @pytest.fixture(scope="package")
 def chromium():
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    path = chromium_path()
     if not path:
         pytest.skip("no Chromium on PATH: install it, or set CHROMIUM to its path")
     with sync_playwright() as playwright:

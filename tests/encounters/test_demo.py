@@ -15,7 +15,7 @@ from encounters.demo import links
 @pytest.fixture
 def start(db, monkeypatch):
     def start_server():
-        monkeypatch.setattr(links, "_links", {})
+        monkeypatch.setenv(links.VARIABLE, "{}")
         output = StringIO()
         call_command("demo", port=8000, stdout=output)
         return dict(line.split(": ") for line in output.getvalue().splitlines())

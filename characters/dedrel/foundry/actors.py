@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from characters.dedrel.foundry.bonuses import OFFSETS, Bonuses, leaves
 from characters.dedrel.foundry.items import Items
 from characters.dedrel.foundry.shapes import Actor, Stats
+from characters.dedrel.foundry.wording import topic
 from characters.dedrel.models import Attribute, Basics, Effect, Override, Skill, Specialization
 from characters.dedrel.models.effects import Source
 from characters.dedrel.models.numbers import OVERRIDE_RANGES
@@ -15,6 +16,7 @@ from characters.models import Item
 from dedrel_site.records import bad_value
 from rules import Refusal, dedrel
 
+RESOURCES = ("hits", "wounds", *(p.split(".")[1] for p in OFFSETS if p.startswith("resources")))
 OVERRIDES = {"hp_max": "max_hp", "ap_max": "ap_universal", "movement_max": "speed"}
 
 
@@ -40,7 +42,7 @@ def read_actor(document: dict[str, Any]) -> Newcomer | None:
     unapplied = _read_effects(newcomer, actor, bonuses)
     _read_ranks(newcomer, stats, bonuses)
     _read_vitals(newcomer, stats)
-    _keep_the_rest(newcomer, stats, unapplied)
+    _keep_the_rest(newcomer, actor, unapplied)
     return newcomer
 
 
@@ -61,12 +63,13 @@ def _read_effects(newcomer: Newcomer, actor: Actor, bonuses: Bonuses) -> list[st
         name, changes = effect.name or _("Unnamed"), effect.all_changes
         conditions = [key for key in effect.statuses if key in dedrel.CONDITIONS]
         if conditions and not effect.disabled:
-            newcomer.add(Effect, **Effect.of_condition(conditions[0]))
-            continue
-        if effect.transfer and not effect.disabled:
+            # The conditions bring their own numbers, so the changes would count twice.
+            for key in dict.fromkeys(conditions):
+                newcomer.add(Effect, **Effect.of_condition(key))
+        elif effect.transfer and not effect.disabled:
             added, changes = bonuses.resolve(changes)
             bonuses.add(name, Source.SPELL, added)
-        if changes or not effect.all_changes:
+        if changes or not (effect.all_changes or conditions):
             unapplied.append(f"{name}: {'; '.join(map(str, changes))}".rstrip(": "))
     return unapplied
 
@@ -111,7 +114,8 @@ def _read_vitals(newcomer: Newcomer, stats: Stats) -> None:
             newcomer.remark("number_changed", what=name, value=value, stored=stored)
 
 
-def _keep_the_rest(newcomer: Newcomer, stats: Stats, unapplied: list[str]) -> None:
+def _keep_the_rest(newcomer: Newcomer, actor: Actor, unapplied: list[str]) -> None:
+    stats = actor.system
     coins = {
         "copper": _("Copper coins"),
         "silver": _("Silver coins"),
@@ -121,17 +125,24 @@ def _keep_the_rest(newcomer: Newcomer, stats: Stats, unapplied: list[str]) -> No
     for metal, count in stats.currency.items():
         if count and metal in coins:
             newcomer.add(Item, name=coins[metal], quantity=count)
-    known = {"attributes": dedrel.ATTRIBUTES, "skills": dedrel.SKILLS, "currency": coins}
-    known |= {"dr": dedrel.DAMAGE_TYPES, "overrides": OVERRIDES, "bonuses": {}}
+    known: dict[str, Any] = {
+        "attributes": dedrel.ATTRIBUTES,
+        "skills": dedrel.SKILLS,
+        "currency": coins,
+    }
+    known |= {"dr": dedrel.DAMAGE_TYPES, "overrides": OVERRIDES, "bonuses": {}, "defenses": {}}
+    known["resources"] = dict.fromkeys(RESOURCES)
     stored = stats.model_dump()
     rest = {
         **{name: {k: v for k, v in stored[name].items() if k not in known[name]} for name in known},
         **(stats.model_extra or {}),
         "details": stats.details.model_extra,
+        "flags": actor.flags.get("dedrel"),
+        "light": {"dim": actor.token.light.dim, "bright": actor.token.light.bright},
     }
-    found = [(path, value) for path, value in leaves(rest) if path not in OFFSETS]
+    found = [(topic(path), value) for path, value in leaves(rest) if path not in OFFSETS]
     lines = [*unapplied, *(f"{path}: {value}" for path, value in found)]
     newcomer.add_note([stats.details.biography + "\n", *(f"- {line}" for line in lines)])
-    topics = [*(path.partition(".")[0] for path, _value in found), *(e[:60] for e in unapplied)]
+    topics = [*(path.partition(" · ")[0] for path, _value in found), *(e[:60] for e in unapplied)]
     if topics:
         newcomer.remark("kept_in_notes", topics=list(dict.fromkeys(topics)))

@@ -104,7 +104,7 @@ class Bonuses:
             # Ours are for every save, so one for a single attribute is ticked when it applies.
             attribute = local(dedrel.ATTRIBUTES[path.split(".")[1]])
             name = f"{name[:40]} ({attribute})"
-            self.newcomer.remark("save_bonus_is_optional", name=name)
+            self.newcomer.remark("save_bonus_is_optional")
         self.newcomer.add(
             Effect,
             name=name,

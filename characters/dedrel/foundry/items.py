@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from characters.dedrel.foundry.bonuses import Bonuses, leaves
 from characters.dedrel.foundry.shapes import Actor, Item
+from characters.dedrel.foundry.wording import UNSET, by_hand, in_words
 from characters.dedrel.models import Ability, Armour, Weapon
 from characters.dedrel.models.effects import Source
 from characters.dedrel.models.parts import Pool, Recharge
@@ -29,13 +30,8 @@ ARMOUR_MODIFIERS = {
     "stealth": "skills.stealth.bonus",
 }
 POSSESSIONS = ("loot", "ammunition", "consumable", "potion", "scroll")
-# Rules that the table applies by hand. They are kept in the description.
-BY_HAND = (
-    *("attack_bonus", "weapon_dice_step", "forbidden_defense", "save_attribute", "save_dc_formula"),
-    *("damage_bonus", "doctrine", "control_zone", "is_fast", "is_slow", "is_reloading"),
-    *("is_twohanded", "is_thrown", "is_paired", "is_variable_grip"),
-)
-UNSET = (None, 0, "0", "false")
+_OF_WEAPON = re.compile(r"@weapon[\w.]*")
+TRAITS = ("talent", "mutation", "injury", "mutilation", "creature_type")
 
 
 class Items:
@@ -50,7 +46,7 @@ class Items:
         for item in self.actor.items:
             if self._is_basic(item):
                 self.basic.append(item.name)
-            elif item.type != "creature_type":
+            elif item.type != "creature_type" or item.effects or item.system.description:
                 self._read(item)
         if self.basic:
             self.newcomer.remark("basic_manoeuvres", names=self.basic)
@@ -59,7 +55,13 @@ class Items:
 
     def _is_basic(self, item: Item) -> bool:
         rule = dedrel.MANOEUVRES.get(BASIC.get(item.system.key, ""))
-        return bool(rule and (rule.max_ap or rule.ap == item.system.ap_cost))
+        details, extra = item.system, item.system.model_extra or {}
+        is_changed = (
+            not _OF_WEAPON.fullmatch(details.formula_damage or "@weapon")
+            or bool(details.formula_heal or details.uses_max.strip("0"))
+            or any(extra.get(name) not in UNSET for name in ("attack_bonus", "weapon_dice_step"))
+        )
+        return bool(rule and not is_changed and (rule.max_ap or rule.ap == details.ap_cost))
 
     def _is_in_use(self, item: Item) -> bool:
         if item.type == "armor":
@@ -72,16 +74,17 @@ class Items:
         ]
         added, unknown = self.bonuses.resolve(c for e in lasting for c in e.all_changes)
         unknown += [c for e in item.effects if e not in lasting for c in e.all_changes]
-        extra = item.system.model_extra or {}
-        rules = [f"{name}: {extra[name]}" for name in BY_HAND if extra.get(name) not in UNSET]
-        rules += [*map(str, unknown), *(e.name for e in item.effects if not e.all_changes)]
+        rules = by_hand(item.system.model_extra or {})
+        rules += [*in_words(unknown), *(e.name for e in item.effects if not e.all_changes)]
         rules += self._odd_values(item)
         if rules:
             self.by_hand.append(item.name)
         text = "\n".join(filter(None, [item.system.description, "; ".join(rules)]))
 
-        is_trait = item.type in (Source.TALENT, Source.MUTATION, Source.INJURY, Source.MUTILATION)
-        source = item.type if is_trait else Source.SPELL if item.type == "spell" else Source.ITEM
+        is_trait = item.type in TRAITS
+        source = (
+            item.type if item.type in Source.values else Source.TALENT if is_trait else Source.ITEM
+        )
         is_shown = self.bonuses.add(item.name, source, added, text * is_trait)
         if item.type in ("maneuver", "spell") or (is_trait and self._charges(item)):
             self._ability(item, text)
@@ -95,15 +98,20 @@ class Items:
             self.bonuses.effect(item.name, source, text)
 
     def _odd_values(self, item: Item) -> list[str]:
-        """Formulas, skills and modifiers that have no place on a sheet."""
-        details = item.system
+        """Formulas, skills, charges, modifiers and flags that have no place on a sheet."""
+        details, is_ability = item.system, item.type in ("maneuver", "spell")
         formulas = [details.formula_damage, details.formula_heal, *details.damage_formulas.values()]
-        odd = [
-            text for text in formulas if text and not _formula(text)[0] and "@weapon" not in text
-        ]
+        odd = [f for f in formulas if f and not (_formula(f)[0] or _OF_WEAPON.fullmatch(f))]
         odd += [details.skill] if details.skill not in ("", *dedrel.SKILLS) else []
-        modifiers = {k: n for k, n in details.modifiers.items() if k not in ARMOUR_MODIFIERS}
-        others = modifiers | (details.properties.model_extra or {}) if item.type == "armor" else {}
+        others: dict[str, Any] = {"flags": item.flags.get("dedrel")}
+        others["dr"] = {key: n for key, n in details.dr.items() if key not in dedrel.DAMAGE_TYPES}
+        if not is_ability:
+            others["formula_damage"] = details.formula_damage
+        if not (is_ability or item.type in TRAITS) and details.uses_max.strip("0"):
+            others["uses"] = f"{details.uses_value}/{details.uses_max} {details.uses_per}".strip()
+        if item.type == "armor":
+            others |= {k: n for k, n in details.modifiers.items() if k not in ARMOUR_MODIFIERS}
+            others |= details.properties.model_extra or {}
         return odd + [f"{path}: {value}" for path, value in leaves(others)]
 
     def _possession(self, item: Item, text: str) -> None:

@@ -127,6 +127,7 @@ class Item(Shape):
     type: Annotated[str, AfterValidator(fold)] = "loot"
     system: Details = Field(Details(), validation_alias=AliasChoices("system", "data"))
     effects: list[ActiveEffect] = []
+    flags: dict[str, Any] = {}
 
 
 class Attribute(Shape):
@@ -179,9 +180,20 @@ class Stats(Shape):
         return bool(item.id) and item.id in held
 
 
+class Light(Shape):
+    dim: Amount = 0
+    bright: Amount = 0
+
+
+class Token(Shape):
+    light: Light = Light()
+
+
 class Actor(Shape):
     name: Line = ""
     type: str = "character"
     system: Stats = Field(Stats(), validation_alias=AliasChoices("system", "data"))
     items: list[Item] = []
     effects: list[ActiveEffect] = []
+    flags: dict[str, Any] = {}
+    token: Token = Field(Token(), alias="prototypeToken")

@@ -2,17 +2,14 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
-from django.utils import translation
+from django.core.management import BaseCommand, CommandParser
 
 from characters.exchange.reading import MAX_MEGABYTES, Reading, read_file
 from characters.games import game_of
 from characters.templatetags.sheets import worded
-from dedrel_site.host import system_language
+from dedrel_site.hosting.trouble import advising
 from dedrel_site.records import to_json
-from dedrel_site.refusals import explain
 from dedrel_site.text import plain_text
-from rules import Refusal
 
 
 class Command(BaseCommand):
@@ -23,14 +20,8 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        with translation.override(system_language()):
-            try:
-                with file.open("rb") as opened:
-                    report = described(read_file(opened.read(MAX_MEGABYTES * 2**20 + 1)))
-            except OSError as error:
-                raise CommandError(f"{file}: {error.strerror}") from None
-            except Refusal as refusal:
-                raise CommandError(plain_text(explain(refusal))) from None
+        with advising(), file.open("rb") as opened:
+            report = described(read_file(opened.read(MAX_MEGABYTES * 2**20 + 1)))
         # JSON is UTF-8, whatever the console's code page.
         sys.stdout.buffer.write(f"{to_json(report, indent=2)}\n".encode())
 

@@ -48,6 +48,8 @@ def import_campaign(user: User, key: str, *, file: IO[bytes]) -> Seat:
     places: dict[type[models.Model], Sequence[int]] = {Campaign: range(1)}
     for section in sections:
         places[section.model] = range(sum(1 for _row in _rows(archive, section, places)))
+        if len(places[section.model]) != manifest["sections"][section.name]:
+            raise Refusal("archive_damaged")
 
     try:
         with gate.write_lock(), transaction.atomic():
@@ -71,7 +73,7 @@ def _contents(manifest: Any) -> tuple[Campaign, list[Section]]:
     if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
         raise Refusal("not_an_archive")
     version, listed = manifest.get("version"), manifest.get("sections")
-    if not isinstance(version, int) or not isinstance(listed, list):
+    if not isinstance(version, int) or not isinstance(listed, dict):
         raise Refusal("archive_damaged")
     sections = [section for section in SECTIONS.values() if section.name in listed]
     if version > VERSION or len(sections) < len(listed):

@@ -43,20 +43,20 @@ class _Pipe(io.RawIOBase):
 def archive_of(campaign: Campaign) -> Iterator[bytes]:
     pipe, ids = _Pipe(), Ids()
     with one_moment(), ZipFile(pipe, "w", ZIP_DEFLATED, compresslevel=4) as archive:
-        with archive.open(MANIFEST, "w") as file:
-            file.write(to_json(_manifest(campaign), indent=2).encode())
         for section in SECTIONS.values():
             with archive.open(section.file, "w") as file:
                 for line in _lines(section, campaign, ids):
                     file.write(f"{to_json(line)}\n".encode())
                     yield from pipe.drain()
+        with archive.open(MANIFEST, "w") as file:
+            file.write(to_json(_manifest(campaign, ids), indent=2).encode())
     yield from pipe.drain()
 
 
-def _manifest(campaign: Campaign) -> dict[str, Any]:
+def _manifest(campaign: Campaign, ids: Ids) -> dict[str, Any]:
     names = [field.name for field in plain_fields(Campaign) if field.name not in NOT_OF_CAMPAIGN]
     values = Campaign.objects.values(*names).get(pk=campaign.pk)
-    sections = [section.name for section in SECTIONS.values()]
+    sections = {section.name: len(ids[section.model]) for section in SECTIONS.values()}
     return {"format": FORMAT, "version": VERSION, "campaign": values, "sections": sections}
 
 

@@ -4,6 +4,7 @@ from django.core.management.commands import migrate
 from django.db import connections
 
 from dedrel_site.hosting import schema, snapshots
+from dedrel_site.keys import digest
 
 
 class Command(migrate.Command):
@@ -14,5 +15,5 @@ class Command(migrate.Command):
         changes = schema.is_behind(database) or options["migration_name"]
         only_looks = options["plan"] or options["check_unapplied"]
         if changes and not only_looks and database.vendor == "sqlite" and schema.applied(database):
-            snapshots.take("upgrade")
+            snapshots.take("upgrade", digest(sorted(schema.applied(database))))
         super().handle(*args, **options)

@@ -5,7 +5,7 @@ import pytest
 from characters.dedrel.models import Ability, Weapon
 from rules import Refusal
 from tests.factories import Table
-from tests.files import actor, inspected, upload
+from tests.files import actor, effect, inspected, item, upload
 from tests.pages import words
 from tests.server import shirma
 
@@ -21,18 +21,34 @@ def test_values_are_those_in_force():
 
 def test_nothing_is_dropped_in_silence(table):
     report = " ".join(inspected(actor())["warnings"])
-    assert all(word in report for word in ("bloodlines", "Long legs", "Sling bow", "Swing"))
+    assert all(word in report for word in ("Bloodlines", "Long legs", "Sling bow", "Swing"))
     upload(table, actor())
     sheet = table.sheet(table.campaign.characters.get())
-    assert sheet.note == "Sworn to the Lamp & tired.\n\n- bloodlines.moth.rank: 2"
+    assert sheet.note == "Sworn to the Lamp & tired.\n\n- Bloodlines · moth: 2"
     assert [(i.name, i.quantity) for i in sheet.items] == [("Darts", 12), ("Gold coins", 7)]
-    assert any("leap:2" in effect.description for effect in sheet.effects)
+    assert any("leap:2" in each.description for each in sheet.effects)
     [bow], [flare] = sheet.rows(Weapon), sheet.rows(Ability)
     assert (bow.damage, bow.damage_type, bow.piercing) == ("1d6", "piercing", 3)
     assert (flare.damage, flare.damage_type, flare.pool) == ("2d4", "radiant", "magic")
     assert (flare.charges, flare.max_charges, flare.recharge) == (1, 3, "day")
     assert flare.follows == ["swing", "maneuver_unheard_of"]
     assert "Flare" in words(table.get(table.gm, "table", sheet=sheet.character.key))
+
+
+def test_odd_corners_of_an_actor_are_kept_too(table):
+    odd = actor() | {"flags": {"dedrel": {"omen": "owl"}}, "prototypeToken": {"light": {"dim": 8}}}
+    odd["effects"] = [effect(statuses=["prone", "blinded"])]
+    odd["items"] = [
+        item("creature_type", "Troll", effect(("system.dr.cold", "add", 5))),
+        item("maneuver", "Swing", key="maneuver_swing", ap_cost=2, formula_damage="@weapon + 2d6"),
+        item("weapon", "Wand", uses_value=2, uses_max="5"),
+    ]
+    upload(table, odd)
+    sheet = table.sheet(table.campaign.characters.get())
+    assert (sheet.conditions.keys(), sheet.resistances[0][1]) == ({"prone", "blinded"}, 5)
+    assert "flags · omen: owl\n- light · dim: 8" in sheet.note
+    assert sheet.rows(Ability)[0].description == "@weapon + 2d6"
+    assert sheet.items[0].description == "uses: 2/5"
 
 
 def test_an_npcs_overrides_win():
@@ -55,8 +71,8 @@ def test_an_older_export_gives_the_same_values():
     del old["_stats"]
     for document in (old, *old["items"]):
         document["data"] = document.pop("system")
-        for effect in document.get("effects", ()):
-            effect["changes"] = effect.pop("system")["changes"]
+        for each in document.get("effects", ()):
+            each["changes"] = each.pop("system")["changes"]
     assert inspected(old) == inspected(actor())
 
 
@@ -80,7 +96,7 @@ def test_another_file_is_refused_and_never_a_blank_sheet(document, code):
 
 def test_the_other_games_campaign_refuses_it(ddr_table):
     response = upload(ddr_table, actor(), "knight.json")
-    assert "knight.json: This file is for Dedrel" in words(response)
+    assert "knight.json: These characters are for Dedrel" in words(response)
     assert not ddr_table.campaign.characters.exists()
 
 

@@ -68,7 +68,7 @@ def test_a_broken_build_and_an_unknown_column_are_warnings():
         ("Magpie", 12, "Pet: a crow")
     ]
     text = " ".join(report["warnings"])
-    assert all(part in text for part in ["go into the notes: Pet", "Row 3 (“Total”)", "Magpie: "])
+    assert all(part in text for part in ["can read: Pet", "Row 3 (“Total”)", "Magpie: "])
 
 
 @pytest.mark.parametrize(
@@ -81,6 +81,8 @@ def test_a_broken_build_and_an_unknown_column_are_warnings():
         ('Name,DEX\nA,2\n"B,2\nC,3\n', "quote_not_closed", 3),
         ("Name,DEX,Ловкость,Luck\nA,2,2,2\n", "column_twice", 1),
         ("Name,DEX,Specializations\nA,2,Flying: high\n", "cell_names_no_skill", 2),
+        ('Name\tDEX\n"Lucky\t2\nB"\t3\n', "quote_not_closed", 2),
+        (CLEAN.encode().replace("Ёрш".encode(), b"\xff"), "bad_bytes", 3),
         ("Name,Stealth\nA,2\n", "game_unclear", 1),
         (workbook([["Name", "DEX"], ["A", "=1+1"]]), "cell_not_a_number", 2),
         ("Who,What\nA,2\n", "no_header", None),

@@ -95,10 +95,11 @@ def test_sending_it_twice_makes_one_campaign_whose_seats_can_be_claimed(table):
     ("file", "old", "new", "code"),
     [
         ("manifest.json", '"version": 1', '"version": 2', "newer_file"),
-        ("manifest.json", '"seats"', '"seats", "maps"', "newer_file"),
+        ("manifest.json", '"seats"', '"maps": 0, "seats"', "newer_file"),
         ("manifest.json", "shirma-campaign", "other", "not_an_archive"),
         ("entries.jsonl", '"seat",1', '"seat",2', "newer_file"),
         ("entries.jsonl", ",1,1,", ",2,2,", "archive_damaged"),
+        ("manifest.json", '"notes": 0', '"notes": 1', "archive_damaged"),
         ("seats.jsonl", "[0,", "[5,", "archive_damaged"),
         ("items.jsonl", '["', " " * 200 * 2**20, "archive_too_large"),
     ],
@@ -137,7 +138,7 @@ def test_the_log_as_files_has_what_the_seat_sees_and_text_stays_text(table, thro
     table.post(table.gm, "command", command="/gr d6 ambush")
     table.post(table.seat("=SUM(A1)"), "command", command="/r d6+1")
     rows = list(csv.reader(io.StringIO(saved(table.get(table.bo, "export_log_csv")).decode())))
-    assert [rows[-1][2], rows[-1][6]] == ["'=SUM(A1)", "'=SUM(A1) 1d6+1\n5 + 1\n= 6"]
+    assert [rows[-1][2], rows[-1][6]] == ["'=SUM(A1)", "'=SUM(A1) — 1d6+1\n[d6: 5] + 1 = 6"]
     text = saved(table.get(table.bo, "export_log_markdown")).decode()
     assert r"\# \<b\>hi\</b\> \[a\](b)" in text
     assert "ambush" not in f"{rows} {text}"

@@ -46,7 +46,9 @@ def test_a_backup_of_a_running_server_restores_with_its_sign_ins(tmp_path):
     with Server("--demo", SHIRMA_DATA_DIR=str(first)) as server:
         gm = enter_demo(demo_links(server)["DDR GM"])
         gm.post("command/", data={"command": "before the backup"})
+        file.write_text("precious")
         assert shirma(first, "backup", file).returncode == 0
+        assert (tmp_path / "backup.previous").read_text() == "precious"
         gm.post("command/", data={"command": "after the backup"})
         assert "Stop it first" in shirma(first, "restore", file).stderr
     kept = shirma(first, "restore", file).stdout.split()[-1]
@@ -64,6 +66,8 @@ def test_a_bad_or_newer_file_changes_nothing(tmp_path):
     live = stored_database(FORMATS[0], tmp_path / "shirma.sqlite3")
     before, file = live.read_bytes(), tmp_path / "backup"
     file.write_bytes(before[: len(before) // 2])
+    assert "it is damaged" in shirma(tmp_path, "restore", file).stderr
+    query(stored_database(FORMATS[0], file), "DROP TABLE characters_item")
     assert "it is damaged" in shirma(tmp_path, "restore", file).stderr
     stored_database(FORMATS[0], file)
     query(
