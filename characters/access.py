@@ -2,8 +2,9 @@
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
+from characters import lookups
 from characters.models import Character
 from characters.rights import rights_of
 from dedrel_site.campaigns.models import Seat
@@ -17,7 +18,9 @@ def known_characters(seat: Seat) -> QuerySet[Character]:
 
 
 def character_run_by(seat: Seat, key: str, right: str = "") -> Character:
-    character = get_object_or_404(known_characters(seat), key=key)
+    character = lookups.character(seat.campaign, key)
+    if character is None or not (seat.is_gm or character.is_public):
+        raise Http404
     if not character.is_run_by(seat) or (right and not rights_of(seat, character).allow(right)):
         raise PermissionDenied
     return character

@@ -52,7 +52,7 @@ def roster(seat: Seat) -> Roster:
     characters = sorted(
         known_characters(seat), key=lambda c: (c.seat_id != seat.pk, natural(c.name))
     )
-    fetch_sheets(seat.campaign, [each for each in characters if each.is_run_by(seat)])
+    fetch_sheets([each for each in characters if each.is_run_by(seat)])
     result = Roster()
     for character in characters:
         sheet = sheet_for(seat, character) if character.is_run_by(seat) else None

@@ -8,14 +8,14 @@ from functools import cached_property
 from typing import Any, Literal, Protocol, Self, TypeVar
 
 from django.db import models
-from django.db.models import prefetch_related_objects
 
+from characters import lookups
 from characters.games import game_of
 from characters.history import Difference
 from characters.models import Character, EffectBase, Item, LedgerLine, Note, SheetRow, Waiver
 from characters.skills import SkillInfo, skill_list
 from dedrel_site.campaigns.gate import Change
-from dedrel_site.campaigns.models import Campaign, Seat
+from dedrel_site.campaigns.models import Seat
 from dedrel_site.keys import digest
 from rules import Name, Problem, Refusal
 from rules.fight import Vigour, vigour
@@ -23,10 +23,6 @@ from rules.fight import Vigour, vigour
 Row = TypeVar("Row", bound=models.Model)
 # Damage, healing, or setting the value outright.
 Sign = Literal["-", "+", "="]
-
-
-def related_name(model: type[models.Model]) -> str:
-    return f"{model._meta.app_label}_{model._meta.model_name}_set"
 
 
 @dataclass(frozen=True)
@@ -88,7 +84,7 @@ class Sheet(ABC):
 
     def rows(self, model: type[Row]) -> list[Row]:
         if model not in self._rows:
-            found = getattr(self.character, related_name(model)).all() if self.character.pk else []
+            found = lookups.rows_of(model, self.character) if self.character.pk else []
             self._rows[model] = [
                 row for row in found if self.secrets or not getattr(row, "is_secret", False)
             ]
@@ -227,6 +223,8 @@ def sheet_for(seat: Seat, character: Character) -> Sheet:
     return read(character, secrets=seat.is_gm)
 
 
-def fetch_sheets(campaign: Campaign, characters: Sequence[Character]) -> None:
-    """Read these characters' sheets with one query for each table, however many there are."""
-    prefetch_related_objects(characters, *map(related_name, (Waiver, *game_of(campaign).models)))
+def fetch_sheets(characters: Sequence[Character]) -> None:
+    """Have these characters' sheets read with one query for each table, however many there are."""
+    batch = lookups.Batch(characters)
+    for character in characters:
+        character.batch = batch

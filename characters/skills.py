@@ -2,10 +2,12 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 from django.db import models
 
+from characters import lookups
 from characters.games import game_of
 from characters.models import CampaignSkill
 from dedrel_site.campaigns.models import Campaign
@@ -31,19 +33,24 @@ class SkillInfo:
 def skill_list(campaign: Campaign) -> dict[str, SkillInfo]:
     """Read once for each `campaign` object, which lives for one request or one change."""
     if _CACHE not in vars(campaign):
-        set_skills(campaign, campaign.skills.all())
+        set_skills(campaign, lookups.own_skills(campaign.pk))
     cached: dict[str, SkillInfo] = vars(campaign)[_CACHE]
     return cached
 
 
+@cache
+def _usual_skills(system: str) -> dict[str, SkillInfo]:
+    listed = game_of(Campaign(system=system)).skills
+    return {key: SkillInfo(key, name, group) for key, (name, group) in listed.items()}
+
+
 def set_skills(campaign: Campaign, own: Iterable[CampaignSkill]) -> None:
     rows = {row.key: row for row in own}
-    skills = {
-        key: SkillInfo(key, name, group, key in rows and rows[key].is_hidden)
-        for key, (name, group) in game_of(campaign).skills.items()
-    }
+    skills = dict(_usual_skills(campaign.system))
     for key, row in rows.items():
-        if key not in skills:
+        if key in skills:
+            skills[key] = replace(skills[key], is_hidden=row.is_hidden)
+        else:
             skills[key] = SkillInfo(key, Name(row.name, row.name), row.group, row.is_hidden, True)
     vars(campaign)[_CACHE] = skills
 

@@ -1,6 +1,6 @@
 """Choosing entries from the past. The log then shows each seat only what it may see of them."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from dedrel_site.campaigns.models import Entry, Seat
 from dedrel_site.campaigns.visibility import Visibility
@@ -38,4 +38,5 @@ def filtered(
         rolls = rolls.filter(Q(of__visibility=Visibility.PUBLIC) | Q(seat_key=seat.key))
         rolls = rolls.exclude(is_veiled=True) if character else rolls
         rolls = rolls.exclude(of__visibility=Visibility.BLIND) if outcome else rolls
-    return entries.filter(pk__in=rolls.values("of__entry"))
+    # Asked entry by entry, so that a page stops looking as soon as it is full.
+    return entries.filter(Exists(rolls.filter(of__entry=OuterRef("pk"))))

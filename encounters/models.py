@@ -36,11 +36,13 @@ class Check(GameRow):
     # The campaign's revision at its latest roll. A request can outlive its game session.
     rolled_at = models.PositiveBigIntegerField(default=0)
 
+    bears_on_sheets = False
+
     def __str__(self) -> str:
         return f"check {self.entry_id}"
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
-        if not fields & {"difficulty", "is_hidden", "visibility"}:
+        if not (self.is_called and fields & {"difficulty", "is_hidden", "visibility"}):
             return []
         waiting = self.rolls.filter(status=Status.WAITING)
         return [signal for roll in waiting for signal in roll.signals({"status"})]
@@ -83,6 +85,8 @@ class Roll(Keyed, GameRow):
     known_basis = models.JSONField(null=True)
     dice = models.JSONField(default=dict)
     outcome = models.CharField(max_length=20, blank=True)
+
+    bears_on_sheets = False
 
     class Meta:
         ordering = ["pk"]
@@ -149,6 +153,8 @@ class Fight(Keyed, GameRow):
     state = models.JSONField(default=dict)
     # A digest of what players see of it, so that a hidden NPC's moves do not signal to them.
     seen = models.CharField(max_length=16, blank=True)
+
+    bears_on_sheets = False
 
     class Meta:
         ordering = ["pk"]

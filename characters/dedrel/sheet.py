@@ -128,6 +128,9 @@ class DedrelSheet(Sheet):
     def defence(self) -> int | None:
         return self.derived.defence(self.denied)
 
+    def specializations(self, skill: str | None) -> tuple[Specialization, ...]:
+        return tuple(perk for perk in self.rows(Specialization) if perk.skill == skill)
+
     @cached_property
     def skills(self) -> dict[str, Line]:
         perks = self.rows(Specialization)
@@ -139,7 +142,7 @@ class DedrelSheet(Sheet):
                 rank,
                 dedrel.skill_price(rank + 1),
                 skill.group,
-                tuple(perk for perk in perks if perk.skill == skill.key),
+                self.specializations(skill.key),
             )
             for skill in self.skills_in_use([*self.skill_ranks, *(perk.skill for perk in perks)])
             for rank in [self.skill_ranks.get(skill.key, 0)]

@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 from collections.abc import Set as AbstractSet
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.db.models import Q
@@ -9,6 +10,9 @@ from characters.models.limits import CONCEPT_LENGTH, NAME_LENGTH
 from dedrel_site.campaigns.models import Campaign, Entry, GameRow, Seat, Signal
 from dedrel_site.campaigns.visibility import veil
 from dedrel_site.keys import Keyed
+
+if TYPE_CHECKING:
+    from characters.lookups import Batch
 
 
 class Portrait(Keyed):
@@ -38,6 +42,9 @@ class Character(Keyed, GameRow):
     in_library = models.BooleanField(default=False)
     # Awarded and not yet spent: experience in Dedrel, stat points in DDR.
     balance = models.PositiveIntegerField(_("Left to spend"), default=0)
+
+    # While this is set, its sheet's rows are those first read. See `characters.sheet.fetch_sheets`.
+    batch: "Batch | None" = None
 
     class Meta:
         constraints = [

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from characters import kinds
+from characters import kinds, lookups
 from characters.history import Difference, set_values
 from characters.models import Character, Mention
 from characters.rights import rights_of
@@ -16,8 +16,8 @@ from rules import Refusal
 
 def current(change: Change, character: Character, right: str = "") -> Character:
     """The character as it is under the lock, if the acting seat still has that right to it."""
-    fresh = change.campaign.characters.select_related("seat").get(pk=character.pk)
-    if not fresh.is_run_by(change.seat):
+    fresh = lookups.character(change.campaign, character.key)
+    if fresh is None or not fresh.is_run_by(change.seat):
         raise Refusal("not_your_character")
     if right:
         rights_of(change.seat, fresh).require(right)

@@ -6,17 +6,20 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from dedrel_site import throttles
+from dedrel_site.campaigns import lookups
 from dedrel_site.campaigns.models import Seat
 
 
 def seat_at(request: HttpRequest, campaign: str) -> Seat:
     if not request.user.is_authenticated:
         raise Http404
-    seats = Seat.objects.select_related("campaign")
-    seat = get_object_or_404(seats, campaign__key=campaign, user=request.user, is_active=True)
+    seat = next(iter(lookups.seat_of_user(campaign, request.user.pk)), None)
+    if seat is None:
+        raise Http404
+    [seat.campaign] = lookups.campaign(seat.campaign_id)
     if request.method == "POST":
         throttles.actions().spend(seat.pk)
     return seat

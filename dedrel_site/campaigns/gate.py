@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import copy
 from functools import wraps
+from secrets import token_hex
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import connection, transaction
 
-from dedrel_site.campaigns import snapshots
+from dedrel_site.campaigns import lookups, snapshots
 from dedrel_site.campaigns.kinds import Kind
 from dedrel_site.campaigns.models import Campaign, Entry, GameRow, RowChange, Seat, Signal
 from dedrel_site.campaigns.snapshots import Snapshot
@@ -59,7 +60,7 @@ class Change:
         row.save(force_insert=True)
         after = snapshots.take(row)
         self._record(row, None, after)
-        self._signal(row, after)
+        self._note(row, after)
         return row
 
     def create_all(self, rows: Sequence[GameRow]) -> None:
@@ -67,7 +68,7 @@ class Change:
         if rows:
             type(rows[0])._default_manager.bulk_create(rows, batch_size=500)
         for row in rows:
-            self._signal(row, dict.fromkeys(field.name for field in row._meta.concrete_fields))
+            self._note(row, dict.fromkeys(field.name for field in row._meta.concrete_fields))
 
     def update(self, row: GameRow, **values: Any) -> Snapshot:
         """Set fields of a row that was read inside this change. Return the values replaced."""
@@ -88,15 +89,15 @@ class Change:
         else:
             row.save(update_fields=list(after))
         self._record(row, before, after)
-        self._signal(unchanged_row, after)
-        self._signal(row, after)
+        self._note(unchanged_row, after)
+        self._note(row, after)
         return before
 
     def delete(self, row: GameRow) -> None:
         """Delete one row. Rows that depend on it must be deleted first, to be on record."""
         before = snapshots.take(row)
         self._record(row, before, None)
-        self._signal(row, before)
+        self._note(row, before)
         row.delete()
 
     def log(
@@ -134,7 +135,10 @@ class Change:
         label = row._meta.label_lower
         self._rows.append(RowChange(model=label, row=row.pk, before=before, after=after))
 
-    def _signal(self, row: GameRow, fields: Snapshot) -> None:
+    def _note(self, row: GameRow, fields: Snapshot) -> None:
+        """Note what a write has made stale."""
+        if row.bears_on_sheets:
+            self.campaign.sheets_mark = token_hex(8)
         for signal in row.signals(fields.keys()):
             if signal not in self._signals:
                 self._signals.append(signal)
@@ -148,8 +152,8 @@ class Change:
             if self._signals != self.entry.sent_signals:
                 self.entry.sent_signals = self._signals
                 self.entry.save(update_fields=["sent_signals"])
-            Campaign.objects.filter(pk=self.campaign.pk).update(revision=self.revision)
             self.campaign.revision = self.revision
+            self.campaign.save(update_fields=["revision", "sheets_mark"])
             relay.wake(self.campaign.pk)
 
 
@@ -165,7 +169,7 @@ def write_lock() -> AbstractContextManager[Any]:
 def change(campaign_id: int, key: str = "") -> Iterator[Change]:
     """Open the gate directly, for someone who has no seat yet. Otherwise use `action`."""
     with write_lock(), transaction.atomic():
-        campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
+        [campaign] = lookups.locked_campaign(campaign_id)
         opened = Change(campaign, key or random_token())
         yield opened
         opened._finish()
@@ -185,12 +189,13 @@ def action(
         seat: Seat, key: str, /, *args: Args.args, **kwargs: Args.kwargs
     ) -> Entry | None:
         with change(seat.campaign_id, key) as opened:
-            if key and (first := Entry.objects.filter(seat=seat, action_key=key).first()):
-                return first
+            if key and (earlier := lookups.entry_of_action(seat.pk, key)):
+                return earlier[0]
             # The seat may have been removed or handed over while the request waited.
-            current = opened.campaign.seats.filter(pk=seat.pk, user=seat.user_id, is_active=True)
-            if (actor := current.first()) is None:
+            [actor] = lookups.seat(seat.pk)
+            if not actor.is_active or actor.user_id != seat.user_id:
                 raise Refusal("seat_gone")
+            actor.campaign = opened.campaign
             opened.act_as(actor)
             return service(opened, *args, **kwargs)
 

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from dedrel_site.campaigns import kinds
 from dedrel_site.campaigns.models import Entry, Seat
 from dedrel_site.campaigns.visibility import Visibility, known_to, redact
+from dedrel_site.fragments import render_once
 
 PAGE_SIZE = 40
 
@@ -44,7 +45,7 @@ class Card:
         return self.for_gm and self.kind.undoable and self.in_this_session and not self.struck
 
     def html(self) -> SafeString:
-        return render_to_string("campaigns/card.html", {"card": self, "facts": self.facts})
+        return render_once("campaigns/card.html", card=self)
 
     def body(self) -> SafeString:
         return render_to_string(self.kind.template, {"card": self, "facts": self.facts})

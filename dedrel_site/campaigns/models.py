@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 from collections.abc import Set as AbstractSet
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db import models
 from django.db.models import Q
@@ -18,6 +18,9 @@ Signal = str | dict[str, Any]
 
 class GameRow(models.Model):
     """A row that is written only through the gate."""
+
+    # Whether writing one can change what any sheet works out to.
+    bears_on_sheets: ClassVar[bool] = True
 
     class Meta:
         abstract = True
@@ -75,6 +78,8 @@ class Campaign(GameRow):
     # The token of the table screen's link, if there is one.
     screen = models.CharField(max_length=32, blank=True)
     revision = models.PositiveBigIntegerField(default=0)
+    # Renewed whenever a sheet may have changed. It is random, so a rollback cannot reuse one.
+    sheets_mark = models.CharField(max_length=16, default=random_key)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -189,6 +194,8 @@ class Entry(Keyed, GameRow):
     sent_signals = models.JSONField(default=list)
     struck = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+
+    bears_on_sheets = False
 
     class Meta:
         verbose_name_plural = "entries"

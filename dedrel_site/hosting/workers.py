@@ -1,6 +1,7 @@
 """The process that serves requests, and the one that keeps several of those running."""
 
 import asyncio
+import gc
 import multiprocessing
 import multiprocessing.connection
 import multiprocessing.synchronize
@@ -42,6 +43,9 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        # What is loaded by now stays for good, so collections need not walk it again and again.
+        gc.freeze()
+        gc.set_threshold(20_000)
         self.on_listening()
 
     async def on_tick(self, counter: int) -> bool:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from django.db import DatabaseError, InterfaceError, connection
 from django.utils import translation
 
-from dedrel_site.campaigns import log
-from dedrel_site.campaigns.models import Campaign, Entry, Seat
+from dedrel_site.campaigns import log, lookups
+from dedrel_site.campaigns.models import Entry, Seat
 from dedrel_site.campaigns.visibility import knows_of, redact
 from dedrel_site.live.events import event
 from dedrel_site.live.hub import Delivery, Ticket
@@ -28,11 +29,13 @@ def read_news(tickets: Sequence[Ticket]) -> list[Delivery | None]:
 
 
 def _read(tickets: Sequence[Ticket]) -> list[Delivery | None]:
-    campaign = Campaign.objects.get(pk=tickets[0].campaign_id)
+    [campaign] = lookups.campaign(tickets[0].campaign_id)
     oldest = max(min(t.cursor for t in tickets), campaign.revision - LONGEST_CATCH_UP)
     # Entries come before seats, so that nothing newer than a removal reaches that seat.
-    entries = list(campaign.entries.filter(revision__gt=oldest).order_by("number"))
-    seats = {seat.pk: seat for seat in campaign.seats.filter(is_active=True)}
+    entries = sorted(lookups.entries_since(campaign.pk, oldest), key=lambda entry: entry.number)
+    seats = {seat.pk: seat for seat in lookups.seats(campaign.pk) if seat.is_active}
+    for seat in seats.values():
+        seat.campaign = campaign
     latest = max([campaign.revision, *(entry.revision for entry in entries)])
     reading = _Reading(entries, oldest, latest)
     onlookers = {campaign.screen: Seat.onlooker(campaign)}
@@ -47,33 +50,35 @@ class _Reading:
     entries: list[Entry]
     oldest: int
     latest: int
-    rendered: list[tuple[log.Card, str, str]] = field(default_factory=list)
+    # Most seats get the same news, so it is made once for them all.
+    made: dict[tuple[object, ...], Delivery] = field(default_factory=dict)
 
     def deliver(self, ticket: Ticket, seat: Seat | None) -> Delivery | None:
         if seat is None or (seat.user_id, seat.is_gm) != (ticket.user_id, ticket.is_gm):
             return None
         if not self.oldest <= ticket.cursor <= self.latest:
             return Delivery(event("reset", cursor=self.latest), self.latest)
+        # Only a seat that is named somewhere in the entries can know more than another player.
+        named = seat.key if seat.key in self.text else ""
+        alike = seat.is_gm, named, ticket.language, ticket.cursor, ticket.screen
+        if alike not in self.made:
+            self.made[alike] = Delivery(self._news(ticket, seat), self.latest)
+        return self.made[alike]
+
+    @cached_property
+    def text(self) -> str:
+        return repr([(entry.facts, entry.owners, entry.sent_signals) for entry in self.entries])
+
+    def _news(self, ticket: Ticket, seat: Seat) -> bytes:
         new = [entry for entry in self.entries if entry.revision > ticket.cursor]
         known = [entry for entry in new if entry.listed and knows_of(seat, entry)]
         signals = sorted({name for entry in new for name in redact(entry.sent_signals, seat)})
         if ticket.screen and known:
             # A table screen is one panel, and fetches the cards that it wants.
             known, signals = [], [*signals, "log"]
-        cards = [self.html(log.card(entry, seat), ticket.language) for entry in known]
-        if not cards and not signals:
+        if not known and not signals:
             # Even an empty event would tell a player that the GM has just done something.
-            return Delivery(b"", self.latest)
-        return Delivery(
-            event("news", cursor=self.latest, cards=cards, signals=signals), self.latest
-        )
-
-    def html(self, card: log.Card, language: str) -> str:
-        """Most seats get the same card, so it is rendered once for them all."""
-        for other, other_language, html in self.rendered:
-            if other.key == card.key and (other, other_language) == (card, language):
-                return html
-        with translation.override(language):
-            html = card.html()
-        self.rendered.append((card, language, html))
-        return html
+            return b""
+        with translation.override(ticket.language):
+            cards = [log.card(entry, seat).html() for entry in known]
+        return event("news", cursor=self.latest, cards=cards, signals=signals)

@@ -16,6 +16,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from lucide.templatetags.lucide import lucide
 
+from dedrel_site.fragments import render_once
 from dedrel_site.host import lan_addresses
 from dedrel_site.hosting.addresses import reach_of
 from dedrel_site.keys import random_token
@@ -25,6 +26,7 @@ from rules import Name
 register = template.Library()
 register.filter(reach_of)
 register.simple_tag(lan_addresses)
+register.simple_tag(render_once)
 register.filter(local)
 register.filter(signed)
 

@@ -69,7 +69,7 @@ class DedrelRollForm(RollForm, _Situational):
                 if effect.is_optional or rule.value_for(skill) > 0 or rule.is_for_attacks(skill)
             ]
         )
-        if skill in sheet.skills and (perks := sheet.skills[skill].specializations):
+        if perks := sheet.specializations(skill):
             self.fields["specializations"] = forms.MultipleChoiceField(
                 label=_("Specialization, if it applies"),
                 choices=[(each.key, each.name) for each in perks],

@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from dataclasses import astuple
 from typing import Any, ClassVar
 
 from django import forms
@@ -39,22 +38,26 @@ class DedrelMarshal(Marshal):
     def style(self, campaign: Campaign) -> RoundStyle:
         return RoundStyle(campaign.round_style)
 
-    def place(self, sheet: DedrelSheet, stored: Facts) -> dedrel.Fighter:
-        full = dedrel.ActionPoints.of(sheet.derived)
+    def traits(self, sheet: DedrelSheet) -> Facts:
         usable = [each for each in sheet.rows(Ability) if each.types and not each.is_exhausted]
-        stored = {**stored, "ap": dedrel.ActionPoints(*stored["ap"]) if "ap" in stored else full}
-        return dedrel.Fighter(
-            key=sheet.character.key,
-            can_act=sheet.can_act,
-            full=full,
-            conditions=sheet.conditions,
-            abilities=tuple(each.rule() for each in usable),
-            **stored,
-        )
+        return super().traits(sheet) | {
+            "full": dedrel.ActionPoints.of(sheet.derived),
+            "conditions": sheet.conditions,
+            "abilities": tuple(each.rule() for each in usable),
+        }
+
+    def place(self, traits: Facts, stored: Facts) -> dedrel.Fighter:
+        ap = dedrel.ActionPoints(*stored["ap"]) if "ap" in stored else traits["full"]
+        fields: Facts = {**traits, **stored, "ap": ap}
+        return dedrel.Fighter(**fields)
 
     def stored(self, place: dedrel.Fighter) -> Facts:
         kept = {name: getattr(place, name) for name in _KEPT}
-        return super().stored(place) | kept | {"ap": astuple(place.ap)}
+        return (
+            super().stored(place)
+            | kept
+            | {"ap": (place.ap.universal, place.ap.manoeuvre, place.ap.magic)}
+        )
 
     def initiative(self, sheet: DedrelSheet, dice: DiceSource) -> tuple[tuple[int, ...], Facts]:
         check, facts = _initiative(sheet, dice)
@@ -132,7 +135,7 @@ class DedrelMarshal(Marshal):
         ]
 
     def specializing(self, sheet: DedrelSheet, skill: str) -> Facts:
-        perks = sheet.skills[skill].specializations if skill in sheet.skills else ()
+        perks = sheet.specializations(skill)
         return {"specializations": [perks[0].key]} if perks else {}
 
     def share(self, sheet: DedrelSheet, percent: int) -> int:

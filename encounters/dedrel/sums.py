@@ -37,7 +37,7 @@ def basis(check: Check, roll: Roll, sheet: DedrelSheet | None) -> Facts:
     if sheet is None:
         return stored_roller(dedrel.Roller(roll.bare or 0, modifiers), None)
     key, skill = roll.subject["key"], None if is_save(roll) else roll.subject["key"]
-    perks = sheet.skills[key].specializations if skill and key in sheet.skills else ()
+    perks = sheet.specializations(skill)
     ticked = [each.name for each in perks if each.key in roll.choices.get("specializations", ())]
     effects = [each.rule() for each in sheet.effects if counts(each, roll)]
     stakes = check.stakes or {}

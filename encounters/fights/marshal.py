@@ -66,9 +66,12 @@ class Marshal(ABC):
     def style(self, campaign: Campaign) -> RoundStyle:
         return RoundStyle.SINGLE
 
-    def place(self, sheet: Any, stored: Facts) -> Place:
-        """A place from its stored fields, with what follows from the sheet as it is now."""
-        return Place(key=sheet.character.key, can_act=sheet.can_act, **stored)
+    def traits(self, sheet: Any) -> Facts:
+        """The fields of a place that follow from the sheet. They are shared, so never changed."""
+        return {"key": sheet.character.key, "can_act": sheet.can_act}
+
+    def place(self, traits: Facts, stored: Facts) -> Place:
+        return Place(**traits, **stored)
 
     def stored(self, place: Any) -> Facts:
         return {name: getattr(place, name) for name in ("rank", "reached", "gone", "passed")}

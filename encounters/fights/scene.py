@@ -1,14 +1,19 @@
 """A fight as one request or one change reads it: its stored state joined to the sheets."""
 
-from copy import deepcopy
-from dataclasses import asdict, dataclass, field
+import json
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
+from django.db.models import QuerySet
+
+from characters import lookups
 from characters.models import Character
 from characters.sheet import Sheet, fetch_sheets, read
 from dedrel_site.campaigns.gate import Change
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.keys import digest
+from dedrel_site.prepared import prepared
 from encounters.fights.marshal import marshal_of
 from encounters.models import Fight
 from encounters.referee import Facts
@@ -32,8 +37,16 @@ class Combatant:
     last_attack: Facts | None = None
 
 
+@prepared
+def _running(campaign_id: int) -> QuerySet[Fight]:
+    return Fight.objects.filter(campaign=campaign_id, stage=Fight.Stage.RUNNING)
+
+
 def running_fight(campaign: Campaign) -> Fight | None:
-    return campaign.fights.filter(stage=Fight.Stage.RUNNING).first()
+    for fight in _running(campaign.pk):
+        fight.campaign = campaign
+        return fight
+    return None
 
 
 def keys_in(fight: Fight | None) -> list[str]:
@@ -62,21 +75,28 @@ def turn_name(fight_key: str, turns: int, at: str) -> str:
     return digest(fight_key, turns, at)
 
 
+@lru_cache(maxsize=200)
+def _known_traits(campaign_id: int, sheets_mark: str, secrets: bool) -> dict[str, Facts]:
+    """Scenes fill it in, by character. Without it, each turn would work out every sheet."""
+    return {}
+
+
 class Scene:
     """Without `secrets`, places and sheets are as players know them. Such a scene is not saved."""
 
     def __init__(self, campaign: Campaign, fight: Fight, *, secrets: bool = True) -> None:
         self.campaign, self.fight, self.secrets = campaign, fight, secrets
         self.marshal = marshal_of(campaign)
-        state = deepcopy(fight.state)
+        state = json.loads(json.dumps(fight.state))
         stored = {each.pop("key"): each for each in state.get("combatants", ())}
-        found = campaign.characters.filter(key__in=stored).select_related("seat", "portrait")
-        characters = list(found.defer("portrait__image"))
-        fetch_sheets(campaign, characters)
+        characters = lookups.characters(campaign, stored)
+        fetch_sheets(characters)
         by_key = {each.key: each for each in characters}
         self.sheets = {key: read(by_key[key], secrets=secrets) for key in stored}
+        traits = _known_traits(campaign.pk, campaign.sheets_mark, secrets)
+        traits |= {k: self.marshal.traits(s) for k, s in self.sheets.items() if k not in traits}
         places = [
-            self.marshal.place(self.sheets[key], _with_tuples(each.pop("place", {})))
+            self.marshal.place(traits[key], _with_tuples(each.pop("place", {})))
             for key, each in stored.items()
         ]
         self.combatants = {key: Combatant(**each) for key, each in stored.items()}
@@ -118,7 +138,9 @@ class Scene:
 
     def add(self, sheet: Sheet, combatant: Combatant, rank: tuple[int, ...]) -> None:
         key = sheet.character.key
-        self.queue = self.queue.joined(self.marshal.place(sheet, {"rank": rank}))
+        self.queue = self.queue.joined(
+            self.marshal.place(self.marshal.traits(sheet), {"rank": rank})
+        )
         self.sheets[key], self.combatants[key] = sheet, combatant
 
     def remove(self, key: str) -> None:
@@ -128,14 +150,14 @@ class Scene:
     def reread(self, key: str) -> None:
         """After a write to a sheet, which may change whether its character can act."""
         self.sheets[key] = sheet = read(self.character(key), secrets=self.secrets)
-        place = self.marshal.place(sheet, self.marshal.stored(self.queue[key]))
+        place = self.marshal.place(self.marshal.traits(sheet), self.marshal.stored(self.queue[key]))
         self.queue = self.queue.with_place(place)
 
     def save(self, change: Change, **values: Any) -> None:
         assert self.secrets
         combatants = [
             {"key": place.key, "place": _truthy(self.marshal.stored(place))}
-            | _truthy(asdict(self.combatants[place.key]))
+            | _truthy(vars(self.combatants[place.key]))
             for place in self.queue.places
         ]
         queue = {name: getattr(self.queue, name) for name in QUEUE_FIELDS}

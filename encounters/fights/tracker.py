@@ -60,7 +60,7 @@ class Row:
     def may_return(self) -> bool:
         return self.scene.queue.may_return(self.place.key)
 
-    @property
+    @cached_property
     def gauge(self) -> Gauge | None:
         return self.sheet.gauges[0] if self.is_run or self.combatant.shows_health else None
 

@@ -1,7 +1,7 @@
 """Attributes and the values derived from them: the extended rules."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from math import ceil
 from types import MappingProxyType
 
@@ -61,20 +61,18 @@ def derive(
     _require_known(attributes, ATTRIBUTES)
     rank = dict.fromkeys(ATTRIBUTES, DEFAULT_ATTRIBUTE) | dict(attributes)
     low, high = sorted((rank["con"], rank["will"]))
-    values = asdict(
-        Derived(
-            max_hp=10 + 10 * rank["con"] + 5 * rank["will"],
-            block=8 + rank["str"] + rank["rea"] // 2,
-            dodge=8 + rank["dex"] + rank["rea"] // 2,
-            mental_defence=8 + max(rank["int"], rank["log"]) + rank["will"] // 2,
-            initiative=max(rank["int"], rank["rea"]),
-            ap_universal=ceil((high + low / 2) / 2) + (high > 1),
-            ap_manoeuvre=0 if npc else _pool(max(rank["str"], rank["dex"], rank["rea"])),
-            ap_magic=0 if npc else _pool(max(rank["log"], rank["int"])),
-            luck_points=0 if npc else rank["luck"],
-            speed=(2 + rank["dex"]) * 2,
-        )
-    )
+    values = {
+        "max_hp": 10 + 10 * rank["con"] + 5 * rank["will"],
+        "block": 8 + rank["str"] + rank["rea"] // 2,
+        "dodge": 8 + rank["dex"] + rank["rea"] // 2,
+        "mental_defence": 8 + max(rank["int"], rank["log"]) + rank["will"] // 2,
+        "initiative": max(rank["int"], rank["rea"]),
+        "ap_universal": ceil((high + low / 2) / 2) + (high > 1),
+        "ap_manoeuvre": 0 if npc else _pool(max(rank["str"], rank["dex"], rank["rea"])),
+        "ap_magic": 0 if npc else _pool(max(rank["log"], rank["int"])),
+        "luck_points": 0 if npc else rank["luck"],
+        "speed": (2 + rank["dex"]) * 2,
+    }
     bonuses, overrides = bonuses or {}, overrides or {}
     _require_known({**bonuses, **overrides}, values)
     totals = {key: overrides.get(key, value) + bonuses.get(key, 0) for key, value in values.items()}

@@ -73,6 +73,12 @@ def spread(explosions: int, kept: tuple[int, ...] = ()) -> Spread:
     unfinished = [kept]
     while unfinished:
         faces = unfinished.pop()
+        if faces[-1:] == (SIDES,) and _another_is_due(faces, explosions):
+            # Any face but another 10 ends an explosion, so those need no walking.
+            ways, base = SIDES ** (longest - len(faces) - 1), SIDES * len(faces)
+            values.update({base + face: ways for face in range(1, SIDES)})
+            unfinished.append((*faces, SIDES))
+            continue
         if _another_is_due(faces, explosions):
             unfinished += [(*faces, face) for face in range(1, SIDES + 1)]
             continue

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
+from math import prod
 
 from rules.dedrel.checks import Check
-from rules.dedrel.die import Spread, spread
+from rules.dedrel.die import SIDES, Spread, spread
 from rules.dedrel.difficulty import admit, closed_gates
 from rules.dedrel.groups import require_members, successes_needed
 from rules.dedrel.luck import faces_before, rerollable_die
@@ -97,26 +99,27 @@ def joint_odds(
     require_members(rollers)
     for roller in rollers:
         admit(roller, dc, in_combat=in_combat, waive_gates=waive_gates)
-    members = [_shares(roller) for roller in rollers]
     # Counted up from each member's worst share, a sum can only grow. So only the sums that
-    # still fall short need following, however far the dice may explode.
-    shortfall = dc * len(members) - sum(min(shares) for shares in members)
+    # still fall short need following, and no explosion beyond them.
+    dice = cache(spread)
+    shortfall = dc * len(rollers) - sum(min(_shares(roller, dice(1))) for roller in rollers)
     if shortfall <= 0:
         return Fraction(1)
-    failing, all_ways = [1] + [0] * (shortfall - 1), 1
+    members = [_shares(r, dice(min(r.explosions, shortfall // SIDES + 1))) for r in rollers]
+    all_ways = prod(shares.total() for shares in members)
+    # The ways to each sum are the digits of one huge number, so one product adds a member.
+    digit = all_ways.bit_length() + 1
+    failing = 1
     for shares in members:
-        worst, following = min(shares), [0] * shortfall
-        for share, ways in shares.items():
-            gain = share - worst
-            following[gain:] = [
-                a + b * ways for a, b in zip(following[gain:], failing, strict=False)
-            ]
-        failing, all_ways = following, all_ways * shares.total()
-    return 1 - Fraction(sum(failing), all_ways)
+        worst = min(shares)
+        failing *= sum(ways << digit * (share - worst) for share, ways in shares.items())
+        failing &= (1 << digit * shortfall) - 1
+    # The sum of the digits, as in casting out nines.
+    return 1 - Fraction(failing % ((1 << digit) - 1), all_ways)
 
 
-def _shares(roller: Roller) -> Counter[int]:
-    die, bonus = spread(roller.explosions), roller.bonus
+def _shares(roller: Roller, die: Spread) -> Counter[int]:
+    bonus = roller.bonus
     shares = Counter({value + bonus: ways for value, ways in die.values.items()})
     shares[0] += die.fumbles
     return shares

@@ -16,7 +16,7 @@ from rules import Refusal
 FORMAT, VERSION = "shirma-campaign", 1
 MANIFEST = "manifest.json"
 # The tokens would let their holder in, and undo does not reach across an import.
-NOT_OF_CAMPAIGN = ("key", "invite", "screen", "session_start")
+NOT_OF_CAMPAIGN = ("key", "invite", "screen", "session_start", "sheets_mark")
 
 
 @dataclass(frozen=True)

@@ -89,6 +89,5 @@ def end_effects(
         report.tell_of_effect("ended", character, effect)
         change.delete(effect)
     if ending:
-        # This drops the rows that were fetched with it.
-        character.refresh_from_db()
+        character.batch = None
         settle(change, character)

@@ -1,0 +1,29 @@
+"""The least that any Django app could do: a signed-in, CSRF-checked POST that inserts a row."""
+
+from django.contrib.auth.decorators import login_required
+from django.db import models
+from django.http import HttpResponse
+from django.urls import include, path
+
+from dedrel_site.campaigns.gate import write_lock
+
+
+class Scratch(models.Model):
+    text = models.TextField()
+
+    class Meta:
+        app_label = "bench"
+
+    def __str__(self):
+        return self.text
+
+
+@login_required
+def insert(request):
+    # Without the lock SQLite's writers would sleep, and flatter the ratios.
+    with write_lock():
+        Scratch.objects.create(text=request.POST["comment"])
+    return HttpResponse(status=204)
+
+
+urlpatterns = [path("floor/", insert), path("", include("dedrel_site.urls"))]
