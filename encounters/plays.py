@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from characters.models import Character
 from characters.sheet import Sheet, read
@@ -98,8 +98,10 @@ def best_prospect(system: str, play: Play, roll: Roll) -> Prospect:
 
 
 def waiting_plays(campaign: Campaign) -> list[Play]:
-    waiting = Roll.objects.filter(status=Status.WAITING).values("of")
-    return [
-        with_rolls(campaign, check)
-        for check in checks_of(campaign).filter(pk__in=waiting).order_by("pk")
-    ]
+    # Asked this way round, the database starts from the few waiting rolls, not from the log.
+    is_here = Exists(Check.objects.filter(pk=OuterRef("of"), entry__campaign=campaign))
+    waiting = set(
+        Roll.objects.filter(is_here, status=Status.WAITING).order_by().values_list("of", flat=True)
+    )
+    found = Check.objects.filter(pk__in=waiting).select_related("entry", "target__seat")
+    return [with_rolls(campaign, check) for check in found.order_by("pk")]

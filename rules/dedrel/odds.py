@@ -107,13 +107,13 @@ def joint_odds(
         return Fraction(1)
     members = [_shares(r, dice(min(r.explosions, shortfall // SIDES + 1))) for r in rollers]
     all_ways = prod(shares.total() for shares in members)
-    # The ways to each sum are the digits of one huge number, so one product adds a member.
+    # The ways to each sum are the digits of one huge number, the lowest sum first. A gain shifts
+    # them all at once, and sums that succeed fall off the end.
     digit = all_ways.bit_length() + 1
-    failing = 1
+    failing = 1 << digit * (shortfall - 1)
     for shares in members:
         worst = min(shares)
-        failing *= sum(ways << digit * (share - worst) for share, ways in shares.items())
-        failing &= (1 << digit * shortfall) - 1
+        failing = sum((failing >> digit * (n - worst)) * ways for n, ways in shares.items())
     # The sum of the digits, as in casting out nines.
     return 1 - Fraction(failing % ((1 << digit) - 1), all_ways)
 

@@ -13,6 +13,7 @@ const cards = log.getElementsByTagName("article");
 // True while newer entries exist than the window holds. Live cards cannot be added then.
 let detached = false;
 let wasFollowing = true;
+let lastTop = 0;
 // While a page is being fetched: the live cards that it may or may not include.
 let meanwhile = null;
 let latestWanted = false;
@@ -21,7 +22,8 @@ const numberOf = (card) => Number(card.dataset.number);
 const first = () => cards[0];
 const last = () => cards[cards.length - 1];
 const below = () => log.scrollHeight - log.scrollTop - log.clientHeight;
-const following = () => !detached && below() < AT_END_PX;
+// Only scrolling back stops it: the log also leaves its end when something shortens it.
+const following = () => !detached && (below() < AT_END_PX || (wasFollowing && log.scrollTop >= lastTop));
 
 function parse(html) {
   const template = document.createElement("template");
@@ -54,7 +56,7 @@ function placeLive(card) {
 // Makes a change without moving what the reader is looking at.
 function steadily(change) {
   const follow = following();
-  const anchor = [...cards].find((card) => card.offsetTop + card.offsetHeight > log.scrollTop);
+  const anchor = !follow && [...cards].find((card) => card.offsetTop + card.offsetHeight > log.scrollTop);
   const offset = anchor ? anchor.getBoundingClientRect().top : 0;
   const restore = () => {
     const now = anchor && document.getElementById(anchor.id);
@@ -62,6 +64,10 @@ function steadily(change) {
     else if (now) log.scrollTop += now.getBoundingClientRect().top - offset;
   };
   change();
+  while (follow && cards.length > MAX_CARDS) {
+    first().remove();
+    older.hidden = false;
+  }
   restore();
   if (cards.length > MAX_CARDS) {
     const fromTop = log.scrollTop > below();
@@ -128,6 +134,7 @@ function toLatest() {
 
 function noteScroll() {
   wasFollowing = following();
+  lastTop = log.scrollTop;
   jump.hidden = wasFollowing;
 }
 

@@ -30,6 +30,13 @@ function refresh(signals) {
 
 const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
+// Cards that come faster than a phone can lay them out are placed together.
+const waiting = [];
+function deliver(cards) {
+  if (!waiting.length) setTimeout(() => announce("live:cards", waiting.splice(0)));
+  waiting.push(...cards);
+}
+
 const handlers = {
   hello(data) {
     if (String(data.is_gm) !== root.dataset.isGm) return location.reload();
@@ -44,7 +51,7 @@ const handlers = {
     tabs.postMessage("streaming");
   },
   news(data) {
-    if (data.cards?.length) announce("live:cards", data.cards);
+    if (data.cards?.length) deliver(data.cards);
     refresh(data.signals);
     cursor = data.cursor ?? cursor;
   },

@@ -1,5 +1,6 @@
 """What a player's browser goes through."""
 
+import asyncio
 from statistics import quantiles
 
 from playwright.async_api import async_playwright
@@ -7,7 +8,7 @@ from playwright.async_api import async_playwright
 from tests.bench.world import Party
 from tests.browser.conftest import QUIET, chromium_path
 
-CLICKS, ROLLS = 40, 5000
+CLICKS, ROLLS = 30, 5000
 NOW = "performance.timeOrigin + performance.now()"
 NOTE_TIMES = f"""() => {{
     addEventListener("click", () => {{ window.clickedAt = {NOW} }}, true);
@@ -46,20 +47,17 @@ async def _clicks(roller, watcher):
     return quantiles(times, n=20, method="inclusive")[-1]
 
 
-async def _left_open(page, line, party):
+async def _left_open(page, server, party):
     devtools, figures = await page.context.new_cdp_session(page), {}
     await devtools.send("Performance.enable")
-    for count in range(1, ROLLS + 1):
-        await line.post(party.url("command"), command=f"/r 2d6+3 roll {count}.")
+    lines, url = [party.line(server, seat) for seat in party.players], party.url("command")
+    for count in range(len(lines), ROLLS + 1, len(lines)):
+        await asyncio.gather(*(line.post(url, command=f"/r 2d6+3 roll {count}.") for line in lines))
         if count in (ROLLS // 10, ROLLS):
-            await page.wait_for_selector(
-                f"#log :text('roll {count}.')", state="attached", timeout=120_000
-            )
+            await page.wait_for_selector(f"#log :text('roll {count}.')", state="attached")
             await devtools.send("HeapProfiler.collectGarbage")
-            found = {
-                m["name"]: m["value"]
-                for m in (await devtools.send("Performance.getMetrics"))["metrics"]
-            }
+            metrics = (await devtools.send("Performance.getMetrics"))["metrics"]
+            found = {each["name"]: each["value"] for each in metrics}
             figures[f"nodes_after_{count}"] = found["Nodes"]
             figures[f"heap_after_{count}_mib"] = found["JSHeapUsedSize"] / 2**20
     return figures
@@ -74,4 +72,4 @@ async def pages(server):
         gm = await _sit(chromium, server, party, party.gm, 1440)
         figures["click_to_other_browser_ms"] = await _clicks(ann, gm)
         await gm.close()
-        return figures | await _left_open(ann, party.line(server, party.ann), party)
+        return figures | await _left_open(ann, server, party)

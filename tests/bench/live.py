@@ -124,7 +124,10 @@ async def idle_streams(server, bare):
     for _ in range(5):
         await asyncio.gather(*(roll() for roll in busy))
     before = held()
-    idle = [await party.listeners(server) for party in crowd for _ in range(MAX_STREAMS)]
+    idle = []
+    for party in crowd:
+        for _ in range(MAX_STREAMS // 2):
+            idle += await asyncio.gather(party.listeners(server), party.listeners(server))
     memory, threads, files = (now - then for now, then in zip(held(), before, strict=True))
     without, among = await interleaved(100, *rollers, warm_up=20)
     for listeners in idle:

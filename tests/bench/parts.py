@@ -31,6 +31,7 @@ def table():
     with RealServer(*["--workers", "2"] * on_postgres) as server:
         for measure in (live.rolls, live.turns, live.throughput):
             figures |= asyncio.run(measure(server))
+        server.interrupt()
     return figures
 
 

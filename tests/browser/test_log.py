@@ -239,3 +239,17 @@ def test_a_fetch_that_fails_is_tried_again(table, sit):
     ann.context.set_offline(False)
     expect(cards(ann).last).to_contain_text(f"line {table.revision()}")
     expect(ann.get_by_role("heading", name="Newcomer")).to_be_visible()
+
+
+def test_a_log_that_something_shortens_goes_on_following(table, sit):
+    table.fill_log(60)
+    ann = sit(table, table.ann)
+    ann.evaluate(
+        """() => {
+        document.querySelector(".tray").hidden = false;
+        const card = '<article id="new" data-number="999" data-revision="999">new</article>';
+        document.dispatchEvent(new CustomEvent("live:cards", { detail: [card] }));
+    }"""
+    )
+    expect(ann.locator("#new")).to_be_in_viewport()
+    expect(ann.locator(".log-jump")).to_be_hidden()
