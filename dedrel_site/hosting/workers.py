@@ -94,7 +94,8 @@ def supervise(listener: socket.socket, count: int, on_listening: Callable[[], No
         process.start()
         return process
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     processes = [started() for _ in range(count)]
     try:
         for _ in processes:

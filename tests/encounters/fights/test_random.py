@@ -33,7 +33,7 @@ WHO = st.integers(0, 2)
 def all_rows():
     models = [m for m in apps.get_models() if issubclass(m, GameRow) and m is not Entry]
     rows = {(m, row.pk): snapshots.take(row) for m in models for row in m.objects.all()}
-    return {key: values | {"revision": 0} for key, values in rows.items()}
+    return {key: values | {"revision": 0, "sheets_mark": ""} for key, values in rows.items()}
 
 
 class RandomFight(RuleBasedStateMachine):
