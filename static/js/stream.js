@@ -3,6 +3,7 @@
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 3000;
+const BETWEEN_CARDS_MS = 150;
 const POLL_MS = 1000;
 const ADMIT_TROUBLE_MS = 700;
 const ASLEEP_MS = 10000;
@@ -32,9 +33,13 @@ const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, 
 
 // Cards that come faster than a phone can lay them out are placed together.
 const waiting = [];
-function deliver(cards) {
-  if (!waiting.length) setTimeout(() => announce("live:cards", waiting.splice(0)));
+let resting = false;
+function deliver(cards = []) {
   waiting.push(...cards);
+  if (resting || !waiting.length) return;
+  resting = true;
+  announce("live:cards", waiting.splice(0));
+  setTimeout(() => { resting = false; deliver(); }, BETWEEN_CARDS_MS);
 }
 
 const handlers = {
