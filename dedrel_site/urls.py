@@ -5,6 +5,7 @@ from dedrel_site import views
 
 urlpatterns = [
     path("healthz", views.health, name="health"),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
     path("language/", set_language, name="set_language"),
     path("theme/", views.set_theme, name="set_theme"),
     path("", include("dedrel_site.accounts.urls")),

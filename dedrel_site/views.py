@@ -1,7 +1,9 @@
 from django.conf import settings
 from django.db import DatabaseError, connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from dedrel_site.http import redirect_back
@@ -29,3 +31,20 @@ def set_theme(request: HttpRequest) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return render(request, "403_csrf.html", status=403)
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"icons/shirma-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in (192, 512)
+    ]
+    details = {
+        "name": _("Shirma"),
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#131318",
+        "theme_color": "#131318",
+        "icons": icons,
+    }
+    return JsonResponse(details, content_type="application/manifest+json")

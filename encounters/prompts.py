@@ -60,10 +60,10 @@ def _helpable(seat: Seat, play: Play) -> list[tuple[Roll, Character, bool]]:
 
 
 def should_start_session(seat: Seat) -> bool:
-    """After a long silence, or when people are rolling with no game session running."""
+    """Once there is a party, after a long silence, or when people are rolling with no game session running."""
     played = seat.campaign.entries.filter(kind__in=[kinds.CHECK.name, kinds.MOMENT.name])
     last = played.order_by("-number").values_list("kind", "created_at").first()
     if last is None:
-        return False
+        return seat.campaign.characters.filter(is_npc=False, is_draft=False).exists()
     silent = timezone.now() - last[1] > LONG_SILENCE
     return silent or (not seat.campaign.in_session and last[0] == kinds.CHECK.name)

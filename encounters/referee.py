@@ -71,6 +71,8 @@ class Referee(ABC):
     marks: tuple[str, ...]
     # Other names that people call a subject by, under its id.
     aliases: ClassVar[dict[str, tuple[str, ...]]] = {}
+    # The skills that a GM calls for most, offered without typing.
+    usual: tuple[str, ...]
 
     @abstractmethod
     def subjects(self, campaign: Campaign) -> dict[str, Facts]:
@@ -154,8 +156,8 @@ class Referee(ABC):
     def tally(self, result: Facts) -> Tally: ...
 
     @abstractmethod
-    def odds_tables(self) -> Facts:
-        """The context of the odds page."""
+    def reference(self) -> Facts:
+        """The context of the odds page and the reference."""
 
 
 def counts(effect: EffectBase, roll: Roll) -> bool:

@@ -38,6 +38,7 @@ at_table = [
     path("", table.table, name="table"),
     path("party/", table.panel, {"name": "party"}, name="party"),
     path("stage/", table.panel, {"name": "stage"}, name="stage"),
+    path("shortcuts/", table.shortcuts, name="shortcuts"),
     path("command/", table.command, name="command"),
     path("roll/<slug:key>/<slug:subject>/", rolls.roll, name="roll"),
     path("repeat/", rolls.repeat, name="repeat"),

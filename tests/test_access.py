@@ -136,6 +136,8 @@ ROUTES = {
     "reference": (["system"], None, ANYONE),
     "odds": (["system"], None, ANYONE),
     "table": (["campaign"], None, SEATED),
+    "shortcuts": (["campaign"], None, SEATED),
+    "manifest": ([], None, ANYONE),
     "party": (["campaign"], None, SEATED),
     "stage": (["campaign"], None, SEATED),
     "command": (["campaign"], {"command": "hello"}, SEATED_ACTION),

@@ -19,6 +19,7 @@ COMPOSURE = Name("Composure", "Хладнокровие")
 class DdrReferee(Referee):
     roll_form, call_form = forms.DdrRollForm, forms.DdrCallForm
     sides = 100
+    usual = ("observation", "stealth", "climbing", "toughness", "negotiation")
     outcomes = tuple(ddr.Outcome)
     marks = ("crushing", "critical_failure")
     aliases: ClassVar = {
@@ -111,7 +112,7 @@ class DdrReferee(Referee):
         marks = [outcome.value] if outcome in self.marks else []
         return Tally([each["face"] for each in result["rolls"]], outcome.is_success, marks)
 
-    def odds_tables(self) -> Facts:
+    def reference(self) -> Facts:
         thresholds = [ddr.Threshold.typed(value) for value in range(10, 140, 10)]
         rows = [
             (t.value, asdict(ddr.odds(t)), ddr.odds(t).success, ddr.odds(t.with_risk()))

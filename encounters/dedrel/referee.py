@@ -20,6 +20,7 @@ from rules.dice import DiceSource
 class DedrelReferee(Referee):
     roll_form, call_form = forms.DedrelRollForm, forms.DedrelCallForm
     sides = 10
+    usual = ("perception", "stealth", "athletics", "insight", "persuasion")
     outcomes = tuple(dedrel.Outcome)
     marks = ("explosions", "fumbles")
 
@@ -167,7 +168,7 @@ class DedrelReferee(Referee):
         marks = ["explosions"] * result["exploded"] + ["fumbles"] * (result["outcome"] == "fumble")
         return Tally(faces, result["outcome"] and result["outcome"] == "success", marks)
 
-    def odds_tables(self) -> Facts:
+    def reference(self) -> Facts:
         rows = [
             (
                 bonus,
@@ -178,4 +179,5 @@ class DedrelReferee(Referee):
             )
             for bonus in range(-5, 15)
         ]
-        return {"ladder": {dc: asdict(name) for dc, name in dedrel.LADDER.items()}, "rows": rows}
+        ladder = {dc: asdict(name) for dc, name in dedrel.LADDER.items()}
+        return {"ladder": ladder, "rows": rows, "conditions": dedrel.CONDITIONS}

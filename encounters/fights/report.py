@@ -6,7 +6,7 @@ from characters.history import as_fact
 from characters.models import Character, EffectBase, Mention
 from dedrel_site.campaigns.gate import Change
 from dedrel_site.campaigns.models import Entry
-from dedrel_site.campaigns.visibility import Visibility, veil
+from dedrel_site.campaigns.visibility import VEILED, Visibility, veil
 from encounters import kinds
 from encounters.referee import Facts
 
@@ -50,6 +50,11 @@ class Report:
         self.tell(
             event, who, secret=effect.is_secret, private=private, source=effect.label, **facts
         )
+
+    def sort_initiative(self, names: list[str]) -> None:
+        """Put the lines that name someone in the order of play, after the others."""
+        places = {name: place for place, name in enumerate(names)}
+        self.lines.sort(key=lambda line: places.get(line.get(VEILED, line).get("name"), -1))
 
     def log(self, change: Change, *, listed: bool = True) -> Entry:
         hidden = Visibility.PRIVATE if self._owners else Visibility.SECRET

@@ -5,6 +5,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from characters.models import Character
+from characters.skills import skill_list
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.refusals import explain
 from dedrel_site.text import local
@@ -55,6 +56,12 @@ def subject_names(campaign: Campaign) -> list[str]:
     ]
     own = sorted(map(local, names))
     return list(dict.fromkeys([*own, *sorted(name for both in names for name in both.values())]))
+
+
+@register.simple_tag
+def usual_skills(campaign: Campaign) -> list[str]:
+    skills = [skill_list(campaign)[key] for key in referee_of(campaign.system).usual]
+    return [local(skill.name) for skill in skills if not skill.is_hidden]
 
 
 @register.simple_tag

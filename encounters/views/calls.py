@@ -11,6 +11,7 @@ from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat
 from dedrel_site.http import done, is_htmx, posted
 from dedrel_site.refusals import explain, refusals_on
 from encounters import plays
+from encounters.fights.marshal import marshal_of
 from encounters.forms.calls import CallForm, DifficultyForm
 from encounters.referee import referee_of
 from encounters.services import checks, rulings, sessions
@@ -70,6 +71,7 @@ def manage(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     context = {"form": form, "check": check, "card": log.card(entry, seat)}
     context |= {
         "last_step": last_step and log.card(last_step, seat),
+        "ladder": marshal_of(seat.campaign).ladder,
         "is_open": plays.is_open(seat.campaign, check),
     }
     return render_at(request, seat, "encounters/manage.html", context)

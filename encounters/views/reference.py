@@ -10,6 +10,5 @@ from encounters.referee import referee_of
 def page(request: HttpRequest, system: str, name: str) -> HttpResponse:
     if system not in System.values:
         raise Http404
-    context = referee_of(system).odds_tables() if name == "odds" else {}
-    context |= {"system": system, "game": System(system).label}
+    context = referee_of(system).reference() | {"system": system, "game": System(system).label}
     return render(request, f"encounters/{system}/{name}.html", context)

@@ -47,6 +47,10 @@ def panel(request: HttpRequest, campaign: str, name: str) -> HttpResponse:
     return render_at(request, seat, f"encounters/table.html#{name}", _characters(request, seat))
 
 
+def shortcuts(request: HttpRequest, campaign: str) -> HttpResponse:
+    return render_at(request, seat_at(request, campaign), "encounters/shortcuts.html")
+
+
 @require_POST
 def command(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = seat_at(request, campaign)

@@ -70,6 +70,7 @@ input.addEventListener("input", () => {
 });
 
 input.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") input.blur();
   if (event.key !== "Tab" || event.shiftKey || !input.value.startsWith("/c")) return;
   const match = completions.find((each) => fold(each).startsWith(fold(input.value)));
   if (!match) return;

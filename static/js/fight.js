@@ -29,3 +29,7 @@ document.addEventListener("click", (event) => {
 document.getElementById("notices").addEventListener("htmx:afterSwap", () => {
   if (isRunning()) pane.dispatchEvent(new Event("refresh"));
 });
+
+const notePane = () => document.body.classList.toggle("sees-fight", tab("fight").checked);
+document.querySelector(".tabs").addEventListener("change", notePane);
+notePane();

@@ -136,6 +136,7 @@ function noteScroll() {
   wasFollowing = following();
   lastTop = log.scrollTop;
   jump.hidden = wasFollowing;
+  if (wasFollowing) jump.classList.remove("has-news");
 }
 
 function loadIfNearEdge() {
@@ -147,6 +148,7 @@ function loadIfNearEdge() {
 document.addEventListener("live:cards", ({ detail }) => {
   meanwhile?.push(...detail);
   steadily(() => detail.forEach((html) => placeLive(parse(html))));
+  jump.classList.toggle("has-news", !wasFollowing);
 });
 
 document.addEventListener("live:reset", () => {

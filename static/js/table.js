@@ -4,11 +4,18 @@ const RECENT = 30;
 
 const logPane = document.querySelector(".log-pane");
 const latest = document.getElementById("latest");
+const announcement = document.getElementById("announcement");
 const unread = document.getElementById("unread");
 
 let openKey = document.getElementById("stage").dataset.sheet;
 
 const logIsShown = () => getComputedStyle(logPane).visibility === "visible";
+
+function spoken(card) {
+  const copy = card.cloneNode(true);
+  for (const control of copy.querySelectorAll(".card-meta, .button, .rule-link")) control.remove();
+  return copy.textContent.replace(/\s+/g, " ").trim();
+}
 
 function showPane(name) {
   document.querySelector(`[name="pane"][value="${name}"]`).click();
@@ -45,11 +52,13 @@ let newest = Math.max(0, ...[...logPane.querySelectorAll("article")].map((card) 
 document.addEventListener("live:cards", ({ detail }) => {
   const template = document.createElement("template");
   template.innerHTML = detail.join("");
+  const hasLog = logIsShown();
+  let shown;
   for (const card of [...template.content.children]) {
     const isNew = Number(card.dataset.number) > newest;
     newest = Math.max(newest, card.dataset.number);
-    if (logIsShown() || !card.matches(".check, .dice, .chat, .fight:has(.hurt, .healed, .used, .ended, .affected, .rest)")) continue;
-    if (isNew) {
+    if (hasLog || !card.matches(".check, .dice, .chat, .fight:has(.hurt, .healed, .used, .ended, .affected, .rest)")) continue;
+    if (isNew && !card.querySelector(".mine")) {
       unread.textContent = Math.min(Number(unread.textContent) + 1, 99);
       unread.hidden = false;
     }
@@ -57,13 +66,17 @@ document.addEventListener("live:cards", ({ detail }) => {
     if (card.matches(".check") && !card.querySelector(".result") && card.querySelector(".status .icon")) continue;
     if (isNew || latest.dataset.entry === card.id || Number(card.dataset.number) > newest - RECENT) {
       latest.dataset.entry = card.id;
-      card.removeAttribute("id");
-      card.classList.add("arriving");
-      latest.firstElementChild.replaceChildren(card);
-      htmx.process(card);
-      latest.hidden = false;
+      shown = card;
     }
   }
+  // A hidden log says nothing to a screen reader.
+  if (!hasLog) announcement.textContent = [...template.content.children].slice(-3).map(spoken).join(" ");
+  if (!shown) return;
+  shown.removeAttribute("id");
+  shown.classList.add("arriving");
+  latest.firstElementChild.replaceChildren(shown);
+  htmx.process(shown);
+  latest.hidden = false;
 });
 
 function hideLatest() {

@@ -27,6 +27,12 @@ onClick("[data-tick-all]", (button) => {
   boxes[0]?.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
+onClick("[data-fill]", (button) => {
+  const input = button.form.elements[button.dataset.fill];
+  input.value = button.textContent;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
 onClick("[data-step]", (button) => {
   const input = button.parentElement.querySelector("input");
   const value = (Number(input.value) || 0) + Number(button.dataset.step);

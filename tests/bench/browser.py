@@ -6,7 +6,7 @@ from statistics import quantiles
 from playwright.async_api import async_playwright
 
 from tests.bench.world import Party
-from tests.browser.conftest import QUIET, chromium_path
+from tests.browser.actions import QUIET, chromium_path
 
 CLICKS, ROLLS = 30, 5000
 NOW = "performance.timeOrigin + performance.now()"

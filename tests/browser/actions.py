@@ -1,6 +1,16 @@
 """What people do on the pages."""
 
+import os
+import shutil
+
 from playwright.sync_api import expect
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def chromium_path():
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 
 
 def wait_until_live(page):

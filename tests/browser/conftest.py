@@ -1,20 +1,11 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.actions import wait_until_live
+from tests.browser.actions import QUIET, chromium_path, wait_until_live
 from tests.factories import Table
 from tests.server import Server, session_of
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 expect.set_options(timeout=15_000)
-
-
-def chromium_path():
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 
 
 @pytest.fixture(scope="package")

@@ -2,11 +2,13 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from encounters.ddr import demo as ddr
 from encounters.dedrel import demo as dedrel
 from tests.factories import client_of
+from tests.test_access import ROUTES, keys_at
 
 TOO_SMALL = """() => [...document.querySelectorAll("a, button, select, summary, input")]
     .filter(control => control.checkVisibility({ visibilityProperty: true }))
@@ -19,7 +21,13 @@ TOO_SMALL = """() => [...document.querySelectorAll("a, button, select, summary, 
 def expect_good_looks(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360, page.url
     assert page.evaluate(TOO_SMALL) == [], page.url
-    found = Axe().run(page).response["violations"]
+    expect_accessible(page)
+
+
+def expect_accessible(page, **options):
+    found = (
+        Axe().run(page, options={"resultTypes": ["violations"], **options}).response["violations"]
+    )
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], page.url
 
@@ -53,3 +61,45 @@ def test_pages_on_a_phone(new_page, server, game, theme):
     page.locator(".skill").first.click()
     expect(page.locator("#roll")).to_be_visible()
     expect_good_looks(page)
+
+
+def test_every_page_is_accessible_in_both_themes(table, sit):
+    table.gm.user.is_owner = True
+    table.gm.user.save()
+    keys, page = keys_at(table), sit(table, table.gm, live=False, reduced_motion="reduce")
+    paths = [
+        reverse(route, args=[keys[name] for name in arguments])
+        for route, (arguments, data, _statuses) in ROUTES.items()
+        if data is None and "stream" not in route
+    ]
+    client, seen = table.client(table.gm), 0
+    for path in paths:
+        # The rest are fragments of these, and downloads.
+        if not getattr(client.get(path), "content", b"").lstrip().startswith(b"<!DOCTYPE"):
+            continue
+        seen += 1
+        page.emulate_media(color_scheme="light")
+        page.goto(path)
+        expect_accessible(page)
+        page.emulate_media(color_scheme="dark")
+        expect_accessible(page, runOnly=["color-contrast"])
+    assert seen > 50
+
+
+def test_a_check_is_called_and_rolled_by_keyboard_alone(table, sit, server):
+    table.character("Thief", seat=table.ann)
+    gm, ann = sit(table, table.gm), sit(table, table.ann)
+    gm.keyboard.press("?")
+    expect(gm.locator(".shortcuts")).to_contain_text("Call for a check")
+    gm.keyboard.press("Escape")
+    gm.keyboard.press("c")
+    expect(gm.get_by_label("What to roll")).to_be_focused()
+    gm.keyboard.type("bows\n")
+    roll = ann.locator(".prompt .primary")
+    expect(roll).to_be_visible()
+    for _ in range(12):
+        if not roll.evaluate("button => button === document.activeElement"):
+            ann.keyboard.press("Tab")
+    server.throw(7)
+    ann.keyboard.press("Enter")
+    expect(gm.locator("[role=log] .total")).to_have_text("7")

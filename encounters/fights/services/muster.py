@@ -122,6 +122,7 @@ def _start(change: Change, scene: Scene, report: Report, dice: DiceSource, *, as
         _take_the_field(change, scene.character(key), combatant)
         if not (ask and scene.marshal.rolls_initiative and scene.character(key).player):
             _rank(change, scene, report, key, dice)
+    report.sort_initiative([scene.character(p.key).name for p in scene.queue.ordered().places])
 
 
 @action

@@ -1,0 +1,99 @@
+"""Makes the manual's pictures from the demo: `python -m tests.screenshots`."""
+
+import io
+import os
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.actions import QUIET, chromium_path, tap, wait_until_live
+
+ROOT = Path(__file__).parent.parent
+GAP = 24
+
+
+@contextmanager
+def demo(language):
+    """The demo's links, and a file whose numbers the dice will show."""
+    with tempfile.TemporaryDirectory() as folder:
+        faces = Path(folder, "faces")
+        chosen = {
+            "SHIRMA_DATA_DIR": folder,
+            "DATABASE_URL": "",
+            "LC_ALL": language,
+            "TEST_FACES": str(faces),
+        }
+        command = [sys.executable, "-m", "tests.loaded_dice", "--demo", "--port", "0"]
+        options = {
+            "cwd": ROOT,
+            "env": os.environ | chosen,
+            "stdout": subprocess.PIPE,
+            "encoding": "utf-8",
+        }
+        with subprocess.Popen(command, **options) as server:
+            try:
+                lines = (line for line in server.stdout if "/demo/" in line)
+                yield [next(lines).split()[-1] for _ in range(2)], faces
+            finally:
+                server.terminate()
+
+
+def enter(chromium, link, language, width, height):
+    size = {"width": width, "height": height}
+    page = chromium.new_page(
+        viewport=size, locale=language, color_scheme="dark", reduced_motion="reduce"
+    )
+    page.goto(link)
+    page.locator("main button").click()
+    wait_until_live(page)
+    return page
+
+
+def picture(page):
+    page.wait_for_timeout(600)
+    return Image.open(io.BytesIO(page.screenshot()))
+
+
+def save(name, language, *pictures):
+    width, height = pictures[0].size
+    row = Image.new("RGBA", ((width + GAP) * len(pictures) - GAP, height))
+    for place, each in enumerate(pictures):
+        row.paste(each, ((width + GAP) * place, 0))
+    row.save(ROOT / "docs" / "images" / f"{name}{'.ru' * (language == 'ru')}.webp", quality=88)
+
+
+def play(chromium, language):
+    with demo(language) as ((gms_link, players_link), faces):
+        gm = enter(chromium, gms_link, language, 1440, 860)
+        phone = enter(chromium, players_link, language, 360, 740)
+        phones = [picture(phone)]
+        gm.fill("[name=command]", "/check stealth 12")
+        gm.press("[name=command]", "Enter")
+        expect(phone.locator(".prompt").first).to_be_visible()
+        phones.append(picture(phone))
+        tap(gm.locator('[formaction$="/rule/cancel/"]'))
+
+        tap(gm.locator("#to-fight"))
+        faces.write_text("9 4 5 3 6 2 7 5")
+        tap(gm.locator(".plan .primary"))
+        expect(phone.locator(".actor.active")).to_be_visible()
+        phones.append(picture(phone))
+        tap(phone.locator("a.deed").first)
+        faces.write_text("10 3 5")
+        tap(phone.locator(".targets button").first)
+        tap(gm.locator("[role=log] [name=apply]"))
+        expect(gm.locator("[role=log] .stakes .lines")).to_be_visible()
+        save("fight", language, picture(gm))
+        save("phones", language, *phones)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        for language in ("en", "ru"):
+            play(browser, language)
