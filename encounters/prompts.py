@@ -60,7 +60,7 @@ def _helpable(seat: Seat, play: Play) -> list[tuple[Roll, Character, bool]]:
 
 
 def should_start_session(seat: Seat) -> bool:
-    """Once there is a party, after a long silence, or when people are rolling with no game session running."""
+    """Once there is a party, after a long silence, or when people roll outside a game session."""
     played = seat.campaign.entries.filter(kind__in=[kinds.CHECK.name, kinds.MOMENT.name])
     last = played.order_by("-number").values_list("kind", "created_at").first()
     if last is None:

@@ -9,6 +9,9 @@ from characters.sheet import Gauge, Sheet, Sign, whole
 from characters.skills import SkillInfo
 from rules import Name, Problem, ddr
 
+# With composure, four rows on a phone.
+BEST_SKILLS = 7
+
 
 @dataclass(frozen=True)
 class SkillLine:
@@ -140,11 +143,12 @@ class DdrSheet(Sheet):
 
     @property
     def best(self) -> list[SkillLine]:
-        """What a player reaches for most."""
-        lines = [
-            s for s in self.skills.values() if s.rule.specialized or s.agreed_aspects or s.is_typed
-        ]
-        return sorted(lines, key=lambda line: -line.threshold)
+        """What a player reaches for most: every special skill, then the best trained ones."""
+        ranked = sorted(self.skills.values(), key=lambda line: -line.threshold)
+        special = [s for s in ranked if s.rule.specialized or s.agreed_aspects or s.is_typed]
+        trained = [s for s in ranked if s.rule.points and s not in special]
+        chosen = special + trained[: max(0, BEST_SKILLS - len(special))]
+        return [line for line in ranked if line in chosen]
 
     def score(self, skill: str) -> int:
         return self.skills[skill].threshold if skill in self.skills else 0

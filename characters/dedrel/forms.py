@@ -16,6 +16,7 @@ from rules import dedrel
 
 CORE = ("max_hp", "defence", "ap", "initiative")
 NPC_OVERRIDES = ("max_hp", "block", "dodge", "ap_universal", "initiative")
+NPC_AP = "override-ap_universal"
 
 
 def _basics(sheet: DedrelSheet, names: tuple[str, ...]) -> dict[str, forms.Field]:
@@ -86,6 +87,9 @@ class DedrelNpcForm(NpcForm):
             self.fields |= _basics(sheet, ("max_hits", "toughness")) | _overrides(
                 sheet, NPC_OVERRIDES
             )
+            if not sheet.character.pk:
+                # Untouched attributes give 1 AP, which pays for no attack.
+                self.fields[NPC_AP].initial = sheet.basics.ap
         else:
             self.fields |= _basics(sheet, CORE)
         self.fields["skills"] = SkillsField(
@@ -105,4 +109,7 @@ class DedrelNpcForm(NpcForm):
             if "skills" in changes
             else {}
         )
-        return Edits(basics, skills=skills, overrides=self.changes("override-"))
+        overrides = self.changes("override-")
+        if not self.sheet.character.pk and self.cleaned_data.get(NPC_AP) is not None:
+            overrides["ap_universal"] = self.cleaned_data[NPC_AP]
+        return Edits(basics, skills=skills, overrides=overrides)

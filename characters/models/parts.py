@@ -236,6 +236,11 @@ class Item(Part):
         verbose_name = _("Item")
         constraints = [*Part.Meta.constraints, *range_checks(ITEM_RANGES)]
 
+    @property
+    def gets_used_up(self) -> bool:
+        """Healing always spends something, whether or not the box is ticked."""
+        return self.is_consumable or bool(self.healing)
+
     def step_less(self) -> Values:
         if not self.quantity:
             raise Refusal("none_left", name=self.name)

@@ -62,7 +62,7 @@ def deeds_of(sheet: DedrelSheet) -> dict[str, Deed]:
     potions = [
         Deed(f"item-{each.key}", dedrel.USE_ITEM, each)
         for each in sheet.items
-        if each.is_consumable and each.healing and each.quantity
+        if each.healing and each.quantity
     ]
     return {each.id: each for each in [*own, *potions, *basic, Deed(OTHER, dedrel.IMPROVISED)]}
 

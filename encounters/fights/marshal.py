@@ -107,7 +107,7 @@ class Marshal(ABC):
         return [
             Remedy(f"item-{item.key}", item.name, item, item.healing, left=item.quantity)
             for item in sorted(sheet.rows(Item), key=lambda item: not item.healing)
-            if item.is_consumable
+            if item.gets_used_up
         ]
 
     def specializing(self, sheet: Any, skill: str) -> Facts:

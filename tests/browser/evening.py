@@ -5,13 +5,14 @@ With SCREENSHOTS=FOLDER, each step leaves a picture there.
 
 import itertools
 import os
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
 from django.utils import translation
 from playwright.sync_api import expect
 
-from tests.browser.actions import tap, wait_until_live
+from tests.browser.actions import wait_until_live
 from tests.factories import PASSWORD
 
 
@@ -21,8 +22,14 @@ class Evening:
         self.pages = [new_page(w, server.url, locale=language) for w in (1440, 360, 360, 360)]
         self.gm, *self.phones = self.pages
         self.steps, self.taps, self.console = itertools.count(1), 0, []
+        self.last_tap = {}
         for page in self.pages:
-            page.on("console", lambda said: said.type == "error" and self.console.append(said.text))
+            page.on("console", self.hear)
+
+    def hear(self, said):
+        # An offline phone's failed requests are no fault.
+        if said.type == "error" and "ERR_INTERNET" not in said.text:
+            self.console.append(said.text)
 
     def say(self, english, context=None):
         with translation.override(self.language):
@@ -31,8 +38,12 @@ class Evening:
             )
 
     def tap(self, target):
+        """The page drops a tap that follows another as fast as a double tap would."""
         self.taps += 1
-        tap(target)
+        since = time.monotonic() - self.last_tap.get(target.page, 0)
+        target.page.wait_for_timeout(max(0, 420 - since * 1000))
+        target.click()
+        self.last_tap[target.page] = time.monotonic()
 
     def press(self, scope, english, context=None):
         name = self.say(english, context)
@@ -192,14 +203,11 @@ class Evening:
                 self.gm.locator(f'#call [name=method][value="{method}"]').check()
             self.submit(self.gm)
         expect(late.locator(".reconnecting").first).to_be_visible()
-        self.console.clear()
         self.look("offline", self.gm, late)
         for phone, face in zip(self.phones, faces, strict=True):
             if phone is late:
                 late.context.set_offline(False)
             self.answer(phone, face)
-        # The offline phone's failed requests are no fault.
-        self.console[:] = [text for text in self.console if "ERR_INTERNET" not in text]
         expect(self.card("check").locator(".roll .result")).to_have_count(3)
         self.look("climbed", self.gm, late)
 
