@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.db.models import Q
+
 from characters.kinds import AWARD
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.models import Seat
@@ -13,7 +15,10 @@ def recap_of(seat: Seat, session: GameSession) -> dict[str, Any]:
     entries = history.filtered(seat, session=str(session.number))
     entries = entries.filter(known_to(seat), struck=False)
     result = statistics(seat, entries)
-    milestones = entries.filter(kind__in=[AWARD.name, kinds.MOMENT.name])
+    milestones = entries.filter(
+        Q(kind__in=[AWARD.name, kinds.MOMENT.name])
+        | Q(kind=kinds.FIGHT.name, facts__lines__0__event__in=["over", "rest"])
+    )
     return {
         "session": session,
         "statistics": result,

@@ -30,6 +30,11 @@ document.getElementById("notices").addEventListener("htmx:afterSwap", () => {
   if (isRunning()) pane.dispatchEvent(new Event("refresh"));
 });
 
+// A focus ring left on the old tab would say that it is still the chosen one.
+document.querySelector(".tabs").addEventListener("change", ({ target }) => {
+  if (document.activeElement.name === "pane") target.focus();
+});
+
 const notePane = () => document.body.classList.toggle("sees-fight", tab("fight").checked);
 document.querySelector(".tabs").addEventListener("change", notePane);
 notePane();

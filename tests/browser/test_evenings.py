@@ -128,7 +128,7 @@ def test_ddr_in_english(begin):
     evening.prepare_encounter("Guard")
     evening.start_session(1)
 
-    evening.talk("The guard at the gate yawns, and will not let you in.", "skill-negotiation", 30)
+    evening.talk("The guard at the gate yawns, and will not let you in.", "best-negotiation", 30)
     evening.sneak("Stealth", "contest", "Guard", "observ", faces=[80, 20])
     evening.climb("Climbing", '[data-step="-10"]', [10, 95, 70])
     evening.press(evening.phones[1].locator("#latest"), "Effort")

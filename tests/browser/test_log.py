@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from dedrel_site.live.news import LONGEST_CATCH_UP
 from encounters.services.talk import say
-from tests.browser.actions import cards, numbers, press, type_command, wait_until_live
+from tests.browser.actions import cards, numbers, press, show, tap, type_command, wait_until_live
 from tests.pages import fields
 
 FIVE = [f"missed {n}" for n in range(5)]
@@ -100,6 +100,21 @@ def test_a_double_tap_on_roll_rolls_once(table, sit, bo, between_taps_ms):
     assert table.campaign.entries.filter(kind="check").count() == 1
 
 
+def test_the_latest_card_folds_out_of_the_way_and_a_tap_opens_it(table, sit):
+    mine = table.character(seat=table.ann)
+    ann = sit(table, table.ann, width=360)
+    latest = ann.locator("#latest")
+    ann.get_by_role("link", name="Stealth").click()
+    tap(ann.get_by_role("button", name="Roll", exact=True))
+    expect(latest).to_contain_text(mine.name)
+    expect(latest.locator(".sum")).to_be_visible()
+    ann.wait_for_timeout(420)
+    show(ann, "Gear")
+    expect(latest.locator(".sum")).to_be_hidden()
+    latest.locator(".verdict").click()
+    expect(latest.locator(".sum")).to_be_visible()
+
+
 def test_a_retry_after_a_lost_reply_rolls_once(table, sit):
     table.character(seat=table.ann)
     ann = sit(table, table.ann)
@@ -152,7 +167,7 @@ def test_scrolling_back_through_10000_entries_while_new_ones_arrive(table, sit, 
             bo("meanwhile")
         assert scrolling.evaluate("([faults]) => faults") == []
     assert ann.evaluate(SCROLL, {"up": False, "pages": 5}) == []
-    press(ann, "To the latest")
+    ann.locator(".log-jump").click()
     bo("the very latest")
     expect(cards(ann).last).to_contain_text("the very latest")
     expect(cards(ann).last).to_be_in_viewport()

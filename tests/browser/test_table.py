@@ -114,11 +114,11 @@ def test_a_lost_seat_comes_back_with_one_tap_from_the_gm(table, sit, new_page):
     gm, old_phone, phone = sit(table, table.gm), sit(table, table.ann), new_page(360)
     phone.goto(f"/join/{table.campaign.invite}/")
     press(phone, "Ann")
-    expect(gm.locator(".banner")).to_contain_text(phone.locator(".code").inner_text())
+    expect(gm.locator("[id^=claim-]")).to_contain_text(phone.locator(".code").inner_text())
     press(gm, "Let them in")
     expect(phone.get_by_role("heading", name="Mirka")).to_be_visible()
     expect(old_phone.get_by_role("heading", name="Nothing here for you")).to_be_visible()
-    expect(gm.locator(".banner")).to_have_count(0)
+    expect(gm.locator("[id^=claim-]")).to_have_count(0)
 
 
 def test_the_gm_undoes_an_edit_and_the_players_sheet_follows(table, sit):

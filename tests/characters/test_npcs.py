@@ -23,7 +23,7 @@ def test_a_peon_from_the_short_form_is_hidden_until_shown(table):
     goblin = Character.objects.get()
     sheet = table.sheet(goblin)
     assert (sheet.skill_ranks, sheet.gauge_values) == ({"bows": 3, "perception": 2}, {"hits": 2})
-    assert (sheet.derived.dodge, sheet.flaws) == (12, [])
+    assert (sheet.derived.dodge, sheet.derived.ap_universal, sheet.flaws) == (12, 4, [])
     assert not any("Гоблин" in sent for sent in table.all_sent_to(table.ann))
     table.post(table.gm, "set_standing", goblin.key, "show")
     assert "Гоблин" in table.get(table.ann, "party").text

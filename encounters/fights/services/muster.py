@@ -168,8 +168,13 @@ def end(change: Change, *, fight: str) -> Entry:
     """End a running fight, or discard one that is prepared."""
     scene, report = open_scene(change, fight), Report()
     was_running = scene.is_running
-    report.tell("over" if was_running else "discarded", secret=not was_running)
-    for key in list(scene.sheets):
+    if was_running:
+        report.tell("over", number=scene.queue.round)
+    else:
+        report.tell("discarded", secret=True)
+    for key, sheet in list(scene.sheets.items()):
+        if was_running and sheet.is_down:
+            report.tell("fallen", sheet.character, is_npc=sheet.character.is_npc)
         let_go(change, scene, report, key)
     scene.save(change, stage=Fight.Stage.OVER)
     return report.log(change, listed=was_running)

@@ -90,7 +90,7 @@ def test_when_nobody_can_act_the_fight_waits_until_an_effect_runs_out(table, cas
 
 def test_a_potion_leaves_the_inventory_and_stops_bleeding(table, fight, cast, throw):
     thief, monk, _ogre = cast
-    potion = table.give(thief, Item, "Potion", is_consumable=True, healing="2d4")
+    potion = table.give(thief, Item, "Potion", healing="2d4")
     fight.strike(monk, "99"), fight.afflict(monk, "bleeding"), throw(1, 2)
     drink = {"remedy": f"item-{potion.key}", "targets": [monk.key]}
     assert fight.post(table.ann, "heal", thief.key, **drink) == ""

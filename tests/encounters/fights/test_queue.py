@@ -121,7 +121,7 @@ def test_the_menu_shows_costs_after_conditions_and_reasons(table, fight, cast):
     fight.afflict(cast[0], "pain")
     assert "Interact action 2 AP" in fight.panel(table.ann)
     fight.act(cast[0], "interact")
-    assert "Take Aim This turn’s action is used." in fight.panel(table.ann)
+    assert "Take Aim 3 AP This turn’s action is used." in fight.panel(table.ann)
     assert "Swing Only on one’s own turn." in fight.panel(table.bo)
 
 
@@ -176,6 +176,18 @@ def test_ending_a_fight_by_accident_is_undone(table, fight, cast):
         fight.undo(last)
     fight.undo()
     assert (fight.scene.fight.state, fight.panel(table.ann)) == (before, panel)
+
+
+def test_the_recap_tells_how_each_fight_ended_and_keeps_hidden_dead_hidden(table, cast):
+    table.post(table.gm, "start_session", 1)
+    fight = Fight(table, cast)
+    fight.go("end_round"), fight.order(cast[2], "hide")
+    fight.strike(cast[1], "999"), fight.strike(cast[2], "999")
+    fight.post(table.gm, "end_fight", fight.key)
+    gms, anns = (words(table.get(seat, "recap", 1)) for seat in (table.gm, table.ann))
+    assert "The fight is over · 2 rounds Monk dying Ogre out of the fight" in gms
+    assert "2 rounds Monk dying" in anns
+    assert "Ogre" not in anns
 
 
 def test_ddr_goes_by_perception_then_reaction(ddr_table):
