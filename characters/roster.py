@@ -26,7 +26,7 @@ class Roster:
     archived: list[Member] = field(default_factory=list)
 
     @property
-    def everyone(self) -> list[Member]:
+    def present(self) -> list[Member]:
         """The party, less those who are absent tonight."""
         return [member for member in self.party if not member.character.is_absent]
 
@@ -38,7 +38,7 @@ class Roster:
         return next((m for m in self.party if m.character.seat_id == seat.pk), None)
 
     def best_at(self, skill: str) -> list[Member]:
-        scores = [(m, m.sheet.score(skill)) for m in self.everyone if m.sheet]
+        scores = [(m, m.sheet.score(skill)) for m in self.present if m.sheet]
         top = max((score for _member, score in scores), default=0)
         return [member for member, score in scores if score == top]
 

@@ -152,6 +152,14 @@ class Sheet(ABC):
     def gauge_values(self) -> dict[str, Decimal | int]:
         return {gauge.key: gauge.value for gauge in self.gauges}
 
+    def gauge(self, *keys: str) -> Gauge:
+        """The gauge with one of these keys, or else the first, which is health."""
+        return next((each for each in self.gauges if each.key in keys), self.gauges[0])
+
+    def ended_by_healing(self, gauge: Gauge, amount: Decimal | int) -> list[EffectBase]:
+        heals = amount and gauge.key == self.gauges[0].key
+        return [each for each in self.effects if heals and each.is_ended_by_healing]
+
     @property
     def is_down(self) -> bool:
         return self.gauges[0].value == 0

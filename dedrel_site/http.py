@@ -15,6 +15,11 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def sent(request: HttpRequest) -> QueryDict | None:
+    """Data for a form that a GET can fill in too, to preview it."""
+    return request.POST if request.method == "POST" else request.GET or None
+
+
 def redirect_back(request: HttpRequest, fallback: str = "/") -> HttpResponse:
     url = request.headers.get("Referer", "")
     return redirect(url if url_has_allowed_host_and_scheme(url, request.get_host()) else fallback)

@@ -19,8 +19,10 @@ def prepared(query: Callable[Args, models.QuerySet[Row]]) -> Callable[Args, list
     statement: _Statement | None = None
 
     @wraps(query)
-    def run(*values: Args.args, **_none: Args.kwargs) -> list[Row]:
+    def run(*values: Args.args, **named: Args.kwargs) -> list[Row]:
         nonlocal statement
+        if named:
+            raise TypeError(f"{query.__name__}() takes its arguments by position")
         statement = statement or _Statement(query, values)
         return statement.rows(values)
 

@@ -58,6 +58,11 @@ def plain_fields(model: type[models.Model]) -> "list[models.Field[Any, Any]]":
     return [f for f in model._meta.concrete_fields if not (f.primary_key or f.is_relation)]
 
 
+def plain_values(row: models.Model, omit: Collection[str] = ()) -> dict[str, Any]:
+    names = [field.name for field in plain_fields(type(row))]
+    return {name: getattr(row, name) for name in names if name not in omit}
+
+
 @cache
 def limits(model: type[models.Model], lookup: str = "range") -> dict[str, Any]:
     """By field, what the model's simplest check constraints allow: a "range", or values "in"."""

@@ -20,7 +20,6 @@ def facts_of(referee: Referee, play: Play) -> Facts:
         "subject": play.rolls[0].subject,
         "comment": check.comment,
         "method": check.method,
-        "called": check.is_called,
         "hidden": check.is_hidden,
         "cancelled": check.is_cancelled,
         "rolled_at": check.rolled_at,
@@ -30,7 +29,7 @@ def facts_of(referee: Referee, play: Play) -> Facts:
         "rolls": [_roll(referee, play, roll, true, known) for roll in play.rolls],
     }
     if check.stakes:
-        facts["stakes"] = _stakes(play)
+        facts["stakes"] = _stakes(referee, play)
     if true.verdict and known.verdict and not check.is_cancelled:
         facts |= _as_shown("verdict", play, true.verdict, known.verdict)
         if check.visibility == Visibility.PRIVATE:
@@ -40,14 +39,16 @@ def facts_of(referee: Referee, play: Play) -> Facts:
     return facts
 
 
-def _stakes(play: Play) -> Facts:
+def _stakes(referee: Referee, play: Play) -> Facts:
     roll = play.rolls[0]
     stakes = {name: fact for name, fact in play.check.stakes.items() if name != "defences"}
     # Which defence it met, and a hidden NPC's means, would tell players of a sheet.
     private = ["defence"] * play.check.is_hidden + ["deed", "source", "formula"] * roll.is_veiled
-    stakes |= {name: veil(stakes[name]) for name in private if name in stakes}
+    # A share of an NPC's maximum would give that away.
+    private += ["formula", "amount", "roll"] * stakes.get("is_share", False)
+    stakes |= {name: veil(stakes[name]) for name in set(private) if name in stakes}
     has_target = play.check.target is not None
-    is_due = has_target and roll.outcome not in ("failure", "fumble")
+    is_due = has_target and roll.outcome not in referee.failures
     return stakes | {
         "is_due": is_due,
         "is_applied": "lines" in stakes,

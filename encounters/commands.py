@@ -50,4 +50,4 @@ def _call(seat: Seat, text: str) -> checks.Call:
     subject = one_subject(seat.campaign, match["subject"])
     difficulty = int(match["difficulty"].replace("−", "-")) if match["difficulty"] else None
     options = {"difficulty": difficulty, "comment": tidy(match["comment"] or "")[:200]}
-    return checks.Call([(member.character, subject) for member in roster(seat).everyone], options)
+    return checks.Call([(member.character, subject) for member in roster(seat).present], options)

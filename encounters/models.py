@@ -29,7 +29,7 @@ class Check(GameRow):
     is_specialized = models.BooleanField(default=False)
     is_closed = models.BooleanField(default=False)
     is_cancelled = models.BooleanField(default=False)
-    # The damage or healing that rides on it: see `fights.stakes`.
+    # The damage or healing that rides on it: see `fights.services.stakes`.
     stakes = models.JSONField(null=True)
     # The options before any ruling, which a repeat starts from.
     as_made = models.JSONField(default=dict)

@@ -8,7 +8,7 @@ from characters.models import Character
 from characters.sheet import Sheet, read
 from dedrel_site.campaigns.models import Campaign, Entry
 from encounters.models import Check, Roll, Status
-from encounters.referee import Facts, Play, referee_of
+from encounters.referee import Facts, Play, Reroll, referee_of
 from rules import Refusal
 
 GATES = ("needs_rank", "needs_specialization")
@@ -52,6 +52,17 @@ def with_rolls(campaign: Campaign, check: Check) -> Play:
 def is_open(campaign: Campaign, check: Check) -> bool:
     """Whether its rolls can still be rerolled."""
     return not (check.is_closed or check.is_cancelled or check.rolled_at < campaign.closed_before)
+
+
+def refused_rerolls(campaign: Campaign, play: Play) -> list[tuple[Roll, Reroll]]:
+    """Those that the card does not offer, and so only the GM's overruling can allow."""
+    referee, on_offer = referee_of(campaign.system), is_open(campaign, play.check)
+    return [
+        (roll, way)
+        for roll in play.with_status(Status.ROLLED)
+        for way in referee.rerolls(play, roll)
+        if not (on_offer and way.is_open)
+    ]
 
 
 def sheet_of(roll: Roll, *, secrets: bool = True) -> Sheet | None:

@@ -68,6 +68,7 @@ class Referee(ABC):
     call_form: "type[CallForm]"
     sides: int
     outcomes: tuple[str, ...]
+    failures: tuple[str, ...]
     marks: tuple[str, ...]
     # Other names that people call a subject by, under its id.
     aliases: ClassVar[dict[str, tuple[str, ...]]] = {}

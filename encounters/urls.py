@@ -3,7 +3,7 @@ from django.urls import include, path
 from encounters.ddr import views as ddr
 from encounters.dedrel import views as dedrel
 from encounters.fights.views import screen, tracker, vitals
-from encounters.views import calls, demo, past, reference, rolls, table
+from encounters.views import calls, demo, past, reference, rolls, sessions, table
 
 check = [
     path("", calls.manage, name="manage_check"),
@@ -45,9 +45,9 @@ at_table = [
     path("call/", calls.call, name="call"),
     path("prompts/", calls.prompts, name="prompts"),
     path("sessions/<int:number>/", past.recap, name="recap"),
-    path("sessions/<int:number>/start/", calls.start_session, name="start_session"),
-    path("sessions/menu/", calls.session_menu, name="session_menu"),
-    path("sessions/end/", calls.end_session, name="end_session"),
+    path("sessions/<int:number>/start/", sessions.start_session, name="start_session"),
+    path("sessions/menu/", sessions.session_menu, name="session_menu"),
+    path("sessions/end/", sessions.end_session, name="end_session"),
     path("chapter-end/", ddr.end_chapter, name="end_chapter"),
     path("restore-point/", ddr.restore_point, name="restore_point"),
     path("history/", past.rolls, name="history"),

@@ -129,6 +129,9 @@ class Aspect(Perk):
         asks_for_nothing = values.get("proposed") == self.level
         return {**values, "proposed": 0} if asks_for_nothing or values.get("level") else values
 
+    def when_rested(self) -> Values:
+        return {"rerolls_spent": 0}
+
     def step_approve(self) -> Values:
         return {"level": self._proposal(), "proposed": 0}
 
@@ -159,7 +162,7 @@ class Effect(EffectBase):
         require_valid({"target": self.target in targets or self.target.startswith("skill:")})
 
     def rule(self) -> ddr.Effect:
-        kind, _colon, key = self.target.partition(":")
+        kind, key = self.target_parts
         return ddr.Effect(self.name, self.value, **({kind: key} if key else {}))
 
     def show_target(self) -> Name | str | None:

@@ -107,7 +107,7 @@ class DdrSheet(Sheet):
             base = ddr.Threshold.typed(self.typed[key])
         else:
             base = ddr.Threshold.for_skill(self.stat_values[stat], points, specialized=specialized)
-        threshold = base.value + self._effects_on(stat, key)
+        threshold = base.with_effects(self.active, stat, key).value
         return SkillLine(
             key,
             skill.name,
@@ -120,12 +120,14 @@ class DdrSheet(Sheet):
             threshold,
         )
 
-    def _effects_on(self, stat: str, skill: str = "") -> int:
-        return sum(e.value for e in self.effects if e.is_on and e.rule().covers(stat, skill))
+    @cached_property
+    def active(self) -> list[ddr.Effect]:
+        return [each.rule() for each in self.effects if each.is_on]
 
     @property
     def composure(self) -> int:
-        return self.stat_values["MNT"] + self._effects_on("MNT")
+        bare = ddr.Threshold.for_composure(self.stat_values["MNT"])
+        return bare.with_effects(self.active, "MNT").value
 
     @cached_property
     def stats(self) -> list[StatLine]:

@@ -1,4 +1,4 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.utils.functional import cached_property
@@ -8,6 +8,7 @@ from characters.dedrel.labels import CORE_VALUES, DERIVED
 from characters.dedrel.models import Attribute, Basics, Override, Skill, Specialization
 from characters.dedrel.models.numbers import BASICS_RANGES, MAX_SKILL, OVERRIDE_RANGES
 from characters.dedrel.sheet import DedrelSheet
+from characters.dedrel.switching import typed_like
 from characters.exchange.cells import Cells, quoted
 from characters.exchange.formats import Formats
 from characters.exchange.newcomer import Newcomer
@@ -65,16 +66,22 @@ class DedrelFormats(Formats):
     def _read_values(self, newcomer: Newcomer, cells: Cells, ranks: dict[str, int]) -> None:
         """A value that differs from its formula overrides it, and any is a core sheet's too."""
         formulas = dedrel.derive(ranks, npc=newcomer.character.is_npc)
-        basics = _typed_from(formulas) if ranks.keys() - {"luck"} else {}
+        basics = asdict(dedrel.Core.like(formulas)) if ranks.keys() - {"luck"} else {}
         for name, key in {**_TYPED, "max_hits": "max_hits", "toughness": "toughness"}.items():
             if (value := cells.whole(key, *BASICS_RANGES[name])) is not None:
                 basics[name] = value
+        given = {key: cells.whole(key, *bounds) for key, bounds in OVERRIDE_RANGES.items()}
+        overrides = {key: value for key, value in given.items() if value is not None}
+        if (defence := cells.whole("defence", *BASICS_RANGES["defence"])) is None:
+            if overrides.keys() & {"block", "dodge"}:
+                basics["defence"] = dedrel.Core.like(replace(formulas, **overrides)).defence
+        elif newcomer.campaign.extended:
+            overrides = {"block": defence, "dodge": defence} | overrides
         newcomer.add(Basics, is_peon="max_hits" in basics, **basics)
-        for key, bounds in OVERRIDE_RANGES.items() if newcomer.campaign.extended else ():
-            value = cells.whole(key, *bounds)
-            if value is None and key in ("block", "dodge"):
-                value = cells.whole("defence", *bounds)
-            if value not in (None, getattr(formulas, key)):
+        for key, value in overrides.items():
+            # A core campaign keeps what it has no place for, to show under the extended rules.
+            is_typed = key in _TYPED.values() and not newcomer.campaign.extended
+            if value != getattr(formulas, key) and not is_typed:
                 newcomer.add(Override, key=key, value=value)
 
     def write_row(self, sheet: DedrelSheet) -> dict[str, object]:
@@ -115,26 +122,12 @@ class DedrelFormats(Formats):
         if newcomer.campaign.extended == campaign.extended:
             return
         before: Any = newcomer.sheet()
-        wanted = _typed_from(before.derived)
+        derived = before.derived
         newcomer.campaign.extended = campaign.extended
         if campaign.extended:
             newcomer.remark("core_into_extended")
             return
-        # Effects count in a core campaign too, so the typed values make up only the rest.
         after: Any = newcomer.sheet()
-        for name, value in _typed_from(after.derived).items():
-            low, high = BASICS_RANGES[name]
-            typed = getattr(after.basics, name) + wanted[name] - value
-            setattr(after.basics, name, min(max(typed, low), high))
+        for name, value in typed_like(derived, after).items():
+            setattr(after.basics, name, value)
         newcomer.remark("extended_into_core")
-
-
-def _typed_from(derived: dedrel.Derived) -> dict[str, int]:
-    ap = derived.ap_universal + max(derived.ap_manoeuvre, derived.ap_magic)
-    defence = derived.defence() or 0
-    return {
-        "max_hp": derived.max_hp,
-        "ap": ap,
-        "initiative": derived.initiative,
-        "defence": defence,
-    }

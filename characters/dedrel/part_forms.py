@@ -81,8 +81,7 @@ class AbilityForm(StrikingForm):
     def field_for(self, name: str, field: "models.Field[Any, Any]") -> forms.Field:
         if name != "follows":
             return super().field_for(name, field)
-        home = {"character": self.part.character, "library": self.part.library}
-        own = Ability.objects.filter(**home).values_list("name", flat=True)
+        own = Ability.objects.filter(**self.part.home).values_list("name", flat=True)
         choices = {key: local(each.name) for key, each in dedrel.MANOEUVRES.items()}
         choices |= {each: each for each in [*own, *self.initial[name]] if each not in choices}
         return forms.MultipleChoiceField(
@@ -107,9 +106,3 @@ class WeaponForm(StrikingForm):
 class ArmourForm(PartForm):
     shown = ("name", "kind", "is_worn", "is_rigid", "is_loud", "deflection", *DR_FIELDS[:3])
     folded = (*DR_FIELDS[3:], "description")
-
-    def clean_kind(self) -> str:
-        kind: str = self.cleaned_data["kind"]
-        if kind == dedrel.ArmourKind.NATURAL and not self.rights.gm:
-            raise forms.ValidationError(_("Only the GM can do that."))
-        return kind

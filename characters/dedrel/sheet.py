@@ -1,4 +1,3 @@
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -96,6 +95,10 @@ class DedrelSheet(Sheet):
     def wounds(self) -> tuple[dedrel.Effect, ...]:
         return self.health.wounds if self.takes_wounds else ()
 
+    @property
+    def wound_penalty(self) -> int:
+        return self.health.wound_penalty if self.takes_wounds else 0
+
     @cached_property
     def denied(self) -> set[str]:
         return {key for each in self.active for key in each.denies}
@@ -123,6 +126,10 @@ class DedrelSheet(Sheet):
             max_hp=row.max_hp, ap=row.ap, initiative=row.initiative, defence=row.defence
         )
         return dedrel.derive_core(core, luck=ranks["luck"], npc=npc, bonuses=bonuses)
+
+    @cached_property
+    def usable(self) -> dict[str, int | None]:
+        return self.derived.usable(self.denied)
 
     @property
     def defence(self) -> int | None:
@@ -215,15 +222,11 @@ class DedrelSheet(Sheet):
     @property
     def conditions(self) -> dict[str, int]:
         """A condition can be on a sheet twice, if one of the two is secret."""
-        stacks: Counter[str] = Counter()
-        for each in self.effects:
-            stacks[each.condition] += each.stacks
-        return {k: min(n, dedrel.CONDITIONS[k].max_stacks) for k, n in stacks.items() if k}
+        return dedrel.total_stacks((e.condition, e.stacks) for e in self.effects if e.condition)
 
     @property
     def can_act(self) -> bool:
-        felled = any(dedrel.CONDITIONS[key].incapacitates for key in self.conditions)
-        return super().can_act and not felled
+        return super().can_act and not dedrel.is_incapacitated(self.conditions)
 
     def adjusted(self, gauge: Gauge, sign: Sign, amount: Decimal) -> dict[str, Any]:
         if gauge.key == "hp" and sign != "=":
@@ -265,12 +268,16 @@ class DedrelSheet(Sheet):
     @property
     def _traits(self) -> list[Effect | Ability]:
         """No budget covers these, so in a draft they are the GM's to allow."""
-        effects = [each for each in self.effects if not (each.condition or each.is_secret)]
+        effects = [
+            each
+            for each in self.effects
+            if not each.is_secret and (each.condition_rule is None or each.condition_rule.can_help)
+        ]
         return [*effects, *self.rows(Ability)]
 
     def particulars(self, problem: Problem) -> str:
         is_traits = problem.code == "traits_need_approval"
-        return " ".join(each.version for each in self._traits) if is_traits else ""
+        return " ".join(each.design for each in self._traits) if is_traits else ""
 
     def stat_name(self, key: str) -> Name | str:
         return dedrel.ATTRIBUTES.get(key, "")

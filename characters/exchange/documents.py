@@ -12,7 +12,7 @@ from characters.models import CampaignSkill, Character, LedgerLine, Note, Part, 
 from characters.sheet import Sheet
 from characters.skills import custom_key, named_skill, set_skills, skill_list
 from dedrel_site.campaigns.models import Campaign
-from dedrel_site.records import Record, bad_value, load, plain_fields
+from dedrel_site.records import Record, bad_value, load, plain_values
 from rules import Refusal
 
 FORMAT, VERSION = "shirma-character", 1
@@ -41,8 +41,7 @@ def _omitted(model: type[models.Model]) -> tuple[str, ...]:
 
 
 def _record(row: models.Model) -> Record:
-    names = [field.name for field in plain_fields(type(row))]
-    return {name: getattr(row, name) for name in names if name not in _omitted(type(row))}
+    return plain_values(row, _omitted(type(row)))
 
 
 def write_document(sheet: Sheet) -> Record:

@@ -34,10 +34,10 @@ class Remark:
         return explain(Refusal(self.code, **self.details))
 
 
-def stand_in(system: str, *, extended: bool, skills: Iterable[CampaignSkill] = ()) -> Campaign:
+def stand_in(system: str, *, extended: bool) -> Campaign:
     """An unsaved campaign to work a sheet out in."""
     campaign = Campaign(system=system, extended=extended and system == "dedrel")
-    set_skills(campaign, skills)
+    set_skills(campaign, ())
     return campaign
 
 

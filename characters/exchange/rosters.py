@@ -54,8 +54,19 @@ class Header:
 
 
 def _names(campaign: Campaign) -> dict[str, tuple[Name, ...]]:
-    skills = {key: (skill.name,) for key, skill in skill_list(campaign).items()}
-    return {**skills, **COLUMNS, **game_of(campaign).formats.columns}
+    columns = {**COLUMNS, **game_of(campaign).formats.columns}
+    taken = {spelling(word) for key, names in columns.items() for word in _words(key, names)}
+    skills: dict[str, tuple[Name, ...]] = {}
+    for key, skill in skill_list(campaign).items():
+        # A campaign's own skill may be called Dodge, as a column is.
+        en, ru = skill.name.en, skill.name.ru
+        clashes = skill.is_custom and spelling(en) in taken
+        skills[key] = (Name(f"{en} (skill)", f"{ru} (навык)") if clashes else skill.name,)
+    return skills | columns
+
+
+def _words(key: str, names: Iterable[Name]) -> list[str]:
+    return [key, *(word for name in names for word in (name.en, name.ru))]
 
 
 def find_header(grids: Iterable[Grid], home: Campaign | None) -> Header | None:
@@ -68,7 +79,7 @@ def find_header(grids: Iterable[Grid], home: Campaign | None) -> Header | None:
         {
             spelling(word): key
             for key, names in _names(campaign).items()
-            for word in (key, *(word for name in names for word in (name.en, name.ru)))
+            for word in _words(key, names)
         }
         for campaign in campaigns
     ]

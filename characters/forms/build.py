@@ -7,9 +7,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.forms.changes import ChangesForm
 from characters.forms.profile import NameForm
 from characters.sheet import SheetEdits
+from dedrel_site.changes import ChangesForm
 
 
 class BuildForm(ChangesForm):

@@ -58,11 +58,15 @@ class SkillsField(forms.CharField):
         self.campaign, self.high = campaign, high
 
     def clean(self, value: Any) -> dict[str, int]:
-        items = [
-            item.strip()
-            for item in re.split(r"(?<=[0-9])(?:\s*[,;]|\s+(?=[^\W\d]))|\n", super().clean(value))
-        ]
-        return dict(self._read(item) for item in items if item)
+        pieces = re.split(r"(?<=[0-9])(?:\s*[,;]|\s+(?=[^\W\d]))|\n", super().clean(value))
+        items: list[str] = []
+        for piece in filter(None, map(str.strip, pieces)):
+            # The number may be part of a name, as in "Area 51 lore".
+            if items and find_skills(self.campaign, f"{items[-1]} {piece[0]}"):
+                items[-1] += f" {piece}"
+            else:
+                items.append(piece)
+        return dict(map(self._read, items))
 
     def _read(self, item: str) -> tuple[str, int]:
         match = self._ITEM.fullmatch(item)

@@ -5,12 +5,12 @@ from django.db import models
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.forms.changes import ChangesForm
 from characters.forms.fields import FormulaField, ProseField, skill_choices
 from characters.games import PartType
 from characters.models import Item, Part
 from characters.models.limits import DESCRIPTION_LENGTH
 from characters.rights import Rights
+from dedrel_site.changes import ChangesForm
 from dedrel_site.forms import LineField, NumberField
 
 

@@ -3,16 +3,12 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
-from characters.forms.changes import ChangesForm
 from characters.forms.fields import ProseField
-from characters.games import game_of
 from characters.models import Character
-from characters.models.limits import CONCEPT_LENGTH, NAME_LENGTH, NOTE_LENGTH
-from dedrel_site.campaigns.models import Campaign
+from characters.models.limits import CONCEPT_LENGTH, NOTE_LENGTH
+from dedrel_site.changes import ChangesForm
 from dedrel_site.forms import LineField, NumberField, TickChips
-from dedrel_site.text import local
 
 
 class GaugeForm(forms.Form):
@@ -33,15 +29,6 @@ class NoteForm(ChangesForm):
         help_text=_("Markdown works: **bold**, *italic*, - lists and # headings."),
         rows=14,
         max_length=NOTE_LENGTH,
-    )
-
-
-class CampaignNotesForm(NoteForm):
-    text = ProseField(
-        label=_("Notes"),
-        help_text=NoteForm.base_fields["text"].help_text,
-        rows=22,
-        max_length=10 * NOTE_LENGTH,
     )
 
 
@@ -67,12 +54,3 @@ class AwardForm(forms.Form):
 
     def clean_characters(self) -> list[Character]:
         return [each for key, each in self.party.items() if key in self.cleaned_data["characters"]]
-
-
-class SkillForm(forms.Form):
-    name = LineField(label=pgettext_lazy("of a thing", "Name"), max_length=NAME_LENGTH)
-
-    def __init__(self, data: Any, campaign: Campaign) -> None:
-        super().__init__(data)
-        choices = [(key, local(name)) for key, name in game_of(campaign).groups.items()]
-        self.fields["group"] = forms.ChoiceField(label=_("Belongs under"), choices=choices)

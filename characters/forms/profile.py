@@ -5,10 +5,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters import portraits
-from characters.forms.changes import ChangesForm
 from characters.models import Character
 from characters.models.limits import CONCEPT_LENGTH, NAME_LENGTH
 from dedrel_site.campaigns.models import Seat
+from dedrel_site.changes import ChangesForm
 from dedrel_site.forms import LineField, Upload
 from dedrel_site.refusals import explain
 from rules import Refusal

@@ -23,11 +23,11 @@ from characters.rights import Rights
 from dedrel_site.campaigns.models import Campaign, GameRow, Signal
 from dedrel_site.campaigns.visibility import veil
 from dedrel_site.keys import Keyed, digest
-from dedrel_site.records import require_valid
+from dedrel_site.records import plain_values, require_valid
 from dedrel_site.text import fold
 from rules import Duration, Name, Refusal
 from rules.dice import parse
-from rules.fight import is_timed
+from rules.fight import ends_at_rest, is_timed
 
 if TYPE_CHECKING:
     from characters.sheet import Sheet
@@ -91,6 +91,15 @@ class Part(Keyed, GameRow):
         return digest(*(getattr(self, field.attname) for field in self._meta.concrete_fields))
 
     @property
+    def design(self) -> str:
+        """Like `version`, but neither play nor moving to another server changes it."""
+        return digest(*plain_values(self, omit=["key", "charges", "is_ticked"]).values())
+
+    @property
+    def home(self) -> Values:
+        return {"character": self.character, "library": self.library}
+
+    @property
     def is_for_sale(self) -> bool:
         return bool(getattr(self, "price", None)) and not self.hidden_from_players
 
@@ -112,6 +121,14 @@ class Part(Keyed, GameRow):
     def completed(self, values: Values) -> Values:
         """New values for this part, with any that must follow from them."""
         return values
+
+    def after_rename(self, old: str, new: str) -> Values:
+        """New values for this part when another of its list is renamed."""
+        return {}
+
+    def when_rested(self) -> Values | None:
+        """What differs on a fresh copy of its character. None if that would not have it."""
+        return {}
 
     def stacked_on(self, others: Iterable[Self]) -> tuple[Self, Values] | None:
         """If adding this part only adds to one that is there: that one, and its new values."""
@@ -184,12 +201,17 @@ class EffectBase(Part):
         abstract = True
 
     @property
+    def target_parts(self) -> tuple[str, str]:
+        kind, _colon, key = self.target.partition(":")
+        return kind, key
+
+    @property
     def is_on(self) -> bool:
         return self.is_ticked or not self.is_optional
 
     @property
     def is_lasting(self) -> bool:
-        """Whether only the GM can end it, whatever its duration says."""
+        """Whether fights and rests leave it alone, whatever its duration says."""
         return False
 
     @property
@@ -214,6 +236,9 @@ class EffectBase(Part):
         yield from super().signals(fields)
         if self.character and self.character.is_public and self.is_apparent:
             yield "appearance"
+
+    def when_rested(self) -> Values | None:
+        return None if ends_at_rest(self.duration) and not self.is_lasting else {}
 
     def step_toggle(self) -> Values:
         return {"is_ticked": not self.is_ticked}

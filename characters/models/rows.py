@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 from collections.abc import Set as AbstractSet
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.db import models
 from django.utils import timezone
@@ -23,6 +23,10 @@ class SheetRow(GameRow):
 
     class Meta:
         abstract = True
+
+    def when_rested(self) -> dict[str, Any] | None:
+        """As `Part.when_rested`."""
+        return {}
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         yield self.character.private_signal(secret=getattr(self, "is_secret", False))

@@ -6,7 +6,7 @@ from characters import kinds, lookups
 from characters.history import Difference, set_values
 from characters.models import Character, Mention
 from characters.rights import rights_of
-from characters.sheet import read
+from characters.sheet import Sheet, read
 from dedrel_site.campaigns.gate import Change
 from dedrel_site.campaigns.kinds import Kind
 from dedrel_site.campaigns.models import Entry
@@ -38,8 +38,15 @@ def settle(change: Change, character: Character) -> list[Difference]:
     )
 
 
+def vet_effects(change: Change, sheet: Sheet) -> None:
+    """For a character that may have stopped being an NPC, whose secrets can be of any kind."""
+    for effect in sheet.effects:
+        effect.vet(sheet, rights_of(change.seat, sheet.character))
+
+
 def settle_after_undo(change: Change, entry: Entry) -> None:
     for character in change.campaign.characters.filter(mentions__entry=entry):
+        vet_effects(change, read(character))
         settle(change, character)
 
 

@@ -8,14 +8,14 @@ from characters.games import game_of
 from characters.history import as_fact, difference, set_values
 from characters.models import Character, Note, Portrait, Waiver
 from characters.rights import MAX_CHARACTERS_A_PLAYER, may_create
-from characters.services.base import current, finish_edit, log, settle
+from characters.services.base import current, finish_edit, log, settle, vet_effects
 from characters.sheet import Flaw, SheetEdits, read
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import veil
 from rules import Refusal
 
-PLAYERS_FIELDS = {"name", "concept", "portrait", "is_absent"}
+PLAYERS_FIELDS = {"name", "concept", "portrait"}
 
 
 @action
@@ -56,6 +56,8 @@ def edit_character(
         raise Refusal("library_stays_hidden")
     was_public = character.is_public
     differences: list[Any] = set_values(change, character, _stored(profile))
+    if "is_npc" in profile:
+        vet_effects(change, read(character))
     if sheet:
         differences += _apply(change, character, sheet)
     if not was_public or any(each["field"] == "seat" for each in differences):

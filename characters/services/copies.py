@@ -17,7 +17,7 @@ from characters.sheet import read
 from characters.skills import named_skill
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Campaign, Entry
-from dedrel_site.records import plain_fields
+from dedrel_site.records import plain_values
 from dedrel_site.text import fold
 from rules import Refusal
 
@@ -65,19 +65,18 @@ def _copy_character(
     )
     change.create(twin)
     sheet = read(source)
-    rows = [row for model in (Note, *game_of(change.campaign).models) for row in sheet.rows(model)]
+    rows: list[Any] = [
+        row for model in (Note, *game_of(change.campaign).models) for row in sheet.rows(model)
+    ]
     _bring_skills(change, source.campaign, rows)
     for row in rows:
-        values = _fields(row) | {"character": twin}
+        if (rested := row.when_rested()) is None:
+            continue
         if row is sheet.basics:
-            values |= dict.fromkeys(sheet.gauge_values)
-        change.create(type(row)(**values))
+            rested |= dict.fromkeys(sheet.gauge_values)
+        change.create(type(row)(character=twin, **plain_values(row) | rested))
     settle(change, twin)
     return twin
-
-
-def _fields(row: models.Model) -> dict[str, Any]:
-    return {field.name: getattr(row, field.name) for field in plain_fields(type(row))}
 
 
 def _bring_skills(change: Change, source: Campaign, rows: Sequence[models.Model]) -> None:
@@ -88,7 +87,7 @@ def _bring_skills(change: Change, source: Campaign, rows: Sequence[models.Model]
     here = set(change.campaign.skills.values_list("key", flat=True))
     for skill in source.skills.exclude(name=""):
         if skill.key in named - here:
-            values = _fields(skill) | {"is_hidden": False}
+            values = plain_values(skill) | {"is_hidden": False}
             change.create(CampaignSkill(campaign=change.campaign, **values))
 
 

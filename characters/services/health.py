@@ -18,6 +18,16 @@ _SIGNS: dict[str, Sign] = {"-": "-", "−": "-", "–": "-", "—": "-", "+": "+
 _PLAIN_NUMBER = re.compile(r"[0-9]{1,6}(?:[.,][0-9])?")
 
 
+def amount_of(formula: str, dice: DiceSource) -> tuple[int, dict[str, Any] | None]:
+    """A number or dice, and the dice if there were any."""
+    facts = dice_facts(roll(formula, dice))
+    if facts["total"] > MAX_AMOUNT:
+        raise Refusal("number_too_large")
+    if facts["total"] < 0 and not facts["thrown"]:
+        raise Refusal("amount_below_zero")
+    return max(0, facts["total"]), facts if facts["thrown"] else None
+
+
 @action
 def adjust_gauge(
     change: Change,
@@ -33,12 +43,12 @@ def adjust_gauge(
     typed = typed.strip()
     if typed[:1] in _SIGNS:
         sign, typed = _SIGNS[typed[0]], typed[1:].strip()
-    facts: dict[str, Any] = {}
+    thrown = None
     if _PLAIN_NUMBER.fullmatch(typed):
         amount = Decimal(typed.replace(",", "."))
     else:
-        result = roll(typed, dice)
-        amount, facts["roll"] = Decimal(max(0, result.total)), dice_facts(result)
+        total, thrown = amount_of(typed, dice)
+        amount = Decimal(total)
     if amount > MAX_AMOUNT:
         raise Refusal("number_too_large")
     sheet = read(character)
@@ -49,11 +59,9 @@ def adjust_gauge(
     # A full gauge is stored as None, which is no value to show as the old one.
     change.update(sheet.basics, **{k: v for k, v in sheet.gauge_values.items() if k in values})
     differences: list[Any] = set_values(change, sheet.basics, values)
-    if sign == "+" and amount and gauge == sheet.gauges[0].key:
-        for effect in [each for each in sheet.effects if each.is_ended_by_healing]:
-            change.delete(effect)
-            ended = difference(effect, "", effect.label, None)
-            differences.append(veil(ended) if effect.is_secret else ended)
-    return log(
-        change, character, differences, adjustment={"sign": sign, "amount": float(amount)}, **facts
-    )
+    for effect in sheet.ended_by_healing(found, amount) if sign == "+" else ():
+        change.delete(effect)
+        ended = difference(effect, "", effect.label, None)
+        differences.append(veil(ended) if effect.is_secret else ended)
+    adjustment = {"sign": sign, "amount": float(amount)}
+    return log(change, character, differences, adjustment=adjustment, roll=thrown)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from characters import kinds
 from characters.exchange.newcomer import Newcomer
 from characters.models import Mention, Portrait
+from characters.services.base import vet_effects
 from characters.services.campaign import MAX_CUSTOM_SKILLS
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry, GameRow
@@ -21,6 +22,7 @@ def admit(change: Change, *, newcomers: Sequence[Newcomer], into_library: bool =
     rows: dict[type, list[GameRow]] = defaultdict(list)
     for newcomer in newcomers:
         sheet, character = newcomer.sheet(), newcomer.character
+        vet_effects(change, sheet)
         if not character.is_draft:
             for key, value in sheet.gauge_values.items():
                 setattr(sheet.basics, key, value)

@@ -10,17 +10,16 @@ from characters.services.base import current, finish_edit, log_preparation
 from characters.sheet import read
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
+from dedrel_site.records import plain_values
 from rules import Refusal
 
 MAX_PARTS = 200
 MAX_LIBRARY_PARTS = 2000
-_HOME = ("id", "key", "character", "library")
 
 
 def values_of(part: Part) -> Values:
     """What a copy of the part is made from."""
-    fields = part._meta.concrete_fields
-    return {field.name: getattr(part, field.name) for field in fields if field.name not in _HOME}
+    return plain_values(part, omit=["key"])
 
 
 @action
@@ -66,6 +65,9 @@ def edit_part(change: Change, *, part: Part, values: Values) -> Entry | None:
         setattr(edited, name, value)
     if part.character:
         edited.vet(read(part.character), rights)
+    if edited.name != part.name:
+        for other in type(part)._default_manager.filter(**part.home).exclude(pk=part.pk):
+            change.update(other, **other.after_rename(part.name, edited.name))
     secret = part.hidden_from_players or edited.hidden_from_players
     return _finish(change, part, set_values(change, part, values, part.label), secret=secret)
 

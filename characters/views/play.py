@@ -61,7 +61,7 @@ def award(request: HttpRequest, campaign: str) -> HttpResponse:
         raise Http404
     everyone = roster(seat)
     one = everyone.named(request.GET.get("to"))
-    chosen = [member.character for member in ([one] if one else everyone.everyone)]
+    chosen = [member.character for member in ([one] if one else everyone.present)]
     form = AwardForm(posted(request), [member.character for member in everyone.party], chosen)
     if form.is_valid():
         with refusals_on(form, "amount"):

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from characters.forms.play import CampaignNotesForm, SkillForm
+from characters.forms.preparation import CampaignNotesForm, SkillForm
 from characters.games import game_of
 from characters.library import shelves
 from characters.models import CampaignNotes, Character, Part

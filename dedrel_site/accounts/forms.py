@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -12,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 from dedrel_site import throttles
 from dedrel_site.accounts.models import NAME_LENGTH, User
 from dedrel_site.forms import LineField
-from dedrel_site.host import as_origin
 from dedrel_site.http import posted
 from dedrel_site.refusals import explain
 from dedrel_site.text import fold
@@ -79,27 +77,3 @@ class AccountForm(CredentialsForm):
         with counting_wrong_passwords(self.request, self.user.username):
             if not self.user.check_password(self.cleaned_data["current_password"]):
                 raise forms.ValidationError(_("That is not your current password."))
-
-
-class AddressForm(forms.Form):
-    address = LineField(
-        label=_("Address for players"),
-        help_text=_("A tunnel’s or a VPN’s, such as https://table.example. Invites then show it."),
-        max_length=200,
-        required=False,
-        widget=forms.TextInput({"inputmode": "url", "autocapitalize": "off"}),
-    )
-
-    def __init__(self, request: HttpRequest, *, current: str) -> None:
-        super().__init__(posted(request), initial={"address": current})
-        self.port = request.META["SERVER_PORT"]
-
-    def clean_address(self) -> str:
-        typed = self.cleaned_data["address"]
-        if re.fullmatch(r"[0-9.]+(:[0-9]+)?", typed):
-            typed = f"http://{typed}" + f":{self.port}" * (":" not in typed)
-        try:
-            return typed and as_origin(typed if "://" in typed else f"https://{typed}")
-        except ValueError:
-            message = _("Write an address with no path, such as https://table.example.")
-            raise forms.ValidationError(message) from None

@@ -42,7 +42,8 @@ def action_key(request: HttpRequest) -> str:
         return ""
     sent = sorted(field for field in request.POST.lists() if field[0] != "csrfmiddlewaretoken")
     files = [(file.name, file.size) for _name, each in request.FILES.lists() for file in each]
-    return hashlib.sha256(json.dumps([request.path, sent, files]).encode()).hexdigest()[:32]
+    whole = json.dumps([request.get_full_path(), sent, files])
+    return hashlib.sha256(whole.encode()).hexdigest()[:32]
 
 
 def render_at(

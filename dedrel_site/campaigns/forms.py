@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from dedrel_site.accounts.models import NAME_LENGTH
 from dedrel_site.campaigns.archive.reading import MAX_MEGABYTES
 from dedrel_site.campaigns.models import REFRESH, Campaign, Editing, RoundStyle, Seat, System
+from dedrel_site.changes import ChangesForm
 from dedrel_site.forms import LineField, NumberField, Options, Upload
 
 
@@ -37,7 +38,7 @@ class NewCampaignForm(forms.Form):
         return chosen | self.GAMES[self.cleaned_data["game"]]
 
 
-class CampaignForm(forms.Form):
+class CampaignForm(ChangesForm):
     OPTIONS: dict[str, tuple[str, ...]] = {
         System.DEDREL: ("extended", "wounds", "round_style"),
         System.DDR: ("stat_total", "refresh"),
@@ -92,7 +93,7 @@ class JoinForm(forms.Form):
     )
 
 
-class SeatForm(forms.Form):
+class SeatForm(ChangesForm):
     name = LineField(label=_("Name"), max_length=NAME_LENGTH)
     is_gm = forms.BooleanField(
         label=_("Co-GM"),

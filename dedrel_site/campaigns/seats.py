@@ -87,9 +87,13 @@ def take_seat(link: SeatLink, user: User) -> None:
 
 
 @action
-def edit_seat(change: Change, *, seat: Seat, name: str, is_gm: bool) -> Entry | None:
+def edit_seat(
+    change: Change, *, seat: Seat, name: str = "", is_gm: bool | None = None
+) -> Entry | None:
+    """What is left out stays as it is."""
     change.require_gm()
     seat = _current(change, seat)
+    name, is_gm = name or seat.name, seat.is_gm if is_gm is None else is_gm
     if seat.is_founder and not is_gm:
         raise Refusal("founder_stays")
     _require_free_name(change, name, but=seat)

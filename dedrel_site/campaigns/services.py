@@ -1,13 +1,19 @@
 """Writes to a campaign as a whole."""
 
+from collections.abc import Callable
+
 from django.db import transaction
 
 from dedrel_site.accounts.models import User
 from dedrel_site.campaigns import gate, kinds
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Campaign, Claim, Entry, RoundStyle, Seat, SeatLink
+from dedrel_site.campaigns.snapshots import Snapshot
 from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.keys import random_token
+
+# Upper apps keep their rows in step with the settings here. Each gets the values replaced.
+after_configure: list[Callable[[Change, Snapshot], None]] = []
 
 
 def found_campaign(
@@ -18,7 +24,6 @@ def found_campaign(
     system: str,
     extended: bool = False,
     round_style: str = "",
-    gm_name: str = "",
 ) -> Seat:
     """Start a campaign, and return the founder's seat at it."""
     with gate.write_lock(), transaction.atomic():
@@ -29,7 +34,7 @@ def found_campaign(
             name=name, system=system, extended=extended, round_style=style
         )
         with gate.change(campaign.pk, key) as change:
-            seat = Seat(campaign=change.campaign, user=user, name=gm_name or user.name)
+            seat = Seat(campaign=change.campaign, user=user, name=user.name)
             seat.is_gm = seat.is_founder = True
             change.act_as(change.create(seat))
             change.log(kinds.CAMPAIGN, {"event": "founded"}, listed=False)
@@ -42,6 +47,8 @@ def configure(change: Change, /, **options: object) -> Entry | None:
     changed = change.update(change.campaign, **options)
     if not changed:
         return None
+    for follow in after_configure:
+        follow(change, changed)
     facts = {"event": "configured", **options, "changed": list(changed)}
     return change.log(kinds.CAMPAIGN, facts)
 

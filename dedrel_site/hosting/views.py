@@ -16,11 +16,11 @@ from django.views.decorators.http import require_POST
 
 from dedrel_site.accounts import services
 from dedrel_site.accounts.access import owner_of
-from dedrel_site.accounts.forms import AddressForm
 from dedrel_site.accounts.models import Site, User
 from dedrel_site.downloads import download
 from dedrel_site.hosting import addresses, backups
 from dedrel_site.hosting.addresses import shareable
+from dedrel_site.hosting.forms import AddressForm
 from dedrel_site.http import redirect_back
 from rules import Refusal
 
@@ -33,7 +33,7 @@ def _page(request: HttpRequest, form: AddressForm | None = None) -> HttpResponse
         "form": form or AddressForm(request, current=options.address),
         "fixed_address": settings.PUBLIC_URL,
     }
-    return render(request, "accounts/server.html", context)
+    return render(request, "hosting/server.html", context)
 
 
 @login_required

@@ -30,8 +30,7 @@ class DdrMarshal(Marshal):
         }
 
     def harm(self, sheet: DdrSheet, blow: Blow) -> tuple[Facts, Facts]:
-        gauge = next((each for each in sheet.gauges if each.key == blow.kind), sheet.gauges[0])
-        return sheet.adjusted(gauge, "-", Decimal(blow.amount)), {}
+        return sheet.adjusted(sheet.gauge(blow.kind), "-", Decimal(blow.amount)), {}
 
     def refills(self, sheet: DdrSheet, rest: str) -> Iterator[Refill]:
         if ddr.refreshes(ddr.Refresh(sheet.campaign.refresh), ddr.Moment.REST):

@@ -21,6 +21,7 @@ class DdrReferee(Referee):
     sides = 100
     usual = ("observation", "stealth", "climbing", "toughness", "negotiation")
     outcomes = tuple(ddr.Outcome)
+    failures = tuple(each for each in ddr.Outcome if not each.is_success)
     marks = ("crushing", "critical_failure")
     aliases: ClassVar = {
         f"stat-{key}": (stat.parameter_name.en, stat.parameter_name.ru)
@@ -132,10 +133,9 @@ def _from_sheet(roll: Roll, sheet: DdrSheet) -> tuple[ddr.Threshold, str]:
     else:
         start = ddr.Threshold.for_composure if kind == "composure" else ddr.Threshold.for_stat
         threshold = start(sheet.stat_values[key])
-    for effect in forms.effects_on(sheet, roll.subject):
-        if counts(effect, roll):
-            threshold = threshold.with_modifier(effect.value, effect.name)
-    return threshold, used
+    effects = [each.rule() for each in sheet.effects if counts(each, roll)]
+    skill = key if kind == "skill" else ""
+    return threshold.with_effects(effects, roll.subject["stat"], skill), used
 
 
 def _threshold(check: Check, basis: Facts) -> ddr.Threshold:

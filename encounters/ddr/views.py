@@ -28,7 +28,7 @@ def restore_point(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = _gm(request, campaign)
     party = roster(seat)
     form = AwardForm(
-        posted(request), [m.character for m in party.party], [m.character for m in party.everyone]
+        posted(request), [m.character for m in party.party], [m.character for m in party.present]
     )
     form.fields = {"characters": form.fields["characters"]}
     if form.is_valid():

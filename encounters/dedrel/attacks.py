@@ -40,9 +40,7 @@ class Means:
 
 def usual_skill(sheet: DedrelSheet, deed: Deed) -> str:
     skills = dedrel.ATTACKS[deed.id].skills if deed.id in dedrel.ATTACKS else sheet.skills
-    return max(
-        sorted(skills), key=lambda key: (sheet.skill_ranks.get(key, 0), key == "unarmed_combat")
-    )
+    return dedrel.best_attack_skill(skills, sheet.skill_ranks)
 
 
 def means_of(sheet: DedrelSheet, deed: Deed, aim: Aim) -> Means:

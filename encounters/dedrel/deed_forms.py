@@ -184,7 +184,7 @@ class AttackForm(DedrelRollForm, DeedForm):
     def forecast(self) -> tuple[Facts, list[Mark]]:
         """The attacker's sum, and the targets: the other side first, and the fallen last."""
         character = self.sheet.character
-        aimed = self.scene.queue[character.key].is_aiming and self.deed.id in dedrel.AIMED
+        aimed = self.scene.queue[character.key].aims(self.deed.rule)
         check = Check(stakes={"aimed": aimed})
         basis = sums.basis(
             check,

@@ -71,7 +71,7 @@ def _suited(key: str, weapons: list[Weapon]) -> tuple[Weapon, ...]:
     """The weapons for a basic attack, those made for it first."""
     if (attack := dedrel.ATTACKS.get(key)) is None:
         return ()
-    found = [w for w in weapons if w.skill in attack.skills or not dedrel.attack_range(w.skill)]
+    found = [weapon for weapon in weapons if attack.suits(weapon.skill)]
     return tuple(sorted(found, key=lambda weapon: weapon.damage_type != attack.damage_type))
 
 
@@ -131,10 +131,10 @@ def menu(scene: Scene, key: str) -> Menu:
     fighter, last = scene.queue[key], scene.combatants[key].last_attack or {}
     offers = {name: offer(scene, key, deed) for name, deed in deeds_of(sheet).items()}
     other = offers.pop(OTHER)
-    costs = [
-        dedrel.cost_of(fighter, other.deed.rule, other.deed.rule.types[0], n) for n in range(4)
-    ]
-    usable = fighter.ap.usable(other.deed.rule.pool)
+    rule = other.deed.rule
+    amounts = range((rule.max_ap or rule.ap) + 1)
+    costs = [dedrel.cost_of(fighter, rule, rule.types[0], ap) for ap in amounts]
+    usable = fighter.ap.usable(rule.pool)
     listed = sorted(offers.values(), key=_prominence)
     unarmed = _lacking_weapons({name: each.deed for name, each in offers.items()})
     target = scene.sheets.get(last.get("target", ""))

@@ -30,6 +30,7 @@ HEALERS_WORK = _("A healer’s work")
 class DedrelMarshal(Marshal):
     rolls_initiative = True
     ladder = dedrel.LADDER
+    usual_dc = 9
     rests: ClassVar = {
         dedrel.Rest.SHORT.value: _("Short rest, an hour"),
         dedrel.Rest.LONG.value: _("Long rest, eight hours"),
@@ -164,9 +165,8 @@ def _initiative(
     sheet: DedrelSheet, dice: DiceSource | None, die: dedrel.D10 | None = None
 ) -> tuple[dedrel.Check, Facts]:
     """Thrown with `dice`, or worked out for a `die` that has been."""
-    wounds = sheet.health.wound_penalty * sheet.takes_wounds
     roller = dedrel.initiative_roller(
-        sheet.active, bonus=sheet.derived.initiative, wound_penalty=wounds
+        sheet.active, bonus=sheet.derived.initiative, wound_penalty=sheet.wound_penalty
     )
     stored, die = sums.stored_roller(roller, sheet), dedrel.check(roller, dice).die if dice else die
     assert die

@@ -22,6 +22,7 @@ class DedrelReferee(Referee):
     sides = 10
     usual = ("perception", "stealth", "athletics", "insight", "persuasion")
     outcomes = tuple(dedrel.Outcome)
+    failures = (dedrel.Outcome.FAILURE, dedrel.Outcome.FUMBLE)
     marks = ("explosions", "fumbles")
 
     def subjects(self, campaign: Campaign) -> dict[str, Facts]:

@@ -6,6 +6,7 @@ from typing import Any
 from characters.history import as_fact
 from characters.models import Character
 from characters.services.base import current
+from characters.services.health import amount_of
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import veil
@@ -16,7 +17,6 @@ from encounters.fights.scene import Scene
 from encounters.fights.secrets import discreetly
 from encounters.fights.services.healing import known_target
 from encounters.fights.services.stakes import roll_with_stakes
-from encounters.fights.services.vitals import amount_of
 from encounters.referee import Facts
 from rules import Refusal, dedrel
 from rules.dice import DiceSource

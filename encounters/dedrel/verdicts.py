@@ -77,24 +77,18 @@ def _opposed(play: Play, checks: Checks, outcomes: dict[str, str]) -> Facts | No
         opposed = dedrel.oppose(checks[first.key], checks[second.key], NO_DICE)
     else:
         opposed = dedrel.Opposed(checks[first.key], None)
-    first_wins = opposed.winner is dedrel.Side.FIRST
     if opposed.second:
         checks[second.key] = opposed.second
-    for roll, wins in ((first, first_wins), (second, not first_wins)):
-        if roll.key in checks and not checks[roll.key].fumbled:
-            outcomes[roll.key] = dedrel.Outcome.SUCCESS if wins else dedrel.Outcome.FAILURE
-    return {"outcome": (first if first_wins else second).key}
+    outcomes |= {r.key: each for r, each in zip(play.rolls, opposed.outcomes, strict=True) if each}
+    return {"outcome": (first if opposed.winner is dedrel.Side.FIRST else second).key}
 
 
 def _passive(play: Play, checks: Checks, outcomes: dict[str, str]) -> None:
     *watchers, mover = play.rolls
     for roll in watchers if mover.key in checks else ():
         if roll.key in checks:
-            wins = (
-                dedrel.oppose(checks[roll.key], checks[mover.key], NO_DICE).winner
-                is dedrel.Side.FIRST
-            )
-            outcomes[roll.key] = dedrel.Outcome.SUCCESS if wins else dedrel.Outcome.FAILURE
+            opposed = dedrel.oppose(checks[roll.key], checks[mover.key], NO_DICE)
+            outcomes[roll.key] = opposed.outcomes[0]
 
 
 def _majority(play: Play, checks: Checks) -> Facts | None:

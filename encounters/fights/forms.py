@@ -129,14 +129,11 @@ class StakesForm(ChoicesForm):
 
 
 class HealForm(ChoicesForm):
-    USUAL_DC = 9
-
     def __init__(
         self, data: QueryDict | None, seat: Seat, remedy: Remedy, healer: Character
     ) -> None:
-        super().__init__(
-            data, initial={"targets": [healer.key], "dc": self.USUAL_DC}, auto_id="heal-%s"
-        )
+        initial = {"targets": [healer.key], "dc": marshal_of(seat.campaign).usual_dc}
+        super().__init__(data, initial=initial, auto_id="heal-%s")
         self.remedy = remedy
         if not (self.remedy.formula or self.remedy.percent):
             self.fields["formula"] = amount_field(required=True)
@@ -219,7 +216,7 @@ class RestForm(ChoicesForm):
             widget=Chips,
         )
         party, npcs = ([m.character for m in members] for members in (roster.party, roster.npcs))
-        present = [member.character.key for member in roster.everyone]
+        present = [member.character.key for member in roster.present]
         self.fields["party"] = CharactersField(
             party, label=_("Who"), initial=present, required=False
         )

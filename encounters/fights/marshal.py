@@ -11,7 +11,7 @@ from characters.models import EffectBase, Item, Part
 from characters.sheet import Sheet
 from dedrel_site.campaigns.models import Campaign
 from encounters.referee import Facts
-from rules import Name
+from rules import Name, Refusal
 from rules.dice import DiceSource
 from rules.fight import Beat, Place, RoundStyle
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Blow:
-    """`kind` is a damage type in Dedrel, and a gauge in DDR."""
+    """`kind` is a damage type or a gauge. A game ignores one that it does not know."""
 
     amount: int
     kind: str = ""
@@ -61,6 +61,7 @@ class Refill:
 class Marshal(ABC):
     rolls_initiative: ClassVar[bool]
     ladder: ClassVar[Mapping[int, Name]] = {}
+    usual_dc: ClassVar[int | None] = None
     rests: ClassVar["dict[str, _StrOrPromise]"]
 
     def style(self, campaign: Campaign) -> RoundStyle:
@@ -90,6 +91,8 @@ class Marshal(ABC):
 
     def pay_for(self, scene: "Scene", key: str, remedy: Remedy, *, overrule: bool) -> Facts | None:
         """Take what healing costs in a fight from the queue, and return the facts of that."""
+        if not (scene.queue[key].can_act or overrule):
+            raise Refusal("cannot_act")
         return None
 
     @abstractmethod

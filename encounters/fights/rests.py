@@ -6,8 +6,7 @@ from math import ceil
 from characters.models import EffectBase
 from characters.sheet import Sheet
 from encounters.fights.marshal import Refill, Remedy, marshal_of
-from rules import Duration
-from rules.fight import is_timed
+from rules.fight import ends_at_rest
 
 
 @dataclass(frozen=True)
@@ -21,11 +20,7 @@ class Outlook:
 
 def outlook(sheet: Sheet, rest: str) -> Outlook:
     marshal = marshal_of(sheet.campaign)
-    ending = [
-        effect
-        for effect in sheet.effects
-        if (effect.duration == Duration.REST or is_timed(effect.duration)) and not effect.is_lasting
-    ]
+    ending = [each for each in sheet.effects if ends_at_rest(each.duration) and not each.is_lasting]
     regeneration = None
     if offer := marshal.regeneration(sheet):
         lost = ceil(sheet.gauges[0].maximum - sheet.gauges[0].value)

@@ -149,6 +149,7 @@ class Scene:
 
     def reread(self, key: str) -> None:
         """After a write to a sheet, which may change whether its character can act."""
+        self.character(key).batch = None
         self.sheets[key] = sheet = read(self.character(key), secrets=self.secrets)
         place = self.marshal.place(self.marshal.traits(sheet), self.marshal.stored(self.queue[key]))
         self.queue = self.queue.with_place(place)

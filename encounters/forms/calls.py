@@ -70,7 +70,7 @@ class CallForm(ChoicesForm):
             self.fields[name] = forms.MultipleChoiceField(
                 label=label,
                 choices=[(m.character.key, m.character.name) for m in members],
-                initial=[m.character.key for m in roster.everyone if m in members],
+                initial=[m.character.key for m in roster.present if m in members],
                 required=False,
                 widget=TickChips,
             )

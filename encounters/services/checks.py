@@ -8,7 +8,7 @@ from characters.models import Character
 from characters.services.base import current
 from characters.sheet import read
 from dedrel_site.campaigns.gate import Change, action
-from dedrel_site.campaigns.models import Campaign, Entry
+from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import Visibility
 from encounters import plays
 from encounters.models import Check, Status
@@ -21,6 +21,7 @@ from encounters.services.running import (
     referee,
     require_roller,
     roll_in,
+    subject_named,
     thrown,
 )
 from rules import Refusal
@@ -55,17 +56,11 @@ def roll_unasked(
     check, character = Check(as_made={"waive": waive}, **options), current(change, character)
     if waive or check.is_hidden or check.is_calm or check.visibility == Visibility.SECRET:
         change.require_gm()
-    facts = _subject(change.campaign, subject)
+    facts = subject_named(change, subject)
     play = Play(check, [plays.new_roll(check, facts, character, choices=choices, is_waived=waive)])
     referee(change).vet(play)
     make_roll(change, play, play.rolls[0], dice)
     return begin(change, play)
-
-
-def _subject(campaign: Campaign, subject: str) -> Facts:
-    if found := referee_of(campaign.system).subjects(campaign).get(subject):
-        return found
-    raise Refusal("no_such_subject", name=subject)
 
 
 @dataclass(frozen=True)
@@ -111,7 +106,12 @@ def call_check(change: Change, *, call: Call, dice: DiceSource) -> Entry:
 def make_call(change: Change, call: Call, dice: DiceSource) -> Entry:
     change.require_gm()
     rollers = [(current(change, w) if isinstance(w, Character) else w, s) for w, s in call.rollers]
-    play = replace(call, rollers=rollers).play(change.campaign.system)
+    helper, options = call.helper and current(change, call.helper), dict(call.options)
+    if options.get("target"):
+        options["target"] = current(change, options["target"])
+    play = replace(call, rollers=rollers, helper=helper, options=options).play(
+        change.campaign.system
+    )
     advance(change, play, dice)
     return begin(change, play)
 

@@ -122,6 +122,8 @@ def set_difficulty(
 ) -> Entry | None:
     change.require_gm()
     with amending(change, entry_key, "difficulty", dice) as play:
+        if "lines" in (play.check.stakes or {}):
+            raise Refusal("stakes_applied")
         play.check.difficulty, play.check.is_hidden = difficulty, hidden
         referee(change).vet(play)
         for roll in play.rolls:

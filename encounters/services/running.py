@@ -124,3 +124,9 @@ def roll_in(play: Play, key: str, *statuses: str) -> Roll:
 def require_roller(change: Change, roll: Roll) -> None:
     if not (roll.character.is_run_by(change.seat) if roll.character else change.seat.is_gm):
         raise Refusal("not_your_character")
+
+
+def subject_named(change: Change, subject: str) -> Facts:
+    if found := referee(change).subjects(change.campaign).get(subject):
+        return found
+    raise Refusal("no_such_subject", name=subject)

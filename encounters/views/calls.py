@@ -1,4 +1,4 @@
-"""The GM's side of checks, and game sessions."""
+"""The GM's side of checks."""
 
 from typing import Any
 
@@ -8,14 +8,14 @@ from django.views.decorators.http import require_POST
 from characters.roster import roster
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
-from dedrel_site.http import done, is_htmx, posted
+from dedrel_site.http import done, is_htmx, posted, sent
 from dedrel_site.refusals import explain, refusals_on
 from encounters import plays
+from encounters.access import check_entry
 from encounters.fights.marshal import marshal_of
 from encounters.forms.calls import CallForm, DifficultyForm
 from encounters.referee import referee_of
-from encounters.services import checks, rulings, sessions
-from encounters.views.rolls import check_entry, sent
+from encounters.services import checks, rulings
 from rules import Refusal
 from rules.dice import RandomDice
 
@@ -57,7 +57,8 @@ def prompts(request: HttpRequest, campaign: str) -> HttpResponse:
 def manage(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     entry = check_entry(seat, key)
-    check = plays.load(seat.campaign, entry).check
+    play = plays.load(seat.campaign, entry)
+    check = play.check
     form = DifficultyForm(
         posted(request), initial={"difficulty": check.difficulty, "hidden": check.is_hidden}
     )
@@ -73,6 +74,7 @@ def manage(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
         "last_step": last_step and log.card(last_step, seat),
         "ladder": marshal_of(seat.campaign).ladder,
         "is_open": plays.is_open(seat.campaign, check),
+        "refused_rerolls": plays.refused_rerolls(seat.campaign, play),
     }
     return render_at(request, seat, "encounters/manage.html", context)
 
@@ -88,21 +90,3 @@ def rule(request: HttpRequest, campaign: str, key: str, ruling: str) -> HttpResp
         seat, action_key(request), entry_key=entry.key, ruling=ruling, dice=RandomDice(), **details
     )
     return done(request, seat.campaign.get_absolute_url())
-
-
-@require_POST
-def start_session(request: HttpRequest, campaign: str, number: int) -> HttpResponse:
-    seat = gm_seat_at(request, campaign)
-    sessions.start_session(seat, action_key(request), number=number)
-    return done(request, seat.campaign.get_absolute_url())
-
-
-@require_POST
-def end_session(request: HttpRequest, campaign: str) -> HttpResponse:
-    seat = gm_seat_at(request, campaign)
-    sessions.end_session(seat, action_key(request))
-    return done(request, seat.campaign.get_absolute_url())
-
-
-def session_menu(request: HttpRequest, campaign: str) -> HttpResponse:
-    return render_at(request, gm_seat_at(request, campaign), "encounters/session_buttons.html")

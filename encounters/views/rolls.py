@@ -3,8 +3,7 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget
 
@@ -12,27 +11,17 @@ from characters.access import character_run_by
 from characters.sheet import Sheet, sheet_for
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import action_key, render_at, seat_at
-from dedrel_site.campaigns.models import Entry, Seat
-from dedrel_site.campaigns.visibility import known_to
-from dedrel_site.http import done, is_htmx, posted
+from dedrel_site.campaigns.models import Seat
+from dedrel_site.http import done, is_htmx, posted, sent
 from dedrel_site.refusals import explain, refusals_on
-from encounters import kinds, plays
+from encounters import plays
+from encounters.access import check_entry
 from encounters.forms.rolls import RerollForm, RollForm
 from encounters.models import Check, Roll, Status
 from encounters.referee import Play, referee_of
 from encounters.services import checks, repeats, rulings
 from rules import Refusal
 from rules.dice import RandomDice
-
-
-def sent(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else request.GET or None
-
-
-def check_entry(seat: Seat, key: str) -> Entry:
-    return get_object_or_404(
-        seat.campaign.entries.filter(known_to(seat)), key=key, kind=kinds.CHECK.name
-    )
 
 
 def _options(

@@ -1,7 +1,9 @@
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
+from rules.ddr.effects import Effect
 from rules.refusal import Refusal
 
 ASPECT_BONUS = 10
@@ -70,6 +72,14 @@ class Threshold:
 
     def with_modifier(self, value: int, source: str = "") -> Self:
         return self._plus(Term(TermKind.MODIFIER, value, source)) if value else self
+
+    def with_effects(self, effects: Iterable[Effect], stat: str, skill: str = "") -> Self:
+        """Add those of the effects that cover a check of this stat or skill."""
+        threshold = self
+        for effect in effects:
+            if effect.covers(stat, skill):
+                threshold = threshold.with_modifier(effect.value, effect.name)
+        return threshold
 
     def with_risk(self) -> Self:
         return self if self.risky else self._plus(Term(TermKind.RISK, RISK_PENALTY))

@@ -20,6 +20,7 @@ from rules.dedrel.attacks import (
     attack_odds,
     attack_outcome,
     attack_range,
+    best_attack_skill,
     defence_against,
     shift_dice,
     strike,
@@ -30,6 +31,7 @@ from rules.dedrel.attributes import (
     MAX_ATTRIBUTE,
     Core,
     Derived,
+    attributes_behind,
     derive,
     derive_core,
 )
@@ -43,7 +45,15 @@ from rules.dedrel.building import (
     specialization_problems,
 )
 from rules.dedrel.checks import Check, Mode, Outcome, check, check_against, save, take5, take10
-from rules.dedrel.conditions import CONDITIONS, Condition, Tick, add_stack
+from rules.dedrel.conditions import (
+    CONDITIONS,
+    Condition,
+    Tick,
+    add_stack,
+    is_incapacitated,
+    stack_restarts,
+    total_stacks,
+)
 from rules.dedrel.die import D10, MAX_EXPLOSIONS
 from rules.dedrel.difficulty import LADDER, Gate, closed_gates
 from rules.dedrel.effects import (
@@ -101,11 +111,10 @@ from rules.dedrel.odds import (
 from rules.dedrel.opposed import Opposed, Side, oppose
 from rules.dedrel.rests import Rest, recharges, regeneration_uses, share_of_hp
 from rules.dedrel.skills import SKILL_GROUPS, SKILLS, Skill
-from rules.dedrel.turns import AIMED, Fighter, Performed, cost_of, open_types, perform
+from rules.dedrel.turns import Fighter, Performed, cost_of, open_types, perform
 
 __all__ = [
     "AIM",
-    "AIMED",
     "ATTACKS",
     "ATTRIBUTES",
     "CONDITIONS",
@@ -165,7 +174,9 @@ __all__ = [
     "attack_range",
     "attribute_points_left",
     "attribute_price",
+    "attributes_behind",
     "attributes_with",
+    "best_attack_skill",
     "check",
     "check_against",
     "check_odds",
@@ -182,6 +193,7 @@ __all__ = [
     "help_from",
     "initiative_rank",
     "initiative_roller",
+    "is_incapacitated",
     "is_unmodifiable",
     "joint_effort",
     "joint_member",
@@ -209,9 +221,11 @@ __all__ = [
     "specialization",
     "specialization_problems",
     "spend_luck",
+    "stack_restarts",
     "strike",
     "take5",
     "take10",
     "total_dr",
+    "total_stacks",
     "value_bonuses",
 ]

@@ -1,7 +1,7 @@
 """From a manoeuvre and a weapon to a hit, and from a hit to lost HP."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from types import MappingProxyType
@@ -28,6 +28,10 @@ class Attack:
     skills: frozenset[str]
     damage_type: str = ""
 
+    def suits(self, skill: str) -> bool:
+        """A weapon of no combat skill, or of none at all, suits any attack."""
+        return skill in self.skills or not attack_range(skill)
+
     def damage_with(self, weapon_type: str) -> str:
         """A blade's point pierces and its edge slashes, but a torch burns however it is swung."""
         return (self.damage_type or weapon_type) if weapon_type in _PHYSICAL else weapon_type
@@ -49,6 +53,11 @@ def attack_range(skill: str) -> Target | None:
     if skill in RANGED_SKILLS:
         return Target.RANGED_ATTACKS
     return Target.MELEE_ATTACKS if skill in MELEE_SKILLS else None
+
+
+def best_attack_skill(skills: Iterable[str], ranks: Mapping[str, int]) -> str:
+    """For an attack with no weapon. Bare hands win a tie."""
+    return max(sorted(skills), key=lambda key: (ranks.get(key, 0), key == "unarmed_combat"))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,10 @@
 """Attributes and the values derived from them: the extended rules."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from math import ceil
 from types import MappingProxyType
+from typing import Self
 
 from rules.names import Name
 from rules.refusal import Refusal
@@ -45,6 +46,10 @@ class Derived:
         both = {"block": self.block, "dodge": self.dodge}
         return max((value for key, value in both.items() if key not in denied), default=None)
 
+    def usable(self, denied: Collection[str] = ()) -> dict[str, int | None]:
+        """The values by name. One that is denied is None, but a denied speed is 0."""
+        return asdict(self) | {key: 0 if key == "speed" else None for key in denied}
+
 
 def derive(
     attributes: Mapping[str, int],
@@ -80,6 +85,12 @@ def derive(
     return Derived(**{key: max(total, floors.get(key, 0)) for key, total in totals.items()})
 
 
+def attributes_behind(value: str) -> set[str]:
+    """The attributes that the formula of this field of `Derived` reads."""
+    usual = getattr(derive({}), value)
+    return {key for key in ATTRIBUTES if getattr(derive({key: MAX_ATTRIBUTE}), value) != usual}
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Core:
     """What a core campaign types in."""
@@ -88,6 +99,16 @@ class Core:
     ap: int
     initiative: int
     defence: int
+
+    @classmethod
+    def like(cls, derived: Derived) -> Self:
+        """The typed values that play most like these, with the AP that one turn can spend."""
+        return cls(
+            max_hp=derived.max_hp,
+            ap=derived.ap_universal + max(derived.ap_manoeuvre, derived.ap_magic),
+            initiative=derived.initiative,
+            defence=derived.defence() or 0,
+        )
 
 
 def derive_core(

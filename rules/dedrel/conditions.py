@@ -1,4 +1,5 @@
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
@@ -39,6 +40,14 @@ class Condition:
     whole_rounds: bool = False
     incapacitates: bool = False
     ended_by_healing: bool = False
+
+    @property
+    def hinders_acting(self) -> bool:
+        return bool(self.surcharge or self.incapacitates)
+
+    @property
+    def can_help(self) -> bool:
+        return any(bonus.value > 0 for bonus in self.bonuses)
 
 
 def _to(key: str, value: int, against: Target | None = None) -> Bonus:
@@ -99,3 +108,21 @@ def add_stack(condition: str, stacks: int) -> tuple[str, int]:
     if condition == "disoriented" and stacks >= most:
         return "stunned", 1
     return condition, min(stacks + 1, most)
+
+
+def stack_restarts(condition: str, stacks: int, duration: str) -> bool:
+    """Whether applying it once more sets its length back to the usual one."""
+    counts_rounds = CONDITIONS[condition].max_stacks > 1 and duration == Duration.ROUNDS
+    return counts_rounds or add_stack(condition, stacks)[0] != condition
+
+
+def total_stacks(applied: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """The stacks in force when a condition comes from several sources."""
+    stacks: Counter[str] = Counter()
+    for key, count in applied:
+        stacks[key] += count
+    return {key: min(count, CONDITIONS[key].max_stacks) for key, count in stacks.items()}
+
+
+def is_incapacitated(conditions: Iterable[str]) -> bool:
+    return any(CONDITIONS[key].incapacitates for key in conditions)

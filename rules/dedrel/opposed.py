@@ -1,7 +1,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from rules.dedrel.checks import Check, Mode, check_against
+from rules.dedrel.checks import Check, Mode, Outcome, check_against
 from rules.dedrel.difficulty import admit
 from rules.dedrel.modifiers import Roller
 from rules.dice import DiceSource
@@ -25,6 +25,17 @@ class Opposed:
         if self.first.fumbled or self.second is None or self.second.succeeded:
             return Side.SECOND
         return Side.FIRST
+
+    @property
+    def outcomes(self) -> tuple[Outcome, Outcome | None]:
+        """Each side's. A fumble stays one, and a side that was spared has none."""
+
+        def of(check: Check, side: Side) -> Outcome:
+            if check.fumbled:
+                return Outcome.FUMBLE
+            return Outcome.SUCCESS if self.winner is side else Outcome.FAILURE
+
+        return of(self.first, Side.FIRST), of(self.second, Side.SECOND) if self.second else None
 
     def __str__(self) -> str:
         return f"{self.first} | {self.second or 'no roll'} | the {self.winner} wins"

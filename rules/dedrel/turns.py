@@ -58,6 +58,10 @@ class Fighter(Place):
     def surcharge(self) -> int:
         return sum(CONDITIONS[key].surcharge * stacks for key, stacks in self.conditions.items())
 
+    def aims(self, manoeuvre: Manoeuvre) -> bool:
+        """Whether Take Aim would count for this manoeuvre."""
+        return self.is_aiming and manoeuvre.key in AIMED
+
     @property
     def is_spent_by_stun(self) -> bool:
         return self.made_this_round and "stunned" in self.conditions
@@ -124,7 +128,7 @@ class Performed:
 
 def cost_of(fighter: Fighter, manoeuvre: Manoeuvre, declared: ManoeuvreType, ap: int) -> int:
     opened = declared is ManoeuvreType.CHAIN and _uses_opening(fighter, manoeuvre)
-    if opened or not ap or (fighter.is_aiming and manoeuvre.key in AIMED):
+    if opened or not ap or fighter.aims(manoeuvre):
         return 0
     return ap + fighter.surcharge
 
@@ -172,7 +176,7 @@ def perform(
             raise
         declared, overruled = declared or _usual_type(queue, who, manoeuvre), True
     cost, key = cost_of(fighter, manoeuvre, declared, ap), manoeuvre.key
-    aimed = fighter.is_aiming and key in AIMED
+    aimed = fighter.aims(manoeuvre)
     after = replace(
         fighter,
         ap=fighter.ap.spent(cost, manoeuvre.pool),

@@ -8,7 +8,7 @@
 """
 
 from rules.fight.queue import Beat, Moment, Phase, Place, Queue, RoundStyle
-from rules.fight.timers import Timer, is_timed, outlasts_fight
+from rules.fight.timers import Timer, ends_at_rest, is_timed, outlasts_fight
 from rules.fight.vigour import Vigour, vigour
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "RoundStyle",
     "Timer",
     "Vigour",
+    "ends_at_rest",
     "is_timed",
     "outlasts_fight",
     "vigour",

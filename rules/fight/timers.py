@@ -20,6 +20,10 @@ def outlasts_fight(duration: str) -> bool:
     return duration not in _WITHIN_A_ROUND
 
 
+def ends_at_rest(duration: str) -> bool:
+    return duration == Duration.REST or is_timed(duration)
+
+
 @dataclass(frozen=True, slots=True)
 class Timer:
     """A duration that is measured by the turns of `anchor`.

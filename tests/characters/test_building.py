@@ -5,7 +5,7 @@ from characters.ddr import edits as ddr
 from characters.ddr import models as ddr_models
 from characters.dedrel import edits as dedrel
 from characters.dedrel import models as dedrel_models
-from characters.models import Character
+from characters.models import Character, Item
 from characters.rights import MAX_CHARACTERS_A_PLAYER
 from characters.services.characters import create_character, edit_character
 from tests.pages import fields, words
@@ -128,6 +128,18 @@ def test_a_core_sheet_shows_nothing_extended_and_switching_loses_nothing(table):
     table.configure(extended=True)
     assert "HP 45/45" in words(table.get(table.ann, "stage"))
     assert "Plate" in words(table.get(table.ann, "stage"))
+
+
+def test_switching_to_the_core_rules_and_back_costs_no_hp(table):
+    strong = dedrel.Edits(attributes={"con": 4, "will": 2, "dex": 3})
+    whole, hurt = (table.character(name, strong) for name in ("Whole", "Hurt"))
+    table.post(table.gm, "gauge", hurt.key, "hp", amount="-5")
+    for extended in (False, True):
+        table.configure(extended=extended)
+        for hero, hp in [(whole, 60), (hurt, 55)]:
+            table.give(hero, Item, f"Rope {extended}")
+            sheet = table.sheet(hero)
+            assert (sheet.health.current, sheet.health.maximum, sheet.defence) == (hp, 60, 11)
 
 
 def test_the_gm_overrides_a_derived_value_and_takes_it_back(table):

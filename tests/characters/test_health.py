@@ -84,3 +84,9 @@ def test_an_effect_on_a_players_maximum_cannot_be_secret(table, hero):
     typed = {"name": "Curse", "value": -1, "target": "attribute:con", "is_secret": "on"}
     page = table.submit(table.gm, "add_part", hero.key, "effect", **typed)
     assert ("cannot be secret" in words(page), Effect.objects.count()) == (True, 0)
+
+
+def test_a_sum_below_zero_is_refused_and_sets_nothing(table):
+    hero = table.character(seat=table.ann)
+    table.post(table.ann, "gauge", hero.key, "hp", amount="=3-5")
+    assert table.sheet(hero).gauge_values["hp"] == 25

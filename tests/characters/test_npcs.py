@@ -6,12 +6,15 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.ddr import edits as ddr
 from characters.dedrel.edits import Edits
-from characters.dedrel.models import Effect, Weapon
+from characters.dedrel.models import Ability, Basics, Effect, Weapon
 from characters.games import game_of
 from characters.models import Character, Item
 from characters.services import copies, parts
+from characters.services.campaign import add_skill
+from characters.services.characters import edit_character
 from characters.services.health import adjust_gauge
 from characters.skills import custom_key
+from rules import Refusal
 from tests.factories import Table
 from tests.pages import fields, words
 from tests.rules.helpers import faces
@@ -75,6 +78,40 @@ def test_duplicates_are_numbered_unhurt_and_their_own(table):
         ("Goblin 2", 25, 1),
         ("Goblin 3", 25, 1),
     ]
+
+
+def test_a_duplicate_has_nothing_of_the_fight_that_felled_the_first(table):
+    goblin = table.character("Goblin", is_npc=True)
+    table.give(goblin, Effect, **Effect.of_condition("dying"))
+    table.give(goblin, Effect, "Hasted", duration="rounds")
+    table.give(goblin, Effect, "Keen", duration="permanent")
+    table.give(goblin, Ability, "Howl", max_charges=2)
+    Ability.objects.update(charges=0), Basics.objects.update(hp=0, temp_hp=5)
+    table.post(table.gm, "duplicate", goblin.key)
+    twin = table.sheet(Character.objects.get(name="Goblin 2"))
+    assert (twin.can_act, twin.health.temporary, twin.rows(Ability)[0].charges) == (True, 0, 2)
+    assert [effect.name for effect in twin.effects] == ["Keen"]
+
+
+def test_a_key_is_for_one_address_with_its_query(table):
+    url = table.url("duplicate", table.character("Goblin", is_npc=True).key)
+    for query in ("", "", "?library="):
+        table.client(table.gm).post(url + query, {"action_key": "same"})
+    assert [each.in_library for each in Character.objects.order_by("pk")] == [False, False, True]
+
+
+def test_an_npc_with_a_secret_maximum_is_not_handed_to_a_player(table):
+    troll = table.character("Troll", is_npc=True)
+    table.give(troll, Effect, "Hidden heart", target="attribute:con", value=2, is_secret=True)
+    with pytest.raises(Refusal, match="secret_would_show"):
+        edit_character(table.gm, "", character=troll, profile={"is_npc": False, "seat": table.ann})
+
+
+def test_a_skill_with_a_number_in_its_name_is_read_whole(table):
+    add_skill(table.gm, "", name="Area 51 lore", group="intellectual")
+    table.submit(table.gm, "new_npc", name="Agent", skills="Area 51 lore 2 bows 1")
+    ranks = table.sheet(Character.objects.get()).skill_ranks
+    assert ranks == {custom_key("Area 51 lore"): 2, "bows": 1}
 
 
 def test_the_library_hands_out_copies_and_players_never_see_it(table):

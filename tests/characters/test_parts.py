@@ -159,3 +159,34 @@ def test_a_skill_cannot_have_one_specialization_twice(table, hero):
         table.gm, "add_part", hero.key, "specialization", skill="bows", name="LONGBOW"
     )
     assert "already has “LONGBOW”" in words(page)
+
+
+def test_renaming_an_ability_keeps_the_chains_that_follow_it(table):
+    hero = table.character(seat=table.ann)
+    feint = table.give(hero, Ability, "Fient")
+    table.give(hero, Ability, "Lunge", is_chain=True, follows=["Fient", "block"])
+    table.submit(table.gm, "edit_part", hero.key, "ability", feint.key, name="Feint")
+    assert Ability.objects.get(name="Lunge").follows == ["Feint", "block"]
+
+
+def test_a_player_may_rename_a_hide_that_the_gm_gave(table):
+    hero = table.character(seat=table.ann)
+    hide = table.give(hero, Armour, "Scales", kind="natural")
+    table.submit(table.ann, "edit_part", hero.key, "armour", hide.key, name="Green scales")
+    assert Armour.objects.get().name == "Green scales"
+
+
+def test_a_drafts_helpful_condition_needs_approval_which_play_does_not_void(table):
+    hero = table.character(seat=table.ann, is_draft=True)
+
+    def asks():
+        return [flaw.id for flaw in table.sheet(hero).flaws if flaw.code == "traits_need_approval"]
+
+    table.give(hero, Effect, **Effect.of_condition("bleeding"))
+    assert asks() == []
+    table.give(hero, Effect, **Effect.of_condition("large_cover"))
+    assert len(asks()) == 1
+    table.give(hero, Ability, "Howl", max_charges=2)
+    asked = asks()
+    Ability.objects.update(charges=1)
+    assert asks() == asked

@@ -132,3 +132,9 @@ def test_experience_prices():
     for rank, code in [(7, "rank_not_for_sale"), (1, "growth_only_adds")]:
         with refused(code):
             dedrel.growth_cost(attributes=({}, {}), skills=({"a": 2}, {"a": rank}), experience=999)
+
+
+def test_what_feeds_a_value_and_what_denial_leaves_of_it():
+    assert dedrel.attributes_behind("max_hp") == {"con", "will"}
+    usable = dedrel.derive({}).usable({"dodge", "speed"})
+    assert (usable["block"], usable["dodge"], usable["speed"]) == (9, None, 0)

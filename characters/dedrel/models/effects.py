@@ -18,7 +18,11 @@ if TYPE_CHECKING:
     from characters.sheet import Sheet
 
 # A player sees their HP and luck, so nothing that moves the maximum of either can be secret.
-MAXIMA = ("value:max_hp", "value:luck_points", "attribute:con", "attribute:will", "attribute:luck")
+MAXIMA = {
+    target
+    for value in ("max_hp", "luck_points")
+    for target in (f"value:{value}", *(f"attribute:{a}" for a in dedrel.attributes_behind(value)))
+}
 TARGETS = {
     *ROLLS,
     *(f"value:{key}" for key in (*CORE_VALUES, *DERIVED)),
@@ -104,7 +108,7 @@ class Effect(EffectBase):
     @property
     def hinders_acting(self) -> bool:
         if rule := self.condition_rule:
-            return bool(rule.surcharge or rule.incapacitates)
+            return rule.hinders_acting
         return self.value < 0 and self.target.startswith(("value:ap_", "attribute:"))
 
     @property
@@ -121,7 +125,7 @@ class Effect(EffectBase):
         if self.condition:
             condition = dedrel.CONDITIONS[self.condition]
             return dedrel.Effect(self.key, condition.bonuses, permanent, denies=condition.denies)
-        kind, _colon, key = self.target.partition(":")
+        kind, key = self.target_parts
         return dedrel.Effect(
             self.key,
             [dedrel.Bonus(dedrel.Target(kind), self.value, key)],
@@ -135,7 +139,7 @@ class Effect(EffectBase):
         return self.label
 
     def show_target(self) -> Name | None:
-        kind, _colon, key = self.target.partition(":")
+        kind, key = self.target_parts
         if kind == dedrel.Target.SKILL:
             return self._skill_name(key)
         if kind == dedrel.Target.ATTRIBUTE:
@@ -149,6 +153,10 @@ class Effect(EffectBase):
         if self.is_secret and self.value and self.target in MAXIMA and not sheet.character.is_npc:
             raise Refusal("secret_would_show")
 
+    def when_rested(self) -> Values | None:
+        is_passing = self.condition and self.duration != Duration.PERMANENT
+        return None if is_passing else super().when_rested()
+
     def stacked_on(self, others: Iterable[Self]) -> tuple[Self, Values] | None:
         same = next((e for e in others if self.condition and e.condition == self.condition), None)
         return (same, same.step_more()) if same else None
@@ -157,9 +165,7 @@ class Effect(EffectBase):
         if not self.condition:
             return {}
         condition, stacks = dedrel.add_stack(self.condition, self.stacks)
-        restarts = condition != self.condition or (
-            self.can_stack and self.duration == Duration.ROUNDS
-        )
+        restarts = dedrel.stack_restarts(self.condition, self.stacks, self.duration)
         lasts = self.of_condition(condition) if restarts else {}
         return {name: value for name, value in lasts.items() if name != "name"} | {"stacks": stacks}
 

@@ -55,6 +55,9 @@ class Basics(SheetRow):
     def __str__(self) -> str:
         return f"basics of {self.character}"
 
+    def when_rested(self) -> dict[str, int]:
+        return {"temp_hp": 0}
+
 
 class Ranked(SheetRow):
     """`bought` counts the ranks that came from experience, and so not from the first budgets."""

@@ -1,14 +1,20 @@
 """Abilities and gear."""
 
+from typing import TYPE_CHECKING
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Part
 from characters.models.limits import FORMULA_LENGTH, SKILL_KEY_LENGTH, range_checks
 from characters.models.parts import Values
+from characters.rights import Rights
 from dedrel_site.records import require_valid
 from dedrel_site.text import local
 from rules import Name, Refusal, dedrel
+
+if TYPE_CHECKING:
+    from characters.sheet import Sheet
 
 ABILITY_RANGES = {
     "ap": (0, 30),
@@ -124,6 +130,12 @@ class Ability(Striking):
         most = values["max_charges"] or 0
         return {**values, "charges": most if self.max_charges is None else min(self.charges, most)}
 
+    def after_rename(self, old: str, new: str) -> Values:
+        return {"follows": [new if each == old else each for each in self.follows]}
+
+    def when_rested(self) -> Values:
+        return {"charges": self.max_charges or 0}
+
     def step_less(self) -> Values:
         if not self.charges:
             raise Refusal("none_left", name=local(self.label))
@@ -193,6 +205,12 @@ class Armour(Part):
     @property
     def resistances(self) -> list[tuple[Name, int]]:
         return resistances([self.rule()])
+
+    def vet(self, sheet: "Sheet", rights: Rights) -> None:
+        """A hide takes no layer and has no drawback, so it is the GM's to give."""
+        before = [each.kind for each in sheet.rows(Armour) if each.pk == self.pk]
+        if self.kind == dedrel.ArmourKind.NATURAL and self.kind not in before:
+            rights.require("gm")
 
     def step_toggle(self) -> Values:
         return {"is_worn": not self.is_worn}

@@ -36,7 +36,7 @@ def settings(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     form = CampaignForm(posted(request), campaign=seat.campaign)
     if form.is_valid():
-        services.configure(seat, action_key(request), **form.cleaned_data)
+        services.configure(seat, action_key(request), **form.changes())
         messages.success(request, _("Saved."))
         return redirect(seat.campaign)
     return render_at(request, seat, "campaigns/settings.html", {"form": form})

@@ -44,7 +44,7 @@ def edit_seat(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     form = SeatForm(posted(request), seat=subject)
     if form.is_valid():
         with refusals_on(form, "name"):
-            seats.edit_seat(gm, action_key(request), seat=subject, **form.cleaned_data)
+            seats.edit_seat(gm, action_key(request), seat=subject, **form.changes())
             return redirect("people", campaign)
     return render_at(request, gm, "campaigns/seat.html", {"subject": subject, "form": form})
 

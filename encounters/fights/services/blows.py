@@ -6,6 +6,7 @@ from characters.models import Character, EffectBase
 from characters.models.parts import Values
 from characters.rights import rights_of
 from characters.services.base import current, settle
+from characters.services.health import amount_of
 from characters.services.parts import place
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
@@ -30,7 +31,7 @@ def strike(
 ) -> Entry:
     """The dice are thrown once for all the targets."""
     targets, report = [current(change, each, "gm") for each in targets], Report()
-    amount, roll = vitals.amount_of(formula, dice)
+    amount, roll = amount_of(formula, dice)
     if roll:
         report.tell("dice", roll=roll, secret=not any(each.is_public for each in targets))
     for target in targets:

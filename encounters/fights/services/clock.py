@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from characters.history import as_fact
 from characters.models import EffectBase
+from characters.services.health import amount_of
 from dedrel_site.campaigns.gate import Change
 from dedrel_site.campaigns.visibility import veil
 from encounters.fights.marshal import Blow
 from encounters.fights.report import Report
 from encounters.fights.scene import Scene
-from encounters.fights.services.vitals import amount_of, end_effects, hurt
+from encounters.fights.services.vitals import end_effects, hurt
 from rules import Duration
 from rules.dice import DiceSource
 from rules.fight import Beat, Moment, Phase, Timer, is_timed

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from characters.history import as_fact
 from characters.models import Character
 from characters.services.base import current
+from characters.services.health import amount_of
 from characters.sheet import read
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
@@ -50,12 +51,14 @@ def treat(
         raise Refusal("heals_its_bearer")
     deed = _pay(change, healer, remedy, turn, overrule)
     if remedy.skill:
-        amount = str(parse(formula)) if formula else marshal.share(read(targets[0]), remedy.percent)
+        share = marshal.share(read(targets[0]), remedy.percent) if remedy.percent else 0
+        terms = [str(each) for each in (formula and parse(formula), share) if each]
         stakes = {
             "heals": True,
             "deed": deed,
             "source": {"deed": as_fact(remedy.label)},
-            "formula": str(amount),
+            "formula": "+".join(terms) or "0",
+            "is_share": bool(remedy.percent) and healer.is_npc,
         }
         choices = marshal.specializing(read(healer), remedy.skill) if specialized else {}
         options: Facts = {"difficulty": dc, "waive": overrule}
@@ -85,6 +88,8 @@ def _pay(
     fight, deed = running_fight(change.campaign), None
     if fight and healer.key in keys_in(fight):
         scene = Scene(change.campaign, fight)
+        if scene.awaited:
+            raise Refusal("initiative_awaited")
         if turn:
             scene.require_turn(turn, for_gm=change.seat.is_gm)
         with discreetly(change, scene.sheet(healer.key)):
@@ -106,7 +111,7 @@ def use(
     *,
     deed: Facts | None,
 ) -> None:
-    amount, roll = vitals.amount_of(formula or "0", dice)
+    amount, roll = amount_of(formula or "0", dice)
     left = {} if remedy.left is None else {"left": max(0, remedy.left - 1)}
     report.changed.add(healer)
     report.tell("used", healer, source=remedy.label, deed=deed, roll=roll, details=left)

@@ -8,6 +8,7 @@ from typing import Any
 
 from characters.history import as_fact
 from characters.models import Character, Mention
+from characters.services.health import amount_of
 from characters.sheet import read
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
@@ -24,6 +25,7 @@ from encounters.services.running import (
     make_roll,
     referee,
     require_roller,
+    subject_named,
     thrown,
 )
 from rules import Refusal
@@ -42,9 +44,7 @@ def roll_with_stakes(
     waive: bool = False,
     **options: Any,
 ) -> Entry:
-    subject = referee(change).subjects(change.campaign).get(f"skill-{skill}")
-    if subject is None:
-        raise Refusal("no_such_subject", name=skill)
+    subject = subject_named(change, f"skill-{skill}")
     in_view = character.is_public or (target and target.is_public)
     if target:
         stakes |= {"target": target.name if target.is_public else veil(target.name)}
@@ -74,7 +74,7 @@ def settle_stakes(
         stakes, retyped = check.stakes, bool(formula) and change.seat.is_gm
         if "lines" in stakes or ("amount" in stakes and not (apply or retyped)):
             raise Refusal("roll_moved_on")
-        if roll.outcome in ("failure", "fumble") and not change.seat.is_gm:
+        if roll.outcome in referee(change).failures and not change.seat.is_gm:
             raise Refusal("attack_missed")
         if "amount" not in stakes or retyped:
             _roll_amount(change, stakes, formula or stakes["formula"], dice, typed=bool(formula))
@@ -93,14 +93,14 @@ def _roll_amount(
 ) -> None:
     if not formula:
         raise Refusal("amount_needed")
-    amount, roll = vitals.amount_of(formula, dice)
+    amount, roll = amount_of(formula, dice)
     stakes |= thrown(change, dice, {"amount": amount, "roll": roll, "typed": typed})
 
 
 def _apply(change: Change, target: Character, blow: Blow, stakes: Facts) -> list[Facts]:
     report = Report()
     if stakes.get("heals"):
-        vitals.heal(change, report, target, blow.amount)
+        vitals.heal(change, report, target, blow.amount, is_share=stakes.get("is_share", False))
     else:
         vitals.hurt(change, report, target, blow)
     return report.lines

@@ -10,13 +10,13 @@ from characters.roster import roster
 from characters.sheet import sheet_for
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
-from dedrel_site.http import done, is_htmx, posted
+from dedrel_site.http import done, is_htmx, posted, sent
 from dedrel_site.refusals import refusals_on
+from encounters.access import check_entry
 from encounters.fights import forms
 from encounters.fights.marshal import marshal_of
 from encounters.fights.rests import outlook
 from encounters.fights.services import blows, healing, rests, stakes
-from encounters.views.rolls import check_entry, sent
 from rules.dice import RandomDice
 
 

@@ -158,3 +158,23 @@ def test_a_players_roster_has_only_their_own(ddr_table):
     table.character("Theirs", seat=table.bo), table.character("Guard", is_npc=True)
     file = saved(table.get(table.ann, "export_roster")).decode()
     assert [line.split(",")[0] for line in file.splitlines()[1:]] == ["Mine"]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_skill_named_like_a_column_stays_a_skill(db, language):
+    first, second = (Table(system="dedrel", extended=True) for _ in range(2))
+    for table in (first, second):
+        add_skill(table.gm, "", name="Dodge", group="combat")
+    first.character(sheet=Edits(skills={custom_key("Dodge"): 2}, overrides={"dodge": 12}))
+    url, headers = first.url("export_roster"), {"Accept-Language": language}
+    upload(second, saved(first.client(first.gm).get(url, headers=headers)))
+    sheet = second.sheet(second.campaign.characters.get())
+    assert (sheet.skill_ranks, sheet.overrides) == ({custom_key("Dodge"): 2}, {"dodge": 12})
+
+
+def test_a_core_campaign_takes_the_better_defence_and_keeps_the_rest(db):
+    table = Table(system="dedrel")
+    upload(table, b"Name,Max HP,Block,Dodge,Speed\nOrc,30,13,14,8\n")
+    sheet = table.sheet(table.campaign.characters.get())
+    assert (sheet.derived.max_hp, sheet.defence) == (30, 14)
+    assert sheet.overrides == {"block": 13, "dodge": 14, "speed": 8}

@@ -7,7 +7,7 @@ from dedrel_site.accounts.models import User
 from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.models import Campaign, Claim
 from tests.factories import GuestFactory, HostFactory, Table, client_of
-from tests.pages import words
+from tests.pages import fields, words
 from tests.rules.helpers import refused
 
 
@@ -162,3 +162,16 @@ def test_a_seat_has_few_claimants_at_once(table):
         seats.claim_seat(table.ann, GuestFactory())
     with refused("too_many_claims"):
         seats.claim_seat(table.ann, GuestFactory())
+
+
+def test_an_old_tab_brings_back_neither_a_co_gm_nor_old_settings(table):
+    seats.edit_seat(table.gm, "", seat=table.bo, is_gm=True)
+    seat_form = fields(table.get(table.gm, "edit_seat", table.bo.key))
+    settings_form = fields(table.get(table.gm, "campaign_settings"))
+    seats.edit_seat(table.gm, "", seat=table.bo, is_gm=False)
+    table.configure(editing="view")
+    table.submit(table.gm, "edit_seat", table.bo.key, form=seat_form, name="Bob")
+    table.submit(table.gm, "campaign_settings", form=settings_form, name="Renamed")
+    table.bo.refresh_from_db(), table.campaign.refresh_from_db()
+    assert (table.bo.name, table.bo.is_gm) == ("Bob", False)
+    assert (table.campaign.name, table.campaign.editing) == ("Renamed", "view")

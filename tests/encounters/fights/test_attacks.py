@@ -150,3 +150,27 @@ def test_a_core_attack_meets_the_typed_defence_and_takes_typed_damage(throw):
     assert "Say how much" in fight.post(table.gm, "stakes", entry.key, apply="")
     fight.post(table.gm, "stakes", entry.key, formula="6", apply="")
     assert fight.hp(wolf) == 19
+
+
+def test_damage_that_is_typed_over_a_formula_says_so(table, fight, cast, throw):
+    throw(9)
+    entry = attack(fight, cast[0], "swing", cast[2])
+    fight.post(table.ann, "stakes", entry.key, formula="50")
+    assert "Typed in place of 1d6+1." in fight.card(entry=entry)
+
+
+def test_the_difficulty_stands_once_damage_is_applied(table, fight, cast, throw):
+    throw(9, 1)
+    entry = attack(fight, cast[0], "swing", cast[2])
+    fight.post(table.gm, "stakes", entry.key, apply="")
+    table.post(table.gm, "manage_check", entry.key, difficulty=18)
+    assert "Hit 12 vs DC 11" in fight.card(entry=entry)
+
+
+def test_the_gm_is_offered_only_rerolls_that_can_be_made(table, fight, cast, throw):
+    fight.go(), fight.go(), throw(9)
+    entry = attack(fight, cast[2], "bash", cast[0])
+    table.post(table.gm, "rule", entry.key, "close")
+    offered = words(table.get(table.gm, "manage_check", entry.key, htmx=True))
+    assert "Luck: Thief → Ogre" in offered
+    assert "Luck: Ogre" not in offered

@@ -11,7 +11,7 @@ from encounters.fights.services import muster
 from encounters.fights.services.muster import Recruits
 from rules.dice import RandomDice
 from tests.fights import Fight
-from tests.pages import words
+from tests.pages import fields, words
 
 
 def rounds(fight, count):
@@ -116,6 +116,34 @@ def test_a_healer_makes_a_check(table, fight, cast, throw, face, hp):
     if "and apply" in fight.card():
         fight.post(table.gm, "stakes", table.last_entry().key, apply="")
     assert fight.hp(cast[0]) == hp
+
+
+def test_a_healers_check_starts_at_medium(table, cast):
+    assert fields(table.get(table.bo, "heal", cast[1].key, remedy="work"))["dc"] == "9"
+
+
+def test_a_checked_share_adds_to_its_dice_and_keeps_an_npcs_maximum_secret(table, cast, throw):
+    ogre = cast[2]
+    mend = table.give(ogre, Ability, "Mend", skill="healing", healing="1d4", heals_percent=68)
+    fight = Fight(table, [ogre])
+    fight.strike(ogre, "22"), throw(9, 2)
+    fight.post(table.gm, "heal", ogre.key, remedy=f"ability-{mend.key}", targets=[ogre.key], dc=3)
+    entry = table.last_entry()
+    fight.post(table.gm, "stakes", entry.key, apply="")
+    assert fight.hp(ogre) == 3 + 2 + 17
+    assert "Ogre: healing scratched" in fight.card(table.ann, entry)
+    assert not {"17", "19"} & set(fight.card(table.ann, entry).split()[1:])
+
+
+def test_in_ddr_the_fallen_cannot_heal_themselves(ddr_table):
+    hero = ddr_table.character(seat=ddr_table.ann)
+    kit = ddr_table.give(hero, Item, "Kit", healing="5")
+    fight = Fight(ddr_table, [hero, ddr_table.character("Guard", is_npc=True)])
+    fight.strike(hero, "99", kind="health")
+    use = {"remedy": f"item-{kit.key}", "targets": [hero.key]}
+    assert "cannot act" in fight.post(ddr_table.ann, "heal", hero.key, **use)
+    fight.post(ddr_table.gm, "heal", hero.key, overrule="on", **use)
+    assert fight.hp(hero) == 5
 
 
 def test_regeneration_in_a_fight_and_at_a_rest(table, fight, cast):

@@ -122,7 +122,7 @@ def test_the_menu_shows_costs_after_conditions_and_reasons(table, fight, cast):
     assert "Interact action 2 AP" in fight.panel(table.ann)
     fight.act(cast[0], "interact")
     assert "Take Aim 3 AP This turn’s action is used." in fight.panel(table.ann)
-    assert "Swing Only on one’s own turn." in fight.panel(table.bo)
+    assert "Swing 2 AP Only on one’s own turn." in fight.panel(table.bo)
 
 
 def test_charges_are_spent_and_the_gm_can_overrule(table, fight, cast):

@@ -45,8 +45,12 @@ class ChangesForm(forms.Form):
 
     def _warn(self, bound: forms.BoundField) -> None:
         now = dict(getattr(bound.field, "choices", ())).get(str(bound.initial), bound.initial)
+        if isinstance(now, bool):
+            now = _("yes") if now else _("no")
+        elif now in ("", None):
+            now = "0" if getattr(bound.field, "empty", None) == 0 else _("none")
         message = _("Someone has changed this meanwhile, to “%(now)s”. Save again to replace that.")
-        self.add_error(bound.name, message % {"now": Truncator(str(now or 0)).chars(300)})
+        self.add_error(bound.name, message % {"now": Truncator(str(now)).chars(300)})
         data = QueryDict(mutable=True)
         data.update(self.data)
         data.setlist(bound.html_initial_name, _as_posted(bound.initial))
