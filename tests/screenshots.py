@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -67,16 +68,28 @@ def save(name, language, *pictures):
     row.save(ROOT / "docs" / "images" / f"{name}{'.ru' * (language == 'ru')}.webp", quality=88)
 
 
+def call_for_stealth(gm):
+    """From the one character that has a player."""
+    gm.keyboard.press("c")
+    form = gm.locator("#call")
+    form.locator("[name=subject]").fill("stealth")
+    tap(form.locator("[data-tick-all]"))
+    form.get_by_role("checkbox", name=re.compile("Magpie|Сорока")).check()
+    form.locator('[name=dc][value="12"]').check()
+    tap(form.locator("footer .primary"))
+
+
 def play(chromium, language):
     with demo(language) as ((gms_link, players_link), faces):
         gm = enter(chromium, gms_link, language, 1440, 860)
         phone = enter(chromium, players_link, language, 360, 740)
         phones = [picture(phone)]
-        gm.fill("[name=command]", "/check stealth 12")
-        gm.press("[name=command]", "Enter")
+        call_for_stealth(gm)
         expect(phone.locator(".prompt").first).to_be_visible()
         phones.append(picture(phone))
-        tap(gm.locator('[formaction$="/rule/cancel/"]'))
+        faces.write_text("9")
+        tap(phone.locator(".prompt .primary"))
+        expect(phone.locator("#latest .result")).to_be_visible()
 
         tap(gm.locator("#to-fight"))
         faces.write_text("9 4 5 3 6 2 7 5")
