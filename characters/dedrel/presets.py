@@ -13,7 +13,10 @@ def effects() -> dict[str, Effect]:
     return {
         **{key: Effect(**Effect.of_condition(key)) for key in dedrel.CONDITIONS},
         "social_animal": Effect(
-            name=_("Social Animal"), source=Source.MUTATION, help_bonus=4, **lasting
+            name=_("Social Animal"),
+            source=Source.MUTATION,
+            help_bonus=dedrel.SOCIAL_ANIMAL_HELP,
+            **lasting,
         ),
         "explosive_personality": Effect(
             name=_("Explosive Personality"), explosions=dedrel.MAX_EXPLOSIONS, **lasting
@@ -24,10 +27,10 @@ def effects() -> dict[str, Effect]:
 def abilities() -> dict[str, Ability]:
     regeneration = Ability(
         name=_("Regeneration"),
-        ap=3,
+        ap=dedrel.REGENERATION.ap,
         pool=Pool.UNIVERSAL,
-        heals_percent=10,
-        max_charges=5,
-        recharge=Recharge.SHORT_REST,
+        heals_percent=dedrel.REGENERATION.percent,
+        max_charges=dedrel.REGENERATION.charges,
+        recharge=Recharge(dedrel.REGENERATION.recharge),
     )
     return {"regeneration": regeneration}

@@ -98,6 +98,7 @@ from rules.dedrel.modifiers import (
     situational,
     specialization,
 )
+from rules.dedrel.mutations import REGENERATION, SOCIAL_ANIMAL_HELP
 from rules.dedrel.odds import (
     Odds,
     check_odds,
@@ -127,8 +128,10 @@ __all__ = [
     "MANOEUVRES",
     "MAX_ATTRIBUTE",
     "MAX_EXPLOSIONS",
+    "REGENERATION",
     "SKILLS",
     "SKILL_GROUPS",
+    "SOCIAL_ANIMAL_HELP",
     "USE_ITEM",
     "ActionPoints",
     "Armour",
