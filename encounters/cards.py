@@ -66,6 +66,7 @@ def _roll(referee: Referee, play: Play, roll: Roll, true: Judgement, known: Judg
         "subject": roll.subject,
         "status": roll.status,
         "is_winner": roll.is_winner,
+        "rolled_at": roll.rolled_at,
         "mine": veil(True, roll.seat_key),
     }
     if roll.status == Status.GATED:
@@ -87,6 +88,9 @@ def _roll(referee: Referee, play: Play, roll: Roll, true: Judgement, known: Judg
 
 def _as_shown(name: str, play: Play, true: Facts, known: Facts) -> Facts:
     """Players get the sum as their own sheets would make it, with the outcome that is true."""
+    if "difficulty" in known and known.get("outcome") != true.get("outcome"):
+        # Only those who see the difficulty can see that the sum and the outcome disagree.
+        known = known | {"difficulty": known["difficulty"] | {"is_belied": True}}
     known = known | {key: true[key] for key in ("outcome", "successes") if key in true}
     shown: Facts = {f"true_{name}": veil(true)} if known != true else {}
     if play.check.is_hidden and "difficulty" in known:

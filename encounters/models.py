@@ -85,6 +85,8 @@ class Roll(Keyed, GameRow):
     known_basis = models.JSONField(null=True)
     dice = models.JSONField(default=dict)
     outcome = models.CharField(max_length=20, blank=True)
+    # The campaign's revision when it was made: a late answer must not reopen the other rolls.
+    rolled_at = models.PositiveBigIntegerField(default=0)
 
     bears_on_sheets = False
 

@@ -49,19 +49,20 @@ def with_rolls(campaign: Campaign, check: Check) -> Play:
     return Play(check, rolls)
 
 
-def is_open(campaign: Campaign, check: Check) -> bool:
-    """Whether its rolls can still be rerolled."""
-    return not (check.is_closed or check.is_cancelled or check.rolled_at < campaign.closed_before)
+def is_open(campaign: Campaign, check: Check, roll: Roll | None = None) -> bool:
+    """Whether `roll`, or else the check's latest roll, can still be rerolled."""
+    is_past = ((roll and roll.rolled_at) or check.rolled_at) < campaign.closed_before
+    return not (check.is_closed or check.is_cancelled or is_past)
 
 
 def refused_rerolls(campaign: Campaign, play: Play) -> list[tuple[Roll, Reroll]]:
     """Those that the card does not offer, and so only the GM's overruling can allow."""
-    referee, on_offer = referee_of(campaign.system), is_open(campaign, play.check)
+    referee = referee_of(campaign.system)
     return [
         (roll, way)
         for roll in play.with_status(Status.ROLLED)
         for way in referee.rerolls(play, roll)
-        if not (on_offer and way.is_open)
+        if not (way.is_open and is_open(campaign, play.check, roll))
     ]
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from characters.models import Character, EffectBase
 from dedrel_site.campaigns.gate import Change
 from dedrel_site.campaigns.models import Campaign
+from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.text import fold
 from encounters.models import Check, Roll, Status
 from rules.dice import DiceSource
@@ -25,6 +26,11 @@ class Play:
 
     check: Check
     rolls: list[Roll]
+
+    @property
+    def betrays_hidden(self) -> bool:
+        """Whether players would see the roll of someone whom they do not know of."""
+        return self.check.visibility == Visibility.PUBLIC and any(r.is_veiled for r in self.rolls)
 
     def with_status(self, *statuses: str) -> list[Roll]:
         return [roll for roll in self.rolls if roll.status in statuses]

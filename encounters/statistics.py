@@ -21,20 +21,25 @@ class Figures:
     rolls: int = 0
     faces: Counter[int] = field(default_factory=Counter)
     marks: Counter[str] = field(default_factory=Counter)
+    verdicts: int = 0
+    successes: int = 0
     # Only of rolls whose odds the seat can see.
     judged: int = 0
-    successes: int = 0
+    judged_successes: int = 0
     predicted: float = 0
 
     def add(self, referee: Referee, result: Facts) -> list[str]:
         tally = referee.tally(result)
-        self.rolls += 1
+        self.rolls += bool(tally.faces)
         self.faces.update((face - 1) * BUCKETS // referee.sides for face in tally.faces)
         self.marks.update(tally.marks)
-        chance = result.get("difficulty", {}).get("chance")
-        if chance and tally.succeeded is not None:
+        if not tally.faces or tally.succeeded is None:
+            return tally.marks
+        self.verdicts += 1
+        self.successes += tally.succeeded
+        if chance := result.get("difficulty", {}).get("chance"):
             self.judged += 1
-            self.successes += tally.succeeded
+            self.judged_successes += tally.succeeded
             self.predicted += float(Fraction(chance))
         return tally.marks
 

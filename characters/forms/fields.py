@@ -31,9 +31,8 @@ class FormulaField(LineField):
             if value:
                 parse(value)
         except Refusal as refusal:
-            raise forms.ValidationError(
-                [explain(refusal), _("A number or dice, such as 7 or 2d4.")]
-            ) from None
+            hint = [] if self.help_text else [_("A number or dice, such as 7 or 2d4.")]
+            raise forms.ValidationError([explain(refusal), *hint]) from None
 
 
 def skill_choices(campaign: Campaign, *, keep: str = "", prefix: str = "") -> list[Any]:

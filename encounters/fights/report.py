@@ -36,9 +36,9 @@ class Report:
         if details:
             line["details"] = veil({name: as_fact(fact) for name, fact in details.items()}, player)
         if secret or (who and not who.is_public) or (private and not player):
-            line = veil(line)
+            line = veil(line | {"visibility": Visibility.SECRET})
         elif private and player:
-            line = veil(line, player)
+            line = veil(line | {"visibility": Visibility.PRIVATE}, player)
             self._owners.add(player.key)
         else:
             self._is_public = True

@@ -172,7 +172,7 @@ def reroll(
             raise Refusal("not_your_reroll")
         if overrule:
             change.require_gm()
-        elif not plays.is_open(change.campaign, play.check):
+        elif not plays.is_open(change.campaign, play.check, roll):
             raise Refusal("roll_closed")
         facts = referee(change).reroll(
             change, play, roll, ways[0], dice, die=die, overrule=overrule

@@ -21,7 +21,7 @@ def repeat(change: Change, *, dice: DiceSource) -> Entry:
         seat=change.seat, kind__in=[kinds.CHECK.name, kinds.DICE.name], struck=False
     )
     last, answered = mine.order_by("-number").first(), _last_answer(change)
-    if answered and (last is None or answered.of.rolled_at > last.number):
+    if answered and (last is None or answered.rolled_at > last.number):
         return _repeat_answer(change, answered, dice)
     if last is None:
         raise Refusal("nothing_to_repeat")
@@ -40,7 +40,7 @@ def _last_answer(change: Change) -> Roll | None:
         status=Status.ROLLED,
         of__is_called=True,
     )
-    return answers.exclude(of__visibility=Visibility.SECRET).order_by("-of__rolled_at").first()
+    return answers.exclude(of__visibility=Visibility.SECRET).order_by("-rolled_at").first()
 
 
 def _repeat_answer(change: Change, roll: Roll, dice: DiceSource) -> Entry:

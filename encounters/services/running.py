@@ -37,7 +37,7 @@ def make_roll(change: Change, play: Play, roll: Roll, dice: DiceSource) -> None:
     except Refusal as refusal:
         raise plays.discreet(refusal, play.check, for_gm=change.seat.is_gm) from None
     roll.dice, roll.status = thrown(change, dice, judge.throw(play, roll, dice)), Status.ROLLED
-    play.check.rolled_at = change.revision
+    roll.rolled_at = play.check.rolled_at = change.revision
     # The character may have changed hands while the request was open.
     roll.seat_key = plays.seat_key_of(roll.character)
 

@@ -17,6 +17,14 @@ dialog.addEventListener("mousedown", ({ target }) => target === dialog && mayClo
 dialog.addEventListener("click", ({ target }) => target.closest("[data-close]") && mayClose() && dialog.close());
 dialog.addEventListener("done", () => dialog.close());
 
+// In a box with suggestions, Enter means "this one", and the rest of the form is still to be filled in.
+dialog.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.list) return;
+  event.preventDefault();
+  const fields = [...event.target.form.elements];
+  fields.slice(fields.indexOf(event.target) + 1).find((field) => field.matches("input, select, [type=submit]") && field.offsetParent)?.focus();
+});
+
 dialog.addEventListener("toggle", ({ target }) => {
   if (target !== dialog && target.open) target.scrollIntoView({ block: "nearest" });
 }, true);

@@ -17,8 +17,8 @@ function spoken(card) {
   return copy.textContent.replace(/\s+/g, " ").trim();
 }
 
-// A called check is announced by its prompt, and is news here once it has a result.
-const isAwaited = (card) => card.querySelector(card.querySelector(".result") ? ".mine.is-awaited" : ".is-awaited");
+// A called check is announced by its prompt, and is news here once it has a result or bars the player.
+const isAwaited = (card) => card.querySelector(card.querySelector(".result, .mine.is-gated") ? ".mine.is-awaited" : ".is-awaited");
 
 function show(card) {
   latest.classList.toggle("folded", !card.querySelector(".mine, .roll-actions > *"));

@@ -128,6 +128,18 @@ def test_dedrel_alone(dedrel):
     evening.sees(["Success"], [15])
 
 
+def test_enter_sends_no_half_made_call_and_a_barred_player_is_told(dedrel):
+    gm, bo = dedrel.gm, dedrel.bo
+    show(bo, "Sheet")
+    form = dedrel.open_call("stealth")
+    form.get_by_label("What to roll").press("Enter")
+    expect(form.get_by_role("checkbox").first).to_be_focused()
+    form.locator('[name=dc][value="15"]').check()
+    dedrel.submit(gm, "Call for it")
+    expect(bo.locator("#latest .mine")).to_contain_text("DC 15 needs rank 3")
+    expect(gm.locator("[role=log] .check")).to_have_count(1)
+
+
 def test_dedrel_together(dedrel):
     evening, gm, ann, bo = dedrel, dedrel.gm, dedrel.ann, dedrel.bo
     form = evening.open_call("stealth", method="majority", dc=9)

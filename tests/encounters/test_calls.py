@@ -336,3 +336,27 @@ def test_a_players_repeat_is_of_the_check_that_they_answered(table, party, play,
     table.call(party, subject="perception", visibility="secret")
     again = repeats.repeat(table.ann, "", dice=faces(7))
     assert f"Thief Stealth {verdict}" in play.card(table.ann, again)
+
+
+def test_a_late_answer_does_not_reopen_the_last_sessions_rolls(table, party, throw, play):
+    thief, monk = party
+    table.post(table.gm, "start_session", 1)
+    entry = table.call(party, subject="stealth", dc=9)
+    throw(2, 3, 8)
+    play.answer(table, entry, thief)
+    table.post(table.gm, "end_session")
+    play.answer(table, entry, monk)
+    assert "Luck" not in play.card(table.ann, entry)
+    assert play.reroll(table, entry, thief).status_code != 204
+    assert "Luck" in play.card(table.bo, entry)
+    assert play.reroll(table, entry, monk).status_code == 204
+    assert "Thief Failure 5" in play.card(table.gm, entry)
+
+
+@pytest.mark.parametrize(("visibility", "warns"), [("public", True), ("private", False)])
+def test_the_gm_is_warned_before_a_hidden_npc_rolls_in_public(table, party, visibility, warns):
+    guard = table.character("Guard", is_npc=True, is_hidden=True)
+    asked = {"subject": "stealth", "method": "opposed", "who": party[0].key, "opponent": guard.key}
+    forecast = table.get(table.gm, "call", htmx=True, forecast="", visibility=visibility, **asked)
+    assert "Chance to win" in words(forecast)
+    assert ("hidden NPC’s roll" in words(forecast)) == warns

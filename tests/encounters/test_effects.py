@@ -68,6 +68,17 @@ def test_a_secret_effect_decides_the_verdict_but_shows_only_to_the_gm(table, her
     assert not any("Patron" in sent for sent in table.all_sent_to(table.ann))
 
 
+@pytest.mark.parametrize(
+    ("face", "hidden", "told"), [(4, "", True), (9, "", False), (2, "", False), (4, "on", False)]
+)
+def test_a_sum_that_belies_its_verdict_says_so(table, hero, throw, face, hidden, told):
+    table.give(hero, Effect, "Patron", value=4, is_secret=True)
+    throw(face)
+    table.post(table.gm, "roll", hero.key, "skill-stealth", dc=9, is_hidden=hidden)
+    assert ("changed the outcome" in card(table, table.ann)) == told
+    assert "changed the outcome" not in card(table, table.gm)
+
+
 def test_a_hidden_npcs_weapon_rolls_its_damage_in_secret(table):
     npc = table.character("Lurker", is_npc=True, is_hidden=True)
     table.give(npc, Weapon, "Claw +1", damage="1к6 + 1")

@@ -64,7 +64,7 @@ def test_a_hidden_dc_stays_hidden_through_the_prompt_the_odds_and_a_reroll(
     assert "Failure 7" in play.card(table.ann, entry)
     for text in [*sent, *everything(table, table.ann, entry), *everything(table, table.bo, entry)]:
         assert not re.search(r"DC 15|Very hard|\d%", words(text))
-    assert "In all1" + "0 / 0" in words(table.get(table.ann, "statistics"))
+    assert "In all1" + "0 / 1 —" in words(table.get(table.ann, "statistics"))
     play.rule(table, entry, "reveal_difficulty")
     assert "vs DC 15" in play.card(table.ann, entry)
 
@@ -172,3 +172,12 @@ def test_every_link_to_a_rule_has_its_section(client, db):
 def test_the_odds_pages(client, db):
     assert "+399%80%50%20%9%6%" in words(client.get("/rules/dedrel/odds/"))
     assert "6060%1%29%30%38%2%30%" in words(client.get("/rules/ddr/odds/"))
+
+
+def test_figures_count_verdicts_without_odds_and_leave_out_taking_5(table, party, throw):
+    throw(9, 2)
+    table.post(table.gm, "roll", party[0].key, "skill-stealth", dc=9, is_hidden="on")
+    table.roll(party[0], "skill-stealth", dc=9)
+    table.call(party[:1], subject="stealth", method="take5", dc=6)
+    for seat, row in [(table.ann, "In all 2 1 / 2 0.5 / 1"), (table.gm, "In all 2 1 / 2 1 0")]:
+        assert row in words(table.get(seat, "statistics").text.replace("<t", " <t"))

@@ -254,3 +254,10 @@ def test_a_secret_tick_is_told_to_its_player_without_its_cause(table, fight, cas
     assert "Monk: damage 3 scratched HP: 25 → 22" in fight.card(table.bo)
     assert "damage" not in fight.card(table.ann)
     assert "damage 3, heat (Burning)" in fight.card()
+
+
+def test_a_ddr_sheet_at_no_health_says_dying(ddr_table):
+    boxer = ddr_table.character("Boxer", seat=ddr_table.ann)
+    assert "dying" not in words(ddr_table.get(ddr_table.ann, "stage", sheet=boxer.key))
+    ddr_table.post(ddr_table.gm, "strike", formula="99", kind="health", targets=[boxer.key])
+    assert "dying" in words(ddr_table.get(ddr_table.ann, "stage", sheet=boxer.key))

@@ -185,7 +185,7 @@ def test_the_recap_tells_how_each_fight_ended_and_keeps_hidden_dead_hidden(table
     fight.strike(cast[1], "999"), fight.strike(cast[2], "999")
     fight.post(table.gm, "end_fight", fight.key)
     gms, anns = (words(table.get(seat, "recap", 1)) for seat in (table.gm, table.ann))
-    assert "The fight is over · 2 rounds Monk dying Ogre out of the fight" in gms
+    assert "The fight is over · 2 rounds Monk dying secret Ogre out of the fight" in gms
     assert "2 rounds Monk dying" in anns
     assert "Ogre" not in anns
 

@@ -3,6 +3,7 @@ from django.test import Client
 from django.urls import reverse
 
 from characters.dedrel.models import Effect, Weapon
+from dedrel_site.campaigns import log
 from dedrel_site.live.hub import Ticket
 from dedrel_site.live.news import read_news
 from tests.fights import Fight
@@ -97,3 +98,12 @@ def test_the_table_screen_shows_what_is_public_until_its_link_changes(table, fig
     table.post(table.gm, "screen_link", **way)
     assert [Client().get(url).status_code for url in (page, stream)] == [404, 404]
     assert read_news([ticket]) == [None]
+
+
+def test_a_secret_line_of_a_public_card_is_marked_for_the_gm(table, cast):
+    thief, _monk, ogre = cast
+    lurker = table.character("Lurker", is_npc=True, is_hidden=True)
+    table.post(table.gm, "strike", formula="3", targets=[thief.key, lurker.key, ogre.key])
+    gm, ann = (words(log.card(table.last_entry(), seat).html()) for seat in (table.gm, table.ann))
+    assert "secret Lurker: damage 3" in gm
+    assert (gm.count("secret"), ann.count("secret")) == (1, 0)
