@@ -94,7 +94,7 @@ def test_a_check_is_called_and_rolled_by_keyboard_alone(table, sit, server):
     gm.keyboard.press("Escape")
     gm.keyboard.press("c")
     expect(gm.get_by_label("What to roll")).to_be_focused()
-    gm.keyboard.type("bows\n")
+    gm.keyboard.type("bows\n\n")
     roll = ann.locator(".prompt .primary")
     expect(roll).to_be_visible()
     for _ in range(12):
