@@ -102,9 +102,11 @@ def attack_odds(roller: Roller, defence: Defence | None) -> Odds:
 
 def shift_dice(formula: str, steps: int) -> str:
     """Move a formula's first dice along the ladder, by one step up at most."""
+    if not steps:
+        return formula
     canonical = str(parse(formula))
     dice = re.search(r"[0-9]+d[0-9]+", canonical)
-    if not steps or not dice or dice[0] not in DAMAGE_LADDER:
+    if not dice or dice[0] not in DAMAGE_LADDER:
         return formula
     index = DAMAGE_LADDER.index(dice[0]) + min(steps, 1)
     shifted = DAMAGE_LADDER[max(0, min(index, len(DAMAGE_LADDER) - 1))]
@@ -123,7 +125,7 @@ class Harm:
 
 def strike(
     health: Health,
-    damage: int,
+    damage: int | Decimal,
     *,
     damage_type: str = "",
     piercing: int = 0,

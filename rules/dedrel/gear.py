@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 from types import MappingProxyType
 
@@ -87,8 +87,8 @@ def total_dr(worn: Iterable[Armour]) -> dict[str, int]:
     return {key: dr for key, dr in sums.items() if dr}
 
 
-def damage_taken(damage: int, *, dr: int = 0, piercing: int = 0) -> Decimal:
-    """In exact tenths. Untyped damage ignores DR, so leave `dr` out for it."""
+def damage_taken(damage: int | Decimal, *, dr: int = 0, piercing: int = 0) -> Decimal:
+    """In tenths, a half rounded up. Untyped damage ignores DR, so leave `dr` out for it."""
     if dr > 0:
         dr = min(max(dr - piercing, 0), MAX_DR)
-    return Decimal(damage * (MAX_DR - dr)).scaleb(-1)
+    return Decimal(damage * (MAX_DR - dr)).to_integral_value(ROUND_HALF_UP).scaleb(-1)

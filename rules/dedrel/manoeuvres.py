@@ -21,12 +21,13 @@ class Pool(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Manoeuvre:
-    """It costs from `ap` to `max_ap`. As a chain it `follows` those listed, or any if none are."""
+    """It costs from `ap` to `max_ap`. A chain comes straight after what it `follows`."""
 
     name: Name
     types: tuple[ManoeuvreType, ...]
     ap: int
     max_ap: int | None = None
+    # With none listed, it follows anything.
     follows: tuple[str, ...] = ()
     pool: Pool = Pool.MANOEUVRE
     # What chains know it by, if not by its English name in snake_case.

@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 
 MAX_AP = 30
 _ARMED_BY_OPENERS = ("swing", "thrust", "bash")
-AIMED = ("shot", "throw")
+AIMED = ("shot",)
 # The action is worth keeping, and a reaction needs the table's word on its trigger.
 _BEST_FIRST = (
     ManoeuvreType.FREE,
@@ -91,10 +91,15 @@ class Fighter(Place):
     def _refilled(self) -> Self:
         return replace(self, ap=self.full, granted=0)
 
+    @property
+    def would_pass(self) -> bool:
+        """Whether ending the turn now would count as a pass."""
+        return not (self.spent or self.action_used)
+
     def ending_turn(self) -> Self:
         if not self.made:
             raise Refusal("no_manoeuvre_yet", "A turn needs a manoeuvre, or a pass.")
-        return replace(self, passed=not self.spent)
+        return replace(self, passed=self.would_pass)
 
     def adjusted(self, by: int) -> Self:
         """The GM gives or takes one AP after another: the universal pool is the last to empty."""
@@ -184,7 +189,7 @@ def perform(
         made=(*fighter.made, key),
         made_this_round=True,
         action_used=fighter.action_used or declared is ManoeuvreType.ACTION,
-        has_opening=key in OPENERS or (fighter.has_opening and key not in _ARMED_BY_OPENERS),
+        has_opening=key in OPENERS,
         is_aiming=key == "take_aim" or (fighter.is_aiming and not aimed),
         block=fighter.block + ap * (key == "block"),
         dodge=fighter.dodge + ap * (key == "dodge"),
@@ -214,10 +219,7 @@ def _usual_type(queue: Queue[Fighter], who: str, manoeuvre: Manoeuvre) -> Manoeu
 
 
 def _follows(fighter: Fighter, manoeuvre: Manoeuvre) -> bool:
-    if manoeuvre.key in _ARMED_BY_OPENERS:
-        # An opening is good for one attack, or it would be any number of free ones.
-        return fighter.has_opening
-    return any(key in manoeuvre.follows or not manoeuvre.follows for key in fighter.made)
+    return bool(fighter.made) and (not manoeuvre.follows or fighter.made[-1] in manoeuvre.follows)
 
 
 def _admit(

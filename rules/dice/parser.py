@@ -8,6 +8,7 @@ operand = ("+" | "-") operand | "(" sum ")" | dice | number
 import re
 import unicodedata
 
+from rules.dice.comments import notation_in
 from rules.dice.expression import (
     MAX_DEPTH,
     MAX_DICE,
@@ -30,19 +31,12 @@ _SIGNS: dict[str, Operator] = {
     **dict.fromkeys("*×·⋅∗✕＊", "*"),
     **dict.fromkeys("/÷∕⁄／", "/"),
 }
-_ANY_SIGN = re.escape("".join(_SIGNS))
 _NUMBER = re.compile(r"[0-9]+")
 _DICE = re.compile(r"(?P<count>[0-9]*)[dкд](?P<sides>[0-9]+|%)", re.IGNORECASE)
+# Only the first dice may have spaces: in "1d6+2 к 3 целям" the letter is a word.
+_SPACED_DICE = re.compile(r"(?P<count>[0-9]*)\s*[dкд]\s*(?P<sides>[0-9]+|%)", re.IGNORECASE)
 _DICE_WITHOUT_SIDES = re.compile(r"[0-9]*[dкд](?!\w)", re.IGNORECASE)
 _OPTION = re.compile(r"!|k(?P<end>[hl])(?P<keep>[0-9]*)", re.IGNORECASE)
-# Words that were probably meant to be calculated. Taking them for a comment would give a total
-# that looks right and is not.
-_NOTATION = re.compile(
-    rf"""^(?:[dкдk]\s*[0-9%(]+ | k[hl]\b | \(\s*[-−]?[0-9]+)
-      | \b(?:[0-9]*[dкд](?:[0-9]+\b|%) | [kd][hl][0-9]+\b | [xх]\s*[0-9(]+)
-      | (?:\+ | (?<=\s)[{_ANY_SIGN}] | [*×÷]) \s*[0-9]+""",
-    re.IGNORECASE | re.VERBOSE,
-)
 # Letters, opening brackets and quotes, and pictures. Anything else may be a mistyped sign.
 _STARTS_A_COMMENT = ("L", "Ps", "Pi", "So")
 
@@ -95,7 +89,7 @@ class _Parser:
                 self.steps.append(Step("negate", (start, self.at)))
         elif self.peek() == "(":
             self.brackets()
-        elif match := _DICE.match(self.text, self.at):
+        elif match := (_DICE if self.parts else _SPACED_DICE).match(self.text, self.at):
             self.add(self.dice(match), (match.start(), self.at))
         elif match := _DICE_WITHOUT_SIDES.match(self.text, self.at):
             raise _no_sides(match.span())
@@ -152,7 +146,7 @@ class _Parser:
         if not (starts_a_word and is_prose):
             raise self.unexpected()
         comment = self.text[self.at :]
-        if found := _NOTATION.search(comment):
+        if found := notation_in(comment):
             raise ExpressionRefusal(
                 "notation_in_comment",
                 f"Move {found[0]!r} into the expression, or start the comment with #.",

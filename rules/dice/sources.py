@@ -45,7 +45,8 @@ class PhysicalDice:
     """Faces as people read them off real dice, such as "10 4". A 0 or 00 is the highest face."""
 
     def __init__(self, typed: str) -> None:
-        words = re.split(r"[\s,;+]+", typed.strip())
+        # A phone's keypad has a comma or a point, but no space.
+        words = re.split(r"[\s,.;+]+", typed.strip())
         if not all(re.fullmatch(r"[0-9]{1,3}", word) for word in words):
             raise Refusal("faces_unreadable", "Type the faces as numbers with spaces between.")
         self._faces = deque(map(int, words))

@@ -1,13 +1,14 @@
 """When an effect runs out."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from rules.duration import Duration
-from rules.fight.queue import Beat, Moment
+from rules.fight.queue import Beat, Moment, Phase, Place, Queue
 
 _WITHIN_A_ROUND = (Duration.ROUND_END, Duration.TURN_START, Duration.TURN_END)
+_UNTIMED = (Duration.REST, Duration.UNTIL_REMOVED, Duration.PERMANENT)
 
 
 def is_timed(duration: str) -> bool:
@@ -52,8 +53,41 @@ class Timer:
             return None if self.duration is Duration.TURN_START else replace(self, begun=True)
         return self._counted() if moment.beat is Beat.PLACE_END and not self.whole_rounds else self
 
+    def outlasts(self, other: "Timer", queue: Queue[Any] | None = None) -> bool:
+        """Whether it would run out after `other`. With no `queue`, a round is about to start."""
+        if not (is_timed(self.duration) and is_timed(other.duration)):
+            return _untimed_rank(self.duration) > _untimed_rank(other.duration)
+        anchors = dict.fromkeys([self.anchor, other.anchor])
+        queue = queue or Queue([Place(key=key) for key in anchors])
+        present = {key for key in anchors if key in queue}
+        moments = _moments_to_come(queue, present)
+        mine: Timer | None = self
+        theirs: Timer | None = other
+        while mine and theirs:
+            moment = next(moments)
+            mine, theirs = mine.after(moment, present), theirs.after(moment, present)
+        return mine is not None
+
     def _counted(self) -> Self | None:
         if not self.begun:
             return self
         goes_on = self.duration is Duration.ROUNDS and self.rounds > 1
         return replace(self, rounds=self.rounds - 1, begun=False) if goes_on else None
+
+
+def _untimed_rank(duration: Duration) -> int:
+    return _UNTIMED.index(duration) if duration in _UNTIMED else -1
+
+
+def _moments_to_come(queue: Queue[Any], keys: Container[str]) -> Iterator[Moment]:
+    """The starts and ends of these places, and the ends of rounds, for ever."""
+    places = [place for place in queue.places if place.key in keys]
+    if queue.phase is Phase.TURN and queue.is_first:
+        yield Moment(Beat.PLACE_END, queue.at)
+    due = [place for place in places if not place.reached]
+    while True:
+        for place in due:
+            yield Moment(Beat.PLACE_START, place.key)
+            yield Moment(Beat.PLACE_END, place.key)
+        yield Moment(Beat.ROUND_END)
+        due = places

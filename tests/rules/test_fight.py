@@ -107,6 +107,53 @@ def test_aim_holds_until_the_next_shot():
     assert perform(shot.queue, "A", MANOEUVRES["reload"], ap=3).type is ManoeuvreType.CHAIN
 
 
+def test_a_chain_comes_straight_after_what_it_follows():
+    shot = made(fight(fighter("A", 9)), "A", "take_aim", "shot")
+    assert refusal(made, shot, "A", "shot") == "action_used"
+    assert refusal(made, made(shot, "A", "reload"), "A", "reload") == "action_used"
+    late = made(fight(fighter("A", 9)), "A", "take_aim", "move")
+    assert refusal(perform, late, "A", MANOEUVRES["shot"], declared=ManoeuvreType.CHAIN) == (
+        "nothing_to_chain"
+    )
+
+
+def test_aim_does_nothing_for_a_throw():
+    thrown = perform(made(fight(fighter("A")), "A", "take_aim"), "A", MANOEUVRES["throw"])
+    assert (thrown.type, thrown.cost, thrown.aimed) == ("chain", 2, False)
+
+
+def test_a_free_shot_in_the_next_lap_is_no_pass():
+    queue = made(fight(fighter("A")), "A", "take_aim").end_turn().settled()
+    queue = made(queue, "A", "shot")
+    assert not queue["A"].would_pass
+    queue = queue.end_turn().settled()
+    assert (queue.round, queue["A"].ap.total) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("longer", "shorter"),
+    [
+        (Timer(Duration.ROUNDS, "B", 2), Timer(Duration.ROUNDS, "B", 1)),
+        (Timer(Duration.ROUNDS, "B", 2), Timer(Duration.ROUNDS, "B", 2, begun=True)),
+        (Timer(Duration.UNTIL_REMOVED, "B"), Timer(Duration.ROUNDS, "B", 99)),
+        (Timer(Duration.UNTIL_REMOVED, "B"), Timer(Duration.REST, "B")),
+        (Timer(Duration.ROUND_END, "B"), Timer(Duration.TURN_END, "C")),
+        (Timer(Duration.TURN_START, "A"), Timer(Duration.ROUND_END, "B")),
+        (Timer(Duration.TURN_START, "A"), Timer(Duration.TURN_START, "gone")),
+    ],
+)
+def test_which_timer_lasts_longer_in_the_second_turn(longer, shorter):
+    at_b = plain("ABC").next().settled()
+    assert longer.outlasts(shorter, at_b)
+    assert not shorter.outlasts(longer, at_b)
+    assert not longer.outlasts(longer, at_b)
+
+
+@pytest.mark.parametrize(("dr", "taken"), [(0, "2.5"), (3, "1.8"), (9, "0.3")])
+def test_fractional_damage_stays_in_tenths(dr, taken):
+    assert dedrel.damage_taken(Decimal("2.5"), dr=dr) == Decimal(taken)
+
+
 def test_a_manoeuvre_of_two_types_uses_the_action_only_as_one():
     queue = made(fight(fighter("A", 9), fighter("B")), "A", "move")
     blocked = perform(queue, "A", MANOEUVRES["block"], ap=3).queue
