@@ -11,9 +11,8 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from characters import archive
-        from characters.services.base import settle_after_undo
+        from characters.services.undoing import resting_on, settle_after_undo
 
-        kinds.register(
-            AWARD, CHARACTER, IMPORT, PREPARATION, replace(SHEET, after_undo=settle_after_undo)
-        )
+        sheet = replace(SHEET, resting_on=resting_on, after_undo=settle_after_undo)
+        kinds.register(AWARD, CHARACTER, IMPORT, PREPARATION, sheet)
         archive.register_shared()

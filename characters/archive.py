@@ -19,6 +19,7 @@ from characters.models import (
 )
 from characters.roster import roster
 from characters.skills import named_skill, skill_list
+from dedrel_site import jobs
 from dedrel_site.campaigns.archive.sections import Section, register, through
 from dedrel_site.campaigns.models import Seat
 from rules import Refusal
@@ -32,6 +33,7 @@ def _of_sheets(name: str, model: type[models.Model]) -> Section:
 def _read_sheets(seat: Seat) -> None:
     everyone, known = roster(seat), {"", *skill_list(seat.campaign)}
     for member in everyone.party + everyone.npcs + everyone.library + everyone.archived:
+        jobs.step()
         assert member.sheet
         rows = [row for model in game_of(seat.campaign).models for row in member.sheet.rows(model)]
         if (

@@ -114,6 +114,10 @@ class Sheet(ABC):
         return next((note.text for note in self.rows(Note) if note.is_secret), "")
 
     @property
+    def has_secrets(self) -> bool:
+        return bool(self.gm_note) or any(effect.is_secret for effect in self.effects)
+
+    @property
     def ledger(self) -> list[LedgerLine]:
         return sorted(self.rows(LedgerLine), key=lambda line: -line.pk)
 

@@ -40,7 +40,7 @@ at_table: list[URLPattern | URLResolver] = [
     path("skills/", preparation.skills, name="skills"),
     path("skills/<slug:skill>/", preparation.hide_skill, name="hide_skill"),
     path("notes/", preparation.notes, name="campaign_notes"),
-    path("notes/edit/", preparation.notes, {"editing": True}, name="edit_campaign_notes"),
+    path("notes/edit/", preparation.edit_notes, name="edit_campaign_notes"),
 ]
 
 urlpatterns = [path("c/<slug:campaign>/", include(at_table))]

@@ -1,6 +1,7 @@
 from typing import Any, Self
 
 from django import forms
+from django.conf import settings
 from django.forms.renderers import TemplatesSetting
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
@@ -20,12 +21,16 @@ class LineField(forms.CharField):
         return tidy(super().to_python(value) or "")
 
 
+def _range_errors(low: int, high: int) -> dict[str, Any]:
+    message = format_lazy(_("Enter a whole number from {low} to {high}."), low=low, high=high)
+    return dict.fromkeys(["invalid", "min_value", "max_value", "required"], message)
+
+
 class NumberField(forms.IntegerField):
     """A whole number within bounds. An optional one that is left empty is `empty`."""
 
     def __init__(self, low: int, high: int, *, empty: int | None = None, **options: Any) -> None:
-        message = format_lazy(_("Enter a whole number from {low} to {high}."), low=low, high=high)
-        errors = dict.fromkeys(["invalid", "min_value", "max_value", "required"], message)
+        errors = _range_errors(low, high)
         super().__init__(min_value=low, max_value=high, error_messages=errors, **options)
         self.empty = empty
         if low >= 0:
@@ -39,8 +44,9 @@ class NumberField(forms.IntegerField):
         field.widget.attrs["placeholder"] = "0"
         return field
 
-    def has_changed(self, initial: Any, data: Any) -> bool:
-        return super().has_changed(self.empty if initial is None else initial, data)
+    def advise(self, low: int, high: int) -> None:
+        """Name these bounds in errors, where the rules allow less than the field can hold."""
+        self.error_messages |= _range_errors(low, high)
 
     def to_python(self, value: Any) -> int | None:
         number = super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
@@ -69,4 +75,9 @@ class Upload(forms.FileInput):
     def __init__(self, megabytes: int, accept: str, *, multiple: bool = False) -> None:
         self.allow_multiple_selected = multiple
         refusal = format_lazy(_("That is more than {limit} MB."), limit=megabytes)
-        super().__init__({"accept": accept, "data-megabytes": megabytes, "data-refusal": refusal})
+        files = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+        if multiple:
+            message = _("That is more than {limit} MB, or more than {files} files.")
+            refusal = format_lazy(message, limit=megabytes, files=files)
+        limits = {"data-megabytes": megabytes, "data-most-files": files, "data-refusal": refusal}
+        super().__init__({"accept": accept, **limits})

@@ -6,6 +6,7 @@ import locale
 import os
 import re
 import secrets
+import socket
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,6 +18,8 @@ import ifaddr
 import platformdirs
 
 Value = TypeVar("Value")
+# It is on no real network, so the way to it is the default route.
+DOCUMENTATION_ADDRESS = "192.0.2.1"
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -90,12 +93,21 @@ def save_secret_key(folder: Path, key: str) -> None:
 
 
 def lan_addresses() -> list[str]:
-    """This computer's IPv4 addresses, the likeliest to be the home network's first."""
+    """This computer's IPv4 addresses, that of its default route first."""
     found = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips}
-    addresses = [ipaddress.ip_address(ip) for ip in found if isinstance(ip, str)]
+    addresses = sorted(ipaddress.IPv4Address(ip) for ip in found if isinstance(ip, str))
     usable = [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
-    # Containers and VPNs tend to take the other private ranges.
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip[:3] != "10.", ip))
+    # With no route, a guess: containers and VPNs tend to take the other private ranges.
+    routed = default_address()
+    return sorted(usable, key=lambda ip: (ip != routed, not ip.startswith("192.168.")))
+
+
+def default_address() -> str:
+    """Connecting a UDP socket only looks up the route. Nothing is sent."""
+    with socket.socket(type=socket.SOCK_DGRAM) as probe, suppress(OSError):
+        probe.connect((DOCUMENTATION_ADDRESS, 9))
+        return str(probe.getsockname()[0])
+    return ""
 
 
 def system_language() -> str:

@@ -10,6 +10,10 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
+def posted_to(request: HttpRequest) -> bool:
+    return request.method == "POST"
+
+
 def posted(request: HttpRequest) -> QueryDict | None:
     """Data for a form. Unlike `request.POST or None`, it binds a POST with no fields."""
     return request.POST if request.method == "POST" else None

@@ -12,6 +12,10 @@ from rules import Refusal
 TEMPLATES = ("table", "dice", "sheets", "checks", "fights", "files", "dedrel", "ddr")
 
 
+class TooOften(Refusal):
+    """It would have been allowed at another moment."""
+
+
 def explain(refusal: Refusal) -> SafeString:
     names = [f"refusals/{name}.html#{refusal.code}" for name in TEMPLATES]
     template = select_template([*names, "refusals/table.html#unexplained"])

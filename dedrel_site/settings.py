@@ -119,8 +119,8 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         # A deferred transaction that turns into a write fails at once instead of waiting.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        # FULL: a roll that was shown must survive a power cut.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # A roll that was shown must survive a power cut. On macOS that takes fullfsync too.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
 CACHES = {
     "default": {
@@ -130,6 +130,9 @@ CACHES = {
 }
 # An import's preview sends its files back as fields of the form.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
+# A new encounter has a field for each NPC, and the library a tick for each entry.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"

@@ -8,20 +8,26 @@ from django.utils.translation import get_language
 from rules import Name
 
 # Control characters, and the invisible ones that could fake or reorder a name.
-_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_INVISIBLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f"
+    "\u2800\u3164\ufeff\uffa0]"
+)
+# These shape the letters or pictures beside them, and show nothing by themselves.
+_SHAPING = re.compile("[\xad\u034f\u17b4\u17b5\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e0fff]")
 _UNSPOKEN = re.compile(
     r'<(svg|button|time)\b.*?</\1>|<a class="(?:button|rule-link).*?</a>', re.DOTALL
 )
 
 
 def tidy(text: str) -> str:
-    """One line with single spaces."""
-    return " ".join(_INVISIBLE.sub(" ", unicodedata.normalize("NFC", text)).split())
+    """One line with single spaces. It is empty if it would show nothing."""
+    line = " ".join(_INVISIBLE.sub(" ", unicodedata.normalize("NFC", text)).split())
+    return line if _SHAPING.sub("", line).strip() else ""
 
 
 def fold(text: str) -> str:
     """The form in which names are compared, sorted and searched: no case, and ё as е."""
-    return tidy(text).casefold().replace("ё", "е")
+    return tidy(_SHAPING.sub("", text)).casefold().replace("ё", "е")
 
 
 def local(name: Name | Mapping[str, str] | str) -> str:

@@ -7,13 +7,9 @@ from django.core.cache import cache
 from django.http import HttpRequest
 
 from dedrel_site.keys import digest
-from rules import Refusal
+from dedrel_site.refusals import TooOften
 
 TEN_MINUTES = 600
-
-
-class TooOften(Refusal):
-    pass
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,11 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from dedrel_site import views
+from dedrel_site.jobs.views import progress
 
 urlpatterns = [
     path("healthz", views.health, name="health"),
+    path("progress/", progress, name="progress"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("language/", set_language, name="set_language"),
     path("theme/", views.set_theme, name="set_theme"),

@@ -6,6 +6,7 @@ from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from dedrel_site.hosting import disk
 from dedrel_site.http import redirect_back
 
 
@@ -16,6 +17,8 @@ def health(request: HttpRequest) -> HttpResponse:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
     except DatabaseError:
         return HttpResponse("database unavailable\n", "text/plain", status=503)
+    if disk.is_full():
+        return HttpResponse("disk full\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
 
 

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from django.apps import AppConfig
 
+from characters.kinds import SHEET
 from dedrel_site.campaigns import kinds
 from encounters.kinds import CHAT, CHECK, DICE, FIGHT, MOMENT, STEP
 
@@ -10,9 +11,14 @@ class EncountersConfig(AppConfig):
     name = "encounters"
 
     def ready(self) -> None:
+        from characters.services import base as sheets
         from encounters import archive
+        from encounters.fights.services.muster import withdraw
         from encounters.fights.services.undoing import after_undo
+        from encounters.services.running import reseat
 
-        fight = replace(FIGHT, after_undo=after_undo)
-        kinds.register(CHAT, CHECK, DICE, fight, MOMENT, STEP)
+        fight, sheet = (replace(k, after_undo=after_undo) for k in (FIGHT, kinds.named(SHEET.name)))
+        kinds.register(CHAT, CHECK, DICE, fight, MOMENT, sheet, STEP)
+        sheets.after_handover.append(reseat)
+        sheets.after_archiving.append(withdraw)
         archive.register_own()

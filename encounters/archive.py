@@ -4,7 +4,7 @@ from dedrel_site.campaigns.archive.sections import Section, register, through
 from dedrel_site.campaigns.models import Seat
 from encounters.fights import tracker
 from encounters.fights.scene import copies_made
-from encounters.models import Check, Fight, GameSession, Roll
+from encounters.models import Check, Fight, GameSession, Refresh, Roll
 from encounters.prompts import prompts_for
 
 
@@ -24,5 +24,6 @@ def register_own() -> None:
         Section("rolls", Roll, through("of__entry__campaign")),
         Section("game_sessions", GameSession, through("campaign")),
         Section("fights", Fight, through("campaign")),
+        Section("refreshes", Refresh, through("character__campaign")),
         trial=_read_play,
     )

@@ -1,6 +1,6 @@
 """A check's facts for the log: the truth, with a veil over each part that not all may see."""
 
-from typing import Any
+from typing import Any, cast
 
 from dedrel_site.campaigns.visibility import Visibility, veil
 from encounters.models import Roll, Status
@@ -16,8 +16,8 @@ def facts_of(referee: Referee, play: Play) -> Facts:
     check, true = play.check, judged(referee, play)
     has_secrets = any(roll.known_basis for roll in play.rolls)
     known = judged(referee, play, known=True) if has_secrets else true
-    facts = {
-        "subject": play.rolls[0].subject,
+    facts: Facts = {
+        "subject": _subject(play),
         "comment": check.comment,
         "method": check.method,
         "hidden": check.is_hidden,
@@ -36,7 +36,17 @@ def facts_of(referee: Referee, play: Play) -> Facts:
             # With one's own roll, the group's figures would give away the others'.
             figures = {"total", "successes"} & facts["verdict"].keys()
             facts["verdict"] = facts["verdict"] | {n: veil(facts["verdict"][n]) for n in figures}
+    if play.hides_opponent:
+        facts |= {n: veil(facts[n]) for n in facts.keys() & {"method", "is_group", "verdict"}}
     return facts
+
+
+def _subject(play: Play) -> Facts:
+    """The card's heading. Unless the check is public, a player knows only their own skill."""
+    asked = [roll.subject for roll in play.rolls if roll.seat_key]
+    if play.check.visibility in (Visibility.PUBLIC, Visibility.SECRET) or not asked:
+        return cast(Facts, play.rolls[0].subject)
+    return asked[0] if all(each == asked[0] for each in asked) else veil(asked[0])
 
 
 def _stakes(referee: Referee, play: Play) -> Facts:
@@ -77,7 +87,8 @@ def _roll(referee: Referee, play: Play, roll: Roll, true: Judgement, known: Judg
         if not (check.is_closed or check.is_cancelled):
             facts["rerolls"] = [
                 veil(
-                    {"kind": way.kind, "by": way.by.key, "name": way.by.name},
+                    {"kind": way.kind, "by": way.by.key, "name": way.by.name}
+                    | ({"fund": way.fund, "left": way.left} if way.fund else {}),
                     None if check.visibility == Visibility.BLIND else way.by.player,
                 )
                 for way in referee.rerolls(play, roll)

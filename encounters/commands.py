@@ -18,8 +18,15 @@ _CALL = re.compile(
     r"(?P<subject>.*?)(?:\s+(?P<difficulty>[-+−]?[0-9]{1,3})(?:\s+(?P<comment>.*))?)?", re.DOTALL
 )
 # A slip must not turn a secret roll into chat, and the slash key types "." on a Russian layout.
-_SLASH = rf"/\s*|[.\\](?=(?:{'|'.join(ROLL + GM_ROLL)})\s)"
+_SLASH = rf"[/／]\s*|[.\\](?=(?:{'|'.join(ROLL + GM_ROLL)})\s)"
 _COMMAND = re.compile(rf"(?:{_SLASH})(?P<name>[^\W\d_]+)\s*(?P<rest>.*)", re.DOTALL | re.IGNORECASE)
+# A box of one line joins pasted lines with a space, or with nothing. Quotes only mention a command.
+_ANY_NAME = "|".join(ROLL + GM_ROLL + CHECK)
+_ANOTHER_COMMAND = re.compile(
+    rf"""(?<=\s)[/／](?:{_ANY_NAME})\s+\S
+      | (?:(?<=[^"'«“`])[/／\\]|(?<=\s)\.)(?:{"|".join(ROLL + GM_ROLL)})\s*[0-9]*[dкд][0-9%]""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def expression_of(text: str) -> str:
@@ -30,6 +37,8 @@ def expression_of(text: str) -> str:
 
 def run(seat: Seat, key: str, *, text: str, dice: DiceSource) -> None:
     match = _COMMAND.match(text)
+    if _ANOTHER_COMMAND.search(text) or (match and len(text.splitlines()) > 1):
+        raise Refusal("second_command")
     if match is None:
         talk.say(seat, key, text=text)
     elif (name := match["name"].lower()) in ROLL + GM_ROLL:

@@ -2,17 +2,22 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from dedrel_site.campaigns.models import Entry, Seat
+from dedrel_site.campaigns.models import Campaign, Entry, Seat
 from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.text import fold
+from encounters import kinds
 from encounters.models import Roll
 
 
-def in_session(seat: Seat, number: int) -> Q:
-    sessions = seat.campaign.game_sessions.filter(number__in=[number, number + 1])
+def span_of(campaign: Campaign, number: int) -> range:
+    """The numbers of a game session's entries: up to its end, or else to the next one's start."""
+    sessions = campaign.game_sessions.filter(number__in=[number, number + 1])
     first = dict(sessions.values_list("number", "first_number"))
-    until = Q(number__lt=first[number + 1]) if number + 1 in first else Q()
-    return Q(number__gte=first.get(number, 0)) & until
+    start, stop = first.get(number, 0), first.get(number + 1, campaign.revision + 1)
+    moments = campaign.entries.filter(kind=kinds.MOMENT.name, number__range=(start, stop))
+    ends = moments.filter(struck=False, facts__event="session_end")
+    end = ends.values_list("number", flat=True).first()
+    return range(start, end + 1 if end else stop)
 
 
 def filtered(
@@ -26,7 +31,8 @@ def filtered(
 ) -> QuerySet[Entry]:
     entries = seat.campaign.entries.filter(listed=True)
     if session:
-        entries = entries.filter(in_session(seat, int(session)))
+        span = span_of(seat.campaign, int(session))
+        entries = entries.filter(number__gte=span.start, number__lt=span.stop)
     for word in fold(text).split():
         entries = entries.filter(search__contains=word)
     wanted = {"character__key": character, "subject_id": subject, "outcome": outcome}

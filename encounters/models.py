@@ -121,6 +121,24 @@ class Roll(Keyed, GameRow):
         return [veil("prompts", self.seat_key if self.of.visibility != Visibility.SECRET else None)]
 
 
+class Refresh(GameRow):
+    """When one character's rerolls last came back, which closed its rolls before that entry."""
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="+")
+    closed_before = models.PositiveBigIntegerField()
+
+    bears_on_sheets = False
+
+    class Meta:
+        verbose_name_plural = "refreshes"
+
+    def __str__(self) -> str:
+        return f"refresh of {self.character}"
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        return [veil("prompts", self.character.seat)]
+
+
 class GameSession(GameRow):
     """It holds the entries from `first_number` until the next session's."""
 

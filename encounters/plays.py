@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from characters.models import Character
 from characters.sheet import Sheet, read
 from dedrel_site.campaigns.models import Campaign, Entry
-from encounters.models import Check, Roll, Status
+from encounters.models import Check, Refresh, Roll, Status
 from encounters.referee import Facts, Play, Reroll, referee_of
 from rules import Refusal
 
@@ -51,7 +51,11 @@ def with_rolls(campaign: Campaign, check: Check) -> Play:
 
 def is_open(campaign: Campaign, check: Check, roll: Roll | None = None) -> bool:
     """Whether `roll`, or else the check's latest roll, can still be rerolled."""
-    is_past = ((roll and roll.rolled_at) or check.rolled_at) < campaign.closed_before
+    rolled_at = (roll and roll.rolled_at) or check.rolled_at
+    refreshes = Refresh.objects.filter(closed_before__gt=rolled_at)
+    is_past = rolled_at < campaign.closed_before or bool(
+        roll and roll.character and refreshes.filter(character=roll.character).exists()
+    )
     return not (check.is_closed or check.is_cancelled or is_past)
 
 
@@ -62,7 +66,7 @@ def refused_rerolls(campaign: Campaign, play: Play) -> list[tuple[Roll, Reroll]]
         (roll, way)
         for roll in play.with_status(Status.ROLLED)
         for way in referee.rerolls(play, roll)
-        if not (way.is_open and is_open(campaign, play.check, roll))
+        if not (way.is_open and way.left != 0 and is_open(campaign, play.check, roll))
     ]
 
 

@@ -1,5 +1,6 @@
 """What the open checks ask of one seat."""
 
+import json
 from dataclasses import dataclass, field
 from datetime import timedelta
 
@@ -10,7 +11,7 @@ from characters.sheet import sheet_for
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.visibility import Visibility, knows_of
 from encounters import kinds
-from encounters.models import Roll, Status
+from encounters.models import Refresh, Roll, Status
 from encounters.plays import Prospect, prospect, waiting_plays
 from encounters.referee import Play, referee_of
 from rules import Refusal
@@ -21,7 +22,8 @@ LONG_SILENCE = timedelta(hours=6)
 @dataclass(frozen=True)
 class Prompt:
     play: Play
-    own: list[Prospect] = field(default_factory=list)
+    # The seat's own rolls, and whether each may take 10.
+    own: list[tuple[Prospect, bool]] = field(default_factory=list)
     # Rolls that one of the seat's characters could help, and whether they have offered to.
     helpable: list[tuple[Roll, Character, bool]] = field(default_factory=list)
 
@@ -34,12 +36,14 @@ def prompts_for(seat: Seat) -> list[Prompt]:
     return [prompt for prompt in prompts if prompt.own or prompt.helpable]
 
 
-def _own(seat: Seat, play: Play) -> list[Prospect]:
-    return [
-        prospect(seat.campaign.system, play, roll, sheet_for(seat, roll.character), for_gm=False)
-        for roll in play.with_status(Status.WAITING)
-        if roll.character and roll.character.is_public and roll.character.is_run_by(seat)
-    ]
+def _own(seat: Seat, play: Play) -> list[tuple[Prospect, bool]]:
+    system, found = seat.campaign.system, []
+    for roll in play.with_status(Status.WAITING):
+        if roll.character and roll.character.is_public and roll.character.is_run_by(seat):
+            sheet = sheet_for(seat, roll.character)
+            may_take_10 = referee_of(system).may_take_10(play.check, roll.subject, sheet)
+            found.append((prospect(system, play, roll, sheet, for_gm=False), may_take_10))
+    return found
 
 
 def _helpable(seat: Seat, play: Play) -> list[tuple[Roll, Character, bool]]:
@@ -59,11 +63,26 @@ def _helpable(seat: Seat, play: Play) -> list[tuple[Roll, Character, bool]]:
     return found
 
 
+def reroll_funds(seat: Seat) -> str:
+    """What static/js/rerolls.js needs to offer only the rerolls that will work, as JSON."""
+    characters = seat.campaign.characters.filter(is_archived=False)
+    characters = characters if seat.is_gm else characters.filter(seat=seat)
+    refreshes = Refresh.objects.filter(character__in=characters)
+    funds = {
+        "left": referee_of(seat.campaign.system).funds(characters),
+        "closed": dict(refreshes.values_list("character__key", "closed_before")),
+        "closedBefore": seat.campaign.closed_before,
+        "own": None if seat.is_gm else list(characters.values_list("key", flat=True)),
+    }
+    return json.dumps(funds)
+
+
 def should_start_session(seat: Seat) -> bool:
     """Once there is a party, after a long silence, or when people roll outside a game session."""
-    played = seat.campaign.entries.filter(kind__in=[kinds.CHECK.name, kinds.MOMENT.name])
+    rolls = [kinds.CHECK.name, kinds.DICE.name]
+    played = seat.campaign.entries.filter(kind__in=[*rolls, kinds.MOMENT.name], struck=False)
     last = played.order_by("-number").values_list("kind", "created_at").first()
     if last is None:
         return seat.campaign.characters.filter(is_npc=False, is_draft=False).exists()
     silent = timezone.now() - last[1] > LONG_SILENCE
-    return silent or (not seat.campaign.in_session and last[0] == kinds.CHECK.name)
+    return silent or (not seat.campaign.in_session and last[0] in rolls)

@@ -14,7 +14,7 @@ from encounters.statistics import statistics
 def recap_of(seat: Seat, session: GameSession) -> dict[str, Any]:
     entries = history.filtered(seat, session=str(session.number))
     entries = entries.filter(known_to(seat), struck=False)
-    result = statistics(seat, entries)
+    result = statistics(seat, session=str(session.number))
     milestones = entries.filter(
         Q(kind__in=[AWARD.name, kinds.MOMENT.name])
         | Q(kind=kinds.FIGHT.name, facts__lines__0__event__in=["over", "rest"])
@@ -22,6 +22,6 @@ def recap_of(seat: Seat, session: GameSession) -> dict[str, Any]:
     return {
         "session": session,
         "statistics": result,
-        "highlights": log.page(seat, entries.filter(pk__in=result.highlights)).cards,
+        "highlights": log.page(seat, seat.campaign.entries.filter(pk__in=result.highlights)).cards,
         "milestones": log.page(seat, milestones).cards,
     }

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from django.db.models import QuerySet
+
 from characters.models import Character, EffectBase
 from dedrel_site.campaigns.gate import Change
 from dedrel_site.campaigns.models import Campaign
@@ -32,6 +34,12 @@ class Play:
         """Whether players would see the roll of someone whom they do not know of."""
         return self.check.visibility == Visibility.PUBLIC and any(r.is_veiled for r in self.rolls)
 
+    @property
+    def hides_opponent(self) -> bool:
+        """Whether a roller is not to learn that there is another side, or what it rolls."""
+        is_public = self.check.visibility == Visibility.PUBLIC
+        return not is_public and any(roll.is_opponent for roll in self.rolls)
+
     def with_status(self, *statuses: str) -> list[Roll]:
         return [roll for roll in self.rolls if roll.status in statuses]
 
@@ -53,11 +61,16 @@ class Judgement:
 
 @dataclass(frozen=True)
 class Reroll:
-    """A way to reroll, and whose it is. `is_open` is False where the rules would refuse it."""
+    """A way to reroll, and whose it is. `is_open` is False where this roll rules it out.
+
+    One that costs something names the `fund` that pays, and how many are `left` in it.
+    """
 
     kind: str
     by: Character
     is_open: bool = True
+    fund: str = ""
+    left: int | None = None
 
 
 @dataclass(frozen=True)
@@ -124,6 +137,9 @@ class Referee(ABC):
     def forecast(self, play: Play, roll: Roll, basis: Facts) -> Facts:
         """The sum and the odds. Refuses as the roll would."""
 
+    def may_take_10(self, check: Check, subject: Facts, sheet: Any) -> bool:
+        return False
+
     def group_chance(self, play: Play, bases: dict[str, Facts]) -> str | None:
         """The chance of the verdict before anyone rolls. `bases` are of those who may."""
         return None
@@ -137,6 +153,10 @@ class Referee(ABC):
 
     @abstractmethod
     def rerolls(self, play: Play, roll: Roll) -> Iterator[Reroll]: ...
+
+    @abstractmethod
+    def funds(self, characters: QuerySet[Character]) -> dict[str, int]:
+        """The rerolls that these characters can pay for now, by the `fund` of each `Reroll`."""
 
     @abstractmethod
     def reroll(

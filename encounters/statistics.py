@@ -4,11 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from django.db.models import QuerySet
-
-from dedrel_site.campaigns.models import Entry, Seat
+from dedrel_site import jobs
+from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.visibility import known_to, redact
-from encounters import kinds
+from encounters import history, kinds
 from encounters.referee import Facts, Referee, referee_of
 
 BUCKETS = 10
@@ -89,11 +88,19 @@ class Statistics:
         return 100 * self.total.fair / self._top
 
 
-def statistics(seat: Seat, entries: QuerySet[Entry], *, character: str = "") -> Statistics:
+def statistics(seat: Seat, *, character: str = "", session: str = "") -> Statistics:
     result = Statistics(referee_of(seat.campaign.system))
-    checks = entries.filter(known_to(seat), kind=kinds.CHECK.name, struck=False)
-    for pk, facts in checks.order_by("number").values_list("pk", "facts").iterator():
+    checks = history.filtered(seat, character=character)
+    checks = checks.filter(known_to(seat), kind=kinds.CHECK.name, struck=False)
+    span = history.span_of(seat.campaign, int(session)) if session else range(2**63)
+    if session:
+        # A request can be answered in a later session than it was made in.
+        checks = checks.filter(number__lt=span.stop, revision__gte=span.start)
+    rows = checks.order_by("number").values_list("pk", "number", "facts")
+    for pk, number, facts in jobs.counted(rows.iterator(100), checks.count()):
         for roll in redact(facts, seat)["rolls"]:
+            if (roll.get("rolled_at") or number) not in span:
+                continue
             shown, who = roll.get("true_result") or roll.get("result"), roll.get("character", {})
             if not shown or (character and who.get("key") != character):
                 continue

@@ -4,6 +4,7 @@ import pytest
 from django.core.cache import cache
 from hypothesis import settings as hypothesis
 
+from dedrel_site import host
 from rules.dice import RandomDice, ScriptedDice
 from tests.factories import Table
 from tests.server import Server
@@ -28,6 +29,12 @@ def django_db_modify_db_settings():
 @pytest.fixture(autouse=True)
 def _no_attempts_yet():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _no_route(monkeypatch):
+    """Tests must not depend on this computer's networks."""
+    monkeypatch.setattr(host, "default_address", lambda: "")
 
 
 @pytest.fixture

@@ -50,5 +50,5 @@ class _Fields(HTMLParser):
 def fields(response):
     """What a browser would send if the page's form were submitted untouched."""
     parser = _Fields()
-    parser.feed(response.text)
+    parser.feed(response if isinstance(response, str) else response.text)
     return parser.values

@@ -42,6 +42,8 @@ class Server:
         self.kill()
 
     def start(self):
+        # Tests run servers side by side on their database, which Shirma would refuse.
+        (settings.DATA_DIR / "running.lock").unlink(missing_ok=True)
         command = [sys.executable, "-m", self.module, "--port", str(self.port), *self.args]
         self.process = subprocess.Popen(
             command, cwd=ROOT, env=self.environment, stdout=subprocess.PIPE, text=True

@@ -25,6 +25,10 @@ SHEET = ["campaign", "character"]
 KEYS = {"seat", "claim", "entry", "character", "npc", "shelved", "check", "call", "fight", "attack"}
 ROUTES = {
     "health": ([], None, ANYONE),
+    "progress": ([], None, ANYONE),
+    "own_seat": (["campaign"], None, (302, 200, 404, 404)),
+    "ask_for_seat": (["campaign"], {}, (404,) * 4),
+    "leave": (["campaign"], {}, SEATED_ACTION),
     "set_language": ([], {"language": "ru"}, ANYONE_ACTION),
     "set_theme": ([], {"theme": "dark"}, ANYONE_ACTION),
     "sign_in": ([], None, ANYONE),

@@ -27,9 +27,18 @@ def _stats(sheet: DdrSheet) -> dict[str, forms.Field]:
 class DdrBuildForm(BuildForm):
     def add_fields(self, sheet: DdrSheet, *, by_gm: bool, growing: bool) -> None:
         self.fields |= _stats(sheet)
+        labels = {"primary": _("Primary stat"), "secondary": _("Secondary stat")}
+        focus = ddr.settle_focus(sheet.stat_values, *sheet.focus)
+        for (name, label), stat in zip(labels.items(), focus, strict=True):
+            self.fields[name] = forms.ChoiceField(
+                label=label, choices=[(key, key) for key in ddr.STATS], initial=stat, required=False
+            )
         for key, line in sheet.skills.items():
             name = local(line.name)
-            self.fields[f"points-{key}"] = NumberField.or_zero(ddr.MAX_STAT, name, line.rule.points)
+            points = NumberField.or_zero(ddr.MAX_STAT, name, line.rule.points)
+            if not sheet.character.is_npc:
+                points.advise(0, sheet.stat_values[line.stat])
+            self.fields[f"points-{key}"] = points
             self.fields[f"specialized-{key}"] = forms.BooleanField(
                 label=_("%(skill)s is specialized") % {"skill": name},
                 initial=line.rule.specialized,
@@ -37,9 +46,8 @@ class DdrBuildForm(BuildForm):
             )
 
     def edits(self) -> Edits:
-        # These are on the page only when stats tie, and are a wish rather than a value.
-        focus = {name: self.data.get(name, "") for name in ("primary", "secondary")}
         changes = self.changes
+        focus = {name: changes().get(name, "") for name in ("primary", "secondary")}
         return Edits(changes("stat-"), focus, changes("points-"), changes("specialized-"))
 
 

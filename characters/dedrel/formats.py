@@ -50,6 +50,9 @@ class DedrelFormats(Formats):
     def read_row(self, newcomer: Newcomer, cells: Cells) -> None:
         given = {key: cells.whole(key, 0, dedrel.MAX_ATTRIBUTE) for key in dedrel.ATTRIBUTES}
         ranks = {key: rank for key, rank in given.items() if rank is not None}
+        if empty := [key for key in given.keys() - ranks.keys() if key in cells.headers]:
+            titles = [title for key, title in cells.headers.items() if key in empty]
+            newcomer.remark("stats_missing", stats=titles, value=dedrel.DEFAULT_ATTRIBUTE)
         for key, rank in ranks.items():
             newcomer.add(Attribute, key=key, rank=rank)
         for key in skill_list(newcomer.campaign):

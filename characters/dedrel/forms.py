@@ -59,10 +59,16 @@ class DedrelBuildForm(BuildForm):
             self.fields[f"skill-{key}"] = NumberField.or_zero(
                 MAX_SKILL, local(line.name), line.rank
             )
-        if growing:
-            for each in self.fields.values():
-                each.widget.attrs["min"] = each.initial or 0
-        elif by_gm and sheet.extended:
+        for name, each in self.fields.items():
+            assert isinstance(each, NumberField)
+            is_skill = name.startswith("skill-")
+            if growing:
+                each.widget.attrs["min"] = least = each.initial or 0
+                most = dedrel.MAX_BOUGHT_SKILL if is_skill else dedrel.MAX_ATTRIBUTE
+                each.advise(least, max(least, most))
+            elif sheet.extended and sheet.character.is_draft:
+                each.advise(*(dedrel.STARTING_SKILL if is_skill else dedrel.STARTING_ATTRIBUTE))
+        if by_gm and sheet.extended and not growing:
             self.fields |= _overrides(sheet, tuple(DERIVED))
 
     def core_fields(self) -> list[forms.BoundField]:

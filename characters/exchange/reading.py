@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import Any
 
 import charset_normalizer
@@ -10,6 +11,7 @@ from characters.exchange import documents, grids, rosters
 from characters.exchange.newcomer import Newcomer, Remark, stand_in
 from characters.games import game_of, systems
 from characters.sheet import Sheet
+from dedrel_site import jobs
 from dedrel_site.campaigns.models import Campaign, System
 from dedrel_site.records import from_json
 from rules import Refusal
@@ -49,6 +51,7 @@ def read_file(data: bytes, campaign: Campaign | None = None) -> Reading:
     if not reading.newcomers:
         raise Refusal("no_characters")
     for newcomer in reading.newcomers:
+        jobs.step()
         newcomer.complete()
         if campaign and newcomer.campaign.system != campaign.system:
             raise Refusal("file_of_other_game", game=System(newcomer.campaign.system).label)
@@ -58,11 +61,16 @@ def read_file(data: bytes, campaign: Campaign | None = None) -> Reading:
 
 
 def _read_workbook(reading: Reading, data: bytes, campaign: Campaign | None) -> None:
-    for title, rows in grids.of_workbook(data).items():
-        if header := rosters.find_header([iter(rows)], campaign):
+    for sheet in grids.of_workbook(data):
+        first = list(islice(sheet.rows, rosters.HEADER_WITHIN))
+        if not any(map(any, first)):
+            continue
+        if sheet.is_hidden:
+            reading.remarks.append(Remark("sheet_hidden", {"title": sheet.title}))
+        elif header := rosters.find_header([chain(first, sheet.rows)], campaign):
             reading.newcomers += rosters.read_roster(header, reading.remarks)
-        elif any(map(any, rows)):
-            reading.remarks.append(Remark("sheet_skipped", {"title": title}))
+        else:
+            reading.remarks.append(Remark("sheet_skipped", {"title": sheet.title}))
         if len(reading.newcomers) > rosters.MAX_ROWS:
             raise Refusal("too_many_rows", limit=rosters.MAX_ROWS)
     if not reading.newcomers and reading.remarks:
@@ -97,7 +105,7 @@ def _read_text(reading: Reading, data: bytes, campaign: Campaign | None) -> None
         listed = found if isinstance(found, list) else [found]
         if len(listed) > rosters.MAX_ROWS:
             raise Refusal("too_many_rows", limit=rosters.MAX_ROWS)
-        reading.newcomers = [_read_json(each) for each in listed]
+        reading.newcomers = [_read_json(each) for each in jobs.counted(listed, len(listed))]
     elif header := rosters.find_header(grids.of_text(text), campaign):
         reading.newcomers = rosters.read_roster(header, reading.remarks)
     else:

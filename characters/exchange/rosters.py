@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, zip_longest
 
 from characters.exchange.cells import Cells, spelling
 from characters.exchange.grids import MAX_COLUMNS, Grid
@@ -12,6 +12,7 @@ from characters.games import game_of, systems
 from characters.models import Note
 from characters.sheet import Sheet
 from characters.skills import skill_list
+from dedrel_site import jobs
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.text import local, tidy
 from rules import Name, Refusal
@@ -85,31 +86,59 @@ def find_header(grids: Iterable[Grid], home: Campaign | None) -> Header | None:
     ]
     found = []
     for grid in grids:
-        for number, cells in enumerate(_first_rows(grid), 1):
-            headers = [
-                Header(campaign, number, cells, [_key(cell, known) for cell in cells], grid)
-                for campaign, known in zip(campaigns, lexicons, strict=True)
-            ]
-            if any(header.score for header in headers):
-                found += headers
-                break
+        found += _headers(grid, list(zip(campaigns, lexicons, strict=True)))
     found.sort(key=lambda header: (-header.score, header.campaign is not home))
     if home is None and found[1:] and found[0].score == found[1].score:
         raise Refusal("game_unclear", row=found[0].number)
     return found[0] if found else None
 
 
-def _first_rows(grid: Grid) -> Iterator[list[str]]:
+def _headers(grid: Grid, games: list[tuple[Campaign, dict[str, str]]]) -> list[Header]:
+    """The grid's first row that is a header in any game, as each game reads it."""
+    first, rest = _first_rows(grid)
+
+    def read(cells: list[str], number: int) -> list[Header]:
+        jobs.step()
+        cells, below = cells[:MAX_COLUMNS], chain(first[number:], rest)
+        return [
+            Header(campaign, number, cells, [_key(cell, known) for cell in cells], below)
+            for campaign, known in games
+        ]
+
+    def best(headers: list[Header]) -> int:
+        return max(header.score for header in headers)
+
+    for number, (upper, lower) in enumerate(pairwise([*first, []]), 1):
+        alone = read(upper, number)
+        # With merged cells, "Name" spans two rows and "Skills" stands over the real headers.
+        stacked = read([b or a for a, b in zip_longest(upper, lower, fillvalue="")], number + 1)
+        if best(stacked) > best(alone) and not best(read(lower, number + 1)):
+            return stacked
+        if best(alone):
+            return alone
+    return []
+
+
+def _first_rows(grid: Grid) -> tuple[list[list[str]], Grid]:
+    """A fault among them counts only if the grid is read on: it may have the wrong delimiter."""
+    first = []
     try:
-        yield from (row[:MAX_COLUMNS] for row in islice(grid, HEADER_WITHIN))
-    except Refusal:
-        # With the wrong delimiter, quotes do not pair up.
-        return
+        for row in islice(grid, HEADER_WITHIN + 1):
+            first.append(row)
+    except Refusal as refusal:
+        return first, _failing(refusal)
+    return first, grid
+
+
+def _failing(refusal: Refusal) -> Grid:
+    yield from ()
+    raise refusal
 
 
 def _key(cell: str, lexicon: dict[str, str]) -> str:
     """A header such as "VIO (Violence)" is known by either half."""
-    cell = cell[:200]
+    if not (cell := cell[:200]):
+        return ""
     return next(
         (lexicon[s] for s in map(spelling, [cell, *re.split("[(·]", cell)]) if s in lexicon), ""
     )
@@ -130,7 +159,7 @@ def read_roster(header: Header, remarks: list[Remark]) -> list[Newcomer]:
     skills = {spelling(name): s for s in skill_list(campaign).values() for name in s.spellings}
     return [
         _newcomer(header, row, Cells(number, titles, dict(zip(keys, row, strict=False)), skills))
-        for number, row in rows
+        for number, row in jobs.counted(rows, len(rows))
     ]
 
 
@@ -175,7 +204,7 @@ def write_roster(campaign: Campaign, sheets: Sequence[Sheet]) -> Iterator[list[o
             **game_of(campaign).formats.write_row(sheet),
             "notes": sheet.note,
         }
-        for sheet in sheets
+        for sheet in jobs.counted(sheets, len(sheets))
     ]
     names = _names(campaign)
     keys = [key for key in next(iter(rows), ["name"]) if any(row[key] is not None for row in rows)]

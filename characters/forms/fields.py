@@ -4,24 +4,27 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from characters.amounts import IN_TENTHS
 from characters.games import game_of
 from characters.skills import find_skills, skill_list
 from dedrel_site.campaigns.models import Campaign
+from dedrel_site.changes import MergingField
 from dedrel_site.forms import LineField
+from dedrel_site.merging import Merge, Side, merge_numbers
 from dedrel_site.refusals import explain
 from dedrel_site.text import local
 from rules import Refusal
 from rules.dice import parse
 
 
-class ProseField(forms.CharField):
+class ProseField(MergingField):
     def __init__(self, *, rows: int, **options: Any) -> None:
         super().__init__(required=False, widget=forms.Textarea({"rows": rows}), **options)
         # The browser would cut pasted text short without a word.
         self.widget.attrs.pop("maxlength", None)
 
     def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
+        return (super().to_python(value) or "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 class FormulaField(LineField):
@@ -35,6 +38,14 @@ class FormulaField(LineField):
             raise forms.ValidationError([explain(refusal), *hint]) from None
 
 
+class AmountField(FormulaField):
+    """A formula that is used at once, and so may be a number in tenths too."""
+
+    def validate(self, value: str) -> None:
+        if not IN_TENTHS.fullmatch(value):
+            super().validate(value)
+
+
 def skill_choices(campaign: Campaign, *, keep: str = "", prefix: str = "") -> list[Any]:
     """The campaign's skills by group. `keep` is offered even if it is hidden."""
     skills = [s for s in skill_list(campaign).values() if s.key == keep or not s.is_hidden]
@@ -44,17 +55,32 @@ def skill_choices(campaign: Campaign, *, keep: str = "", prefix: str = "") -> li
     ]
 
 
-class SkillsField(forms.CharField):
+class SkillsField(MergingField):
     """Skills and numbers in one line, such as "Rifles 60, Скрытность 45"."""
 
     _ITEM = re.compile(r"(?P<name>.*?[^\s:+=])[\s:+=]*(?<![0-9-])(?P<number>[0-9]{1,6})")
 
     def __init__(self, campaign: Campaign, values: dict[str, int], high: int, **options: Any):
-        skills = skill_list(campaign)
-        initial = ", ".join(f"{local(skills[key].name)} {n}" for key, n in values.items())
-        widget = forms.Textarea({"rows": 2})
-        super().__init__(initial=initial, required=False, max_length=4000, widget=widget, **options)
         self.campaign, self.high = campaign, high
+        initial, widget = self._written(values), forms.Textarea({"rows": 2})
+        super().__init__(initial=initial, required=False, max_length=4000, widget=widget, **options)
+
+    def _written(self, values: dict[str, int]) -> str:
+        skills = skill_list(self.campaign)
+        return ", ".join(f"{local(skills[key].name)} {n}" for key, n in values.items())
+
+    def merge(self, base: str, mine: str, theirs: str, side: Side) -> Merge:
+        """Skill by skill."""
+        try:
+            old, my_values, their_values = map(self.clean, (base, mine, theirs))
+        except forms.ValidationError:
+            return Merge(theirs if side == "theirs" else mine, [(mine, theirs)])
+        merged, keys = merge_numbers(old, my_values, their_values, side)
+        my_part, their_part = (
+            self._written({key: values.get(key, 0) for key in keys})
+            for values in (my_values, their_values)
+        )
+        return Merge(self._written(merged), [(my_part, their_part)] if keys else [])
 
     def clean(self, value: Any) -> dict[str, int]:
         pieces = re.split(r"(?<=[0-9])(?:\s*[,;]|\s+(?=[^\W\d]))|\n", super().clean(value))

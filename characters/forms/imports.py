@@ -1,5 +1,6 @@
 from base64 import b64decode, b64encode
 from binascii import Error as NotBase64
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -48,6 +49,7 @@ class ImportForm(forms.Form):
 
     @property
     def carried(self) -> list[str]:
+        """The files, and not the pasted cells, which go on as text."""
         return [b64encode(data).decode() for _name, data in self.sources]
 
     def clean(self) -> None:
@@ -59,26 +61,29 @@ class ImportForm(forms.Form):
             self.sources = [("", b64decode(text)) for text in self.data.getlist("carried")]  # type: ignore[attr-defined]
         except (NotBase64, ValueError):
             raise BadRequest from None
-        self.sources += [("", pasted.encode())] if pasted.strip() else []
+        cells = [("", pasted.encode())] if pasted.strip() else []
         name = ""
         try:
             reading.require_small(
-                sum(f.size for f in uploads) + sum(len(s[1]) for s in self.sources)
+                sum(f.size for f in uploads) + sum(len(s[1]) for s in self.sources + cells)
             )
             self.sources += [(upload.name, upload.read()) for upload in uploads]
-            for name, data in self.sources:  # noqa: B007 - a refusal names it
+            for name, data in cells + self.sources:  # noqa: B007 - a refusal names it
                 self._add(reading.read_file(data, self.campaign))
         except Refusal as refusal:
             message = format_html("{}: {}", name, explain(refusal)) if name else explain(refusal)
             self.add_error("uploads" if uploads else "pasted", message)
-        if not (self.sources or self.errors):
+        if not (self.sources or cells or self.errors):
             self.add_error("uploads", _("Choose a file, or paste some cells."))
 
-    def _add(self, more: Reading) -> None:
+    @cached_property
+    def _names_here(self) -> set[str]:
         here = self.campaign.characters.filter(is_archived=False).values_list("name", flat=True)
-        taken = set(map(fold, here))
+        return set(map(fold, here))
+
+    def _add(self, more: Reading) -> None:
         for newcomer in more.newcomers:
-            if fold(newcomer.character.name) in taken:
+            if fold(newcomer.character.name) in self._names_here:
                 newcomer.remark("name_is_here")
             newcomer.character.is_npc |= self.cleaned_data.get("role") != "as_is"
         self.reading.newcomers += more.newcomers

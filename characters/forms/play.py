@@ -19,7 +19,7 @@ class GaugeForm(forms.Form):
         widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}),
     )
     sign = forms.TypedChoiceField(
-        choices=[(sign, sign) for sign in "-+="], empty_value="-", required=False
+        choices=[(sign, sign) for sign in "-+="], empty_value=None, required=False
     )
 
 

@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from characters import portraits
@@ -26,17 +27,30 @@ class NameForm(ChangesForm):
     )
 
 
+def read_picture(request: HttpRequest) -> bytes | Refusal | None:
+    """Apart from the form, which is validated under the write lock."""
+    upload = request.FILES.get("portrait")
+    try:
+        return portraits.resized(upload, upload.size or 0) if upload is not None else None
+    except Refusal as refusal:
+        return refusal
+
+
 class ProfileForm(NameForm):
     portrait = forms.FileField(
-        label=_("Portrait"), required=False, widget=Upload(portraits.MAX_MEGABYTES, "image/*")
+        label=_("Portrait"),
+        required=False,
+        widget=Upload(portraits.MAX_MEGABYTES, "image/*,.heic,.heif"),
     )
     no_portrait = forms.BooleanField(label=_("Remove the portrait"), required=False)
     field_order = ["name", "concept", "role"]
 
-    def __init__(self, data: Any, files: Any, seat: Seat, character: Character) -> None:
-        super().__init__(
-            data, files, initial={"name": character.name, "concept": character.concept}
-        )
+    def __init__(
+        self, data: Any, picture: bytes | Refusal | None, seat: Seat, character: Character
+    ) -> None:
+        """`picture` is what `read_picture` gave."""
+        super().__init__(data, initial={"name": character.name, "concept": character.concept})
+        self.picture = picture
         if not character.portrait_id:
             del self.fields["no_portrait"]
         self.seats: dict[str, Seat] = {}
@@ -60,15 +74,13 @@ class ProfileForm(NameForm):
         return forms.ChoiceField(label=_("Played by"), choices=choices, initial=role)
 
     def clean_portrait(self) -> bytes | None:
-        upload = self.cleaned_data["portrait"]
-        try:
-            return portraits.resized(upload, upload.size) if upload else None
-        except Refusal as refusal:
-            raise forms.ValidationError(explain(refusal)) from None
+        if isinstance(self.picture, Refusal):
+            raise forms.ValidationError(explain(self.picture))
+        return self.picture
 
     def profile(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """Some of this form's values, as fields of `Character`."""
-        fields = dict(values)
+        fields: dict[str, Any] = dict(values) | ({"portrait": self.picture} if self.picture else {})
         if role := fields.pop("role", None):
             fields["seat"] = self.seats.get(role)
             fields["is_npc"], fields["is_hidden"] = role in ("npc", "hidden"), role == "hidden"

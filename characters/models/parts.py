@@ -27,7 +27,7 @@ from dedrel_site.records import plain_values, require_valid
 from dedrel_site.text import fold
 from rules import Duration, Name, Refusal
 from rules.dice import parse
-from rules.fight import ends_at_rest, is_timed
+from rules.fight import Timer, ends_at_rest, is_timed
 
 if TYPE_CHECKING:
     from characters.sheet import Sheet
@@ -36,11 +36,14 @@ Values = dict[str, Any]
 
 
 def is_formula(text: str) -> bool:
-    """Whether it is dice, a number or nothing."""
+    """Whether it is dice, a number or nothing.
+
+    One with a doubtful comment may be stored, so it must open. Rolling it asks for a "#".
+    """
     try:
         return not text or bool(parse(text))
-    except Refusal:
-        return False
+    except Refusal as refusal:
+        return refusal.code == "notation_in_comment"
 
 
 class Part(Keyed, GameRow):
@@ -231,6 +234,24 @@ class EffectBase(Part):
     @property
     def runs_whole_rounds(self) -> bool:
         return False
+
+    def timer(self, anchor: str = "") -> Timer:
+        """As it would run if it were applied now."""
+        whole_rounds = self.runs_whole_rounds and self.duration == Duration.ROUNDS
+        return Timer(Duration(self.duration), anchor, self.rounds, whole_rounds=whole_rounds)
+
+    def same_among(self, others: Iterable[Self]) -> Self | None:
+        """The one that applying this effect would only add to."""
+        return None
+
+    def applied_again(self, new: Self, *, is_longer: bool) -> Values:
+        """Its values once `new` is added to it. They have a duration only if that starts again."""
+        return {"duration": new.duration, "rounds": new.rounds} if is_longer else {}
+
+    def stacked_on(self, others: Iterable[Self]) -> tuple[Self, Values] | None:
+        if same := self.same_among(others):
+            return same, same.applied_again(self, is_longer=self.timer().outlasts(same.timer()))
+        return None
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         yield from super().signals(fields)

@@ -1,5 +1,6 @@
 """How every write to a sheet begins and ends."""
 
+from collections.abc import Callable
 from typing import Any
 
 from characters import kinds, lookups
@@ -9,9 +10,14 @@ from characters.rights import rights_of
 from characters.sheet import Sheet, read
 from dedrel_site.campaigns.gate import Change
 from dedrel_site.campaigns.kinds import Kind
-from dedrel_site.campaigns.models import Entry
+from dedrel_site.campaigns.models import Entry, Seat
 from dedrel_site.campaigns.visibility import Visibility
 from rules import Refusal
+
+# Upper apps keep their rows in step with a character's standing here. The first are called when
+# it may have another player or none, and the second when it is archived. Those may write the entry.
+after_handover: list[Callable[[Change, Character], None]] = []
+after_archiving: list[Callable[[Change, Character], None]] = []
 
 
 def current(change: Change, character: Character, right: str = "") -> Character:
@@ -38,16 +44,10 @@ def settle(change: Change, character: Character) -> list[Difference]:
     )
 
 
-def vet_effects(change: Change, sheet: Sheet) -> None:
+def vet_effects(seat: Seat, sheet: Sheet) -> None:
     """For a character that may have stopped being an NPC, whose secrets can be of any kind."""
     for effect in sheet.effects:
-        effect.vet(sheet, rights_of(change.seat, sheet.character))
-
-
-def settle_after_undo(change: Change, entry: Entry) -> None:
-    for character in change.campaign.characters.filter(mentions__entry=entry):
-        vet_effects(change, read(character))
-        settle(change, character)
+        effect.vet(sheet, rights_of(seat, sheet.character))
 
 
 def log(

@@ -8,7 +8,15 @@ from characters.games import game_of
 from characters.history import as_fact, difference, set_values
 from characters.models import Character, Note, Portrait, Waiver
 from characters.rights import MAX_CHARACTERS_A_PLAYER, may_create
-from characters.services.base import current, finish_edit, log, settle, vet_effects
+from characters.services.base import (
+    after_archiving,
+    after_handover,
+    current,
+    finish_edit,
+    log,
+    settle,
+    vet_effects,
+)
 from characters.sheet import Flaw, SheetEdits, read
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
@@ -57,14 +65,17 @@ def edit_character(
     was_public = character.is_public
     differences: list[Any] = set_values(change, character, _stored(profile))
     if "is_npc" in profile:
-        vet_effects(change, read(character))
+        vet_effects(change.seat, read(character))
     if sheet:
         differences += _apply(change, character, sheet)
     if not was_public or any(each["field"] == "seat" for each in differences):
         # What the character was until now, a hidden NPC perhaps, is not its player's to see.
         told = ("seat", "is_archived")
         differences = [each if each["field"] in told else veil(each) for each in differences]
-    return finish_edit(change, character, differences)
+    if profile.keys() & {"seat", "is_npc", "is_archived"}:
+        for follow in after_handover + (after_archiving if character.is_archived else []):
+            follow(change, character)
+    return change.entry or finish_edit(change, character, differences)
 
 
 def _stored(profile: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,45 +1,68 @@
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from django.db import models
 
 from characters import kinds
 from characters.exchange.newcomer import Newcomer
-from characters.models import Mention, Portrait
+from characters.models import Character, Mention, Portrait
 from characters.services.base import vet_effects
 from characters.services.campaign import MAX_CUSTOM_SKILLS
+from dedrel_site import jobs
+from dedrel_site.campaigns import staging
 from dedrel_site.campaigns.gate import Change, action
-from dedrel_site.campaigns.models import Entry, GameRow
+from dedrel_site.campaigns.models import Campaign, Entry, Seat
 from dedrel_site.campaigns.visibility import Visibility
 from rules import Refusal
 
 NAMES_IN_LOG = 12
 
 
-@action
-def admit(change: Change, *, newcomers: Sequence[Newcomer], into_library: bool = False) -> Entry:
+def admit(
+    seat: Seat, key: str, *, newcomers: Sequence[Newcomer], into_library: bool = False
+) -> Entry | None:
     """Store characters that have been read. NPCs arrive hidden, and the others with no player."""
+    if not seat.is_gm:
+        raise Refusal("gm_only")
+    scratch = Campaign(name="import", system=seat.campaign.system)
+    rows: dict[type, list[models.Model]] = {Portrait: [], Character: []}
+    for newcomer in newcomers:
+        jobs.step()
+        for row in _ready(seat, newcomer, into_library):
+            rows.setdefault(type(row), []).append(row)
+    with staging.staging(scratch):
+        for newcomer in newcomers:
+            newcomer.character.campaign = scratch
+        jobs.expect(sum(map(len, rows.values())))
+        for each in rows.values():
+            list(staging.store(scratch, each))
+        return _bring_in(seat, key, newcomers=newcomers, scratch=scratch)
+
+
+def _ready(seat: Seat, newcomer: Newcomer, into_library: bool) -> Iterator[models.Model]:
+    sheet, character = newcomer.sheet(), newcomer.character
+    vet_effects(seat, sheet)
+    if not character.is_draft:
+        for key, value in sheet.gauge_values.items():
+            setattr(sheet.basics, key, value)
+    character.is_hidden, character.in_library = character.is_npc, into_library
+    character.is_draft &= not character.is_npc
+    if newcomer.portrait:
+        character.portrait = Portrait(image=newcomer.portrait)
+        yield character.portrait
+    yield from [character, *newcomer.rows]
+
+
+@action
+def _bring_in(change: Change, *, newcomers: Sequence[Newcomer], scratch: Campaign) -> Entry:
     change.require_gm()
     _add_skills(change, newcomers)
-    rows: dict[type, list[GameRow]] = defaultdict(list)
-    for newcomer in newcomers:
-        sheet, character = newcomer.sheet(), newcomer.character
-        vet_effects(change, sheet)
-        if not character.is_draft:
-            for key, value in sheet.gauge_values.items():
-                setattr(sheet.basics, key, value)
-        character.campaign = change.campaign
-        character.is_hidden, character.in_library = character.is_npc, into_library
-        character.is_draft &= not character.is_npc
-        if newcomer.portrait:
-            character.portrait = Portrait.objects.create(image=newcomer.portrait)
-        for row in newcomer.rows:
-            rows[type(row)].append(row)
     characters = [newcomer.character for newcomer in newcomers]
-    change.create_all(characters)
-    for batch in rows.values():
-        change.create_all(batch)
+    change.adopt(characters)
+    staging.keep(scratch)
+    scratch.delete()
     facts = {"count": len(characters), "characters": [c.name for c in characters[:NAMES_IN_LOG]]}
     entry = change.log(kinds.IMPORT, facts, visibility=Visibility.SECRET)
-    Mention.objects.bulk_create(Mention(entry=entry, character=each) for each in characters)
+    Mention.objects.bulk_create(Mention(entry=entry, character_id=each.pk) for each in characters)
     return entry
 
 

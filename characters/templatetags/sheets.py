@@ -7,11 +7,10 @@ from django.apps import apps
 from django.core.exceptions import FieldDoesNotExist
 from django.forms import BaseForm, BoundField
 from django.urls import reverse
-from django.utils.safestring import SafeString
-from markdown_it import MarkdownIt
 
 from characters.forms.fields import skill_choices
 from characters.games import PartType, game_of
+from characters.markdown import markdown
 from characters.models import Part
 from characters.rights import Rights, may_create, rights_of
 from characters.roster import Member, Roster
@@ -26,14 +25,7 @@ register = template.Library()
 register.filter(may_create)
 register.filter(rights_of)
 register.filter(skill_choices)
-
-# Images would load from other hosts, and raw HTML would not stay text.
-_markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
-
-
-@register.filter
-def markdown(text: str) -> SafeString:
-    return SafeString(_markdown.render(text))
+register.filter("markdown", markdown)
 
 
 @register.filter

@@ -8,7 +8,6 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from characters.access import character_run_by
@@ -20,9 +19,9 @@ from characters.rights import rights_of
 from characters.services import characters, growth
 from characters.sheet import sheet_for
 from characters.views.parts import part_type
-from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
+from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.http import done, go_to, is_htmx, posted
+from dedrel_site.http import done, is_htmx, posted
 from dedrel_site.refusals import explain, refusals_on
 from rules import Refusal
 
@@ -56,39 +55,57 @@ def _page(
 
 def build(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     seat = seat_at(request, campaign)
-    character = character_run_by(seat, key, "" if request.method == "POST" else "build")
-    if not rights_of(seat, character).build:
-        messages.info(request, _("This sheet is finished, so only the GM can edit it now."))
-        return go_to(request, character.get_absolute_url())
-    form = _form(seat, character, posted(request))
-    save = partial(characters.edit_character, seat, action_key(request), character=character)
-    form.warns_of_stale = not (character.is_draft or is_htmx(request))
-    if form.is_bound and character.is_draft:
-        save(sheet=form.edits())
-        form = _form(seat, character, form.resumed_on(_form(seat, character, None)))
-        if form.is_valid() and not is_htmx(request):
-            with refusals_on(form):
-                if "finish" in request.POST:
-                    characters.finish_draft(seat, "", character=character)
-                return redirect(character)
-    elif form.is_valid() and not is_htmx(request):
-        with refusals_on(form):
+    with editing(request, seat):
+        character = character_run_by(seat, key)
+        form = _form(seat, character, posted(request))
+        if not rights_of(seat, character).build:
+            return _closed(request, seat, character, form)
+        save = partial(characters.edit_character, seat, action_key(request), character=character)
+        if character.is_draft and form.changes():
             save(sheet=form.edits())
-            return redirect(character)
+            form = _form(seat, character, form.data)
+        if form.is_valid() and not is_htmx(request):
+            if character.is_draft:
+                return _leave_draft(request, seat, character)
+            with refusals_on(form):
+                save(sheet=form.edits())
+                return redirect(character)
     return _page(request, seat, character, form)
+
+
+def _leave_draft(request: HttpRequest, seat: Seat, character: Character) -> HttpResponse:
+    try:
+        if "finish" in request.POST:
+            characters.finish_draft(seat, "", character=character)
+    except Refusal as refusal:
+        # All is saved, and a reload of a page that answers a POST would finish the draft.
+        messages.error(request, explain(refusal))
+        return redirect(request.path)
+    return redirect(character)
+
+
+def _closed(
+    request: HttpRequest, seat: Seat, character: Character, form: BuildForm
+) -> HttpResponse:
+    """The sheet was finished under the player. No redirect: that would close an open dialog."""
+    unsaved = [form[name] for name in [*form.changes(), *form.errors] if name in form.fields]
+    if not (unsaved or is_htmx(request)):
+        return redirect(character)
+    template = "characters/builder_closed.html" + ("#closed" if is_htmx(request) else "")
+    return render_at(request, seat, template, {"character": character, "unsaved": unsaved})
 
 
 def grow(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     seat = seat_at(request, campaign)
-    character = character_run_by(seat, key, "keep")
-    if not sheet_for(seat, character).can_grow:
-        raise Http404
-    form = _form(seat, character, posted(request), growing=True)
-    form.warns_of_stale = not is_htmx(request)
-    if form.is_valid() and not is_htmx(request):
-        with refusals_on(form):
-            growth.grow(seat, action_key(request), character=character, edits=form.edits())
-            return redirect(character)
+    with editing(request, seat):
+        character = character_run_by(seat, key, "keep")
+        if not sheet_for(seat, character).can_grow:
+            raise Http404
+        form = _form(seat, character, posted(request), growing=True)
+        if form.is_valid() and not is_htmx(request):
+            with refusals_on(form):
+                growth.grow(seat, action_key(request), character=character, edits=form.edits())
+                return redirect(character)
     return _page(request, seat, character, form, growing=True)
 
 

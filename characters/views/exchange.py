@@ -11,18 +11,23 @@ from characters.exchange.rosters import write_roster
 from characters.forms.imports import ImportForm
 from characters.roster import roster
 from characters.services.imports import admit
-from characters.sheet import sheet_for
+from characters.sheet import read
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
 from dedrel_site.downloads import as_csv, download
-from dedrel_site.http import posted
+from dedrel_site.http import posted, posted_to
+from dedrel_site.jobs import heavy
 from dedrel_site.records import to_json
 from dedrel_site.refusals import refusals_on
 
 
+@heavy(when=posted_to, takes_memory=True)
 def import_characters(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     form = ImportForm(posted(request), request.FILES or None, seat.campaign)
-    if form.is_valid() and "carried" not in request.POST:
+    if "cancel" in request.POST:
+        form = ImportForm(None, None, seat.campaign)
+        form.initial = {name: request.POST.get(name) for name in ("pasted", "role")}
+    if form.is_valid() and not request.POST.keys() & {"carried", "confirmed"}:
         return render_at(request, seat, "characters/import_preview.html", {"form": form})
     if form.is_valid():
         with refusals_on(form):
@@ -38,12 +43,16 @@ def import_characters(request: HttpRequest, campaign: str) -> HttpResponse:
 def export_character(request: HttpRequest, campaign: str, key: str) -> HttpResponseBase:
     seat = seat_at(request, campaign)
     character = character_run_by(seat, key)
-    document = write_document(sheet_for(seat, character))
+    # A GM saves a player's sheet to hand it over.
+    secrets = seat.is_gm and (character.is_npc or "secrets" in request.GET)
+    document = write_document(read(character, secrets=secrets))
     return download(character.name, "json", [to_json(document, indent=2)])
 
 
+@heavy()
 def export_roster(request: HttpRequest, campaign: str) -> HttpResponseBase:
     seat = seat_at(request, campaign)
     everyone = roster(seat)
-    sheets = [member.sheet for member in everyone.party + everyone.npcs if member.sheet]
+    members = everyone.party + ([] if "party" in request.GET else everyone.npcs)
+    sheets = [member.sheet for member in members if member.sheet]
     return download(seat.campaign.name, "csv", as_csv(list(write_roster(seat.campaign, sheets))))

@@ -16,7 +16,7 @@ from characters.library import shelved
 from characters.models import Character, Part
 from characters.rights import Rights, rights_of
 from characters.services import copies, parts
-from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
+from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.http import done, is_htmx, posted
 from dedrel_site.refusals import refusals_on
@@ -106,17 +106,19 @@ def add(request: HttpRequest, campaign: str, kind: str, key: str = "") -> HttpRe
 
 def edit(request: HttpRequest, campaign: str, kind: str, part: str, key: str = "") -> HttpResponse:
     place = Place.of(request, campaign, key, kind)
-    if is_htmx(request) and not place.kind.model._default_manager.filter(key=part, **place.home):
-        # A notice over the form keeps what was typed in it.
-        raise Refusal("part_gone")
-    found = place.part(part)
-    if not found.may_edit(place.rights):
-        raise PermissionDenied
-    form = place.kind.form(posted(request), found, place.rights)
-    if form.is_valid():
-        with refusals_on(form):
-            parts.edit_part(place.seat, action_key(request), part=found, values=form.values())
-            return done(request, place.url)
+    with editing(request, place.seat):
+        stored = place.kind.model._default_manager.filter(key=part, **place.home)
+        if is_htmx(request) and not stored:
+            # A notice over the form keeps what was typed in it.
+            raise Refusal("part_gone")
+        found = place.part(part)
+        if not found.may_edit(place.rights):
+            raise PermissionDenied
+        form = place.kind.form(posted(request), found, place.rights)
+        if form.is_valid():
+            with refusals_on(form):
+                parts.edit_part(place.seat, action_key(request), part=found, values=form.values())
+                return done(request, place.url)
     return _dialog(request, place, found, form=form)
 
 

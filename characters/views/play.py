@@ -8,7 +8,7 @@ from characters.games import game_of
 from characters.roster import roster
 from characters.services import characters, growth, health
 from characters.sheet import sheet_for
-from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
+from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at, seat_at
 from dedrel_site.http import done, posted
 from dedrel_site.refusals import refusals_on
 from rules.dice import RandomDice
@@ -41,16 +41,17 @@ def gauge(request: HttpRequest, campaign: str, key: str, name: str) -> HttpRespo
 
 def note(request: HttpRequest, campaign: str, key: str, secret: bool = False) -> HttpResponse:
     seat = seat_at(request, campaign)
-    character = character_run_by(seat, key, "gm" if secret else "keep")
-    sheet = sheet_for(seat, character)
-    form = NoteForm(posted(request), initial={"text": sheet.gm_note if secret else sheet.note})
-    if form.is_valid():
-        if "text" in form.changes():
-            text = form.cleaned_data["text"]
-            characters.write_note(
-                seat, action_key(request), character=character, text=text, secret=secret
-            )
-        return done(request, character.get_absolute_url())
+    with editing(request, seat):
+        character = character_run_by(seat, key, "gm" if secret else "keep")
+        sheet = sheet_for(seat, character)
+        form = NoteForm(posted(request), initial={"text": sheet.gm_note if secret else sheet.note})
+        if form.is_valid():
+            if "text" in form.changes():
+                text = form.cleaned_data["text"]
+                characters.write_note(
+                    seat, action_key(request), character=character, text=text, secret=secret
+                )
+            return done(request, character.get_absolute_url())
     context = {"form": form, "character": character, "secret": secret}
     return render_at(request, seat, "characters/note.html", context)
 

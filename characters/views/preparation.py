@@ -15,7 +15,7 @@ from characters.roster import roster
 from characters.services import campaign as services
 from characters.services.copies import copy_to_library
 from characters.skills import skill_list
-from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at
+from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.http import done, is_htmx, posted
 from dedrel_site.refusals import refusals_on
@@ -45,7 +45,8 @@ def copy_elsewhere(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     stock: list[Part | Character] = [member.character for member in roster(seat).library]
     stock += [part for _kind, parts in shelves(seat.campaign) for part in parts]
-    things = [thing for thing in stock if thing.key in request.POST.getlist("thing")]
+    ticked = set(request.POST.getlist("thing"))
+    things = [thing for thing in stock if thing.key in ticked]
     target = next(
         (s for s in _other_tables(seat) if s.campaign.key == request.POST.get("to")), None
     )
@@ -81,16 +82,23 @@ def hide_skill(request: HttpRequest, campaign: str, skill: str) -> HttpResponse:
     return done(request, reverse("skills", args=[campaign]))
 
 
-def notes(request: HttpRequest, campaign: str, editing: bool = False) -> HttpResponse:
-    seat = gm_seat_at(request, campaign)
+def _notes_of(seat: Seat) -> str:
     stored = CampaignNotes.objects.filter(campaign=seat.campaign).first()
-    text = stored.text if stored else ""
-    if not editing:
-        template = "characters/campaign_notes.html" + "#text" * is_htmx(request)
-        return render_at(request, seat, template, {"text": text})
-    form = CampaignNotesForm(posted(request), initial={"text": text})
-    if form.is_valid():
-        if changes := form.changes():
-            services.write_campaign_notes(seat, action_key(request), **changes)
-        return done(request, reverse("campaign_notes", args=[campaign]))
+    return stored.text if stored else ""
+
+
+def notes(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    template = "characters/campaign_notes.html" + ("#text" if is_htmx(request) else "")
+    return render_at(request, seat, template, {"text": _notes_of(seat)})
+
+
+def edit_notes(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    with editing(request, seat):
+        form = CampaignNotesForm(posted(request), initial={"text": _notes_of(seat)})
+        if form.is_valid():
+            if changes := form.changes():
+                services.write_campaign_notes(seat, action_key(request), **changes)
+            return done(request, reverse("campaign_notes", args=[campaign]))
     return render_at(request, seat, "characters/note.html", {"form": form, "secret": True})

@@ -10,15 +10,16 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_POST
 
 from characters.access import character_run_by, known_characters
-from characters.forms.profile import ProfileForm
+from characters.forms.profile import ProfileForm, read_picture
 from characters.games import game_of
 from characters.models import Character
 from characters.rights import may_create
 from characters.services import characters, copies
 from characters.sheet import read
-from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
+from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Entry, Seat
 from dedrel_site.http import done, go_to, posted
+from dedrel_site.jobs import heavy
 from dedrel_site.refusals import refusals_on
 
 STANDINGS = {
@@ -35,12 +36,13 @@ def _made_by(seat: Seat, entry: Entry | None) -> Character:
     return seat.campaign.characters.get(mentions__entry=entry)
 
 
+@heavy(when=lambda request: request.FILES, takes_memory=True)
 def create(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = seat_at(request, campaign)
     if not may_create(seat):
         raise PermissionDenied
     form = ProfileForm(
-        posted(request), request.FILES or None, seat, Character(campaign=seat.campaign)
+        posted(request), read_picture(request), seat, Character(campaign=seat.campaign)
     )
     if form.is_valid():
         with refusals_on(form):
@@ -50,17 +52,21 @@ def create(request: HttpRequest, campaign: str) -> HttpResponse:
     return render_at(request, seat, "characters/profile.html", {"form": form})
 
 
+@heavy(when=lambda request: request.FILES, takes_memory=True)
 def edit(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     seat = seat_at(request, campaign)
-    character = character_run_by(seat, key, "keep")
-    form = ProfileForm(posted(request), request.FILES or None, seat, character)
-    if form.is_valid():
-        with refusals_on(form):
-            profile = form.profile(form.changes())
-            characters.edit_character(
-                seat, action_key(request), character=character, profile=profile
-            )
-            return done(request, character.get_absolute_url())
+    character_run_by(seat, key, "keep")
+    picture = read_picture(request)
+    with editing(request, seat):
+        character = character_run_by(seat, key, "keep")
+        form = ProfileForm(posted(request), picture, seat, character)
+        if form.is_valid():
+            with refusals_on(form):
+                profile = form.profile(form.changes())
+                characters.edit_character(
+                    seat, action_key(request), character=character, profile=profile
+                )
+                return done(request, character.get_absolute_url())
     return render_at(
         request, seat, "characters/profile.html", {"form": form, "character": character}
     )
@@ -73,24 +79,25 @@ def npc(request: HttpRequest, campaign: str, key: str = "") -> HttpResponse:
         "is_hidden": True,
         "in_library": "library" in request.GET,
     }
-    character = (
-        character_run_by(seat, key) if key else Character(campaign=seat.campaign, **standing)
-    )
-    if not character.is_npc:
-        raise Http404
-    form = game_of(seat.campaign).npc_form(posted(request), read(character))
-    if form.is_valid():
-        with refusals_on(form):
-            profile, edits, once = form.profile(), form.edits(), action_key(request)
-            if key:
-                characters.edit_character(
-                    seat, once, character=character, profile=profile, sheet=edits
-                )
-            else:
-                profile = standing | profile | {"name": form.cleaned_data["name"]}
-                entry = characters.create_character(seat, once, profile=profile, sheet=edits)
-                character = _made_by(seat, entry)
-            return done(request, character.get_absolute_url(), sheet=character.key)
+    with editing(request, seat):
+        character = (
+            character_run_by(seat, key) if key else Character(campaign=seat.campaign, **standing)
+        )
+        if not character.is_npc:
+            raise Http404
+        form = game_of(seat.campaign).npc_form(posted(request), read(character))
+        if form.is_valid():
+            with refusals_on(form):
+                profile, edits, once = form.profile(), form.edits(), action_key(request)
+                if key:
+                    characters.edit_character(
+                        seat, once, character=character, profile=profile, sheet=edits
+                    )
+                else:
+                    profile = standing | profile | {"name": form.cleaned_data["name"]}
+                    entry = characters.create_character(seat, once, profile=profile, sheet=edits)
+                    character = _made_by(seat, entry)
+                return done(request, character.get_absolute_url(), sheet=character.key)
     return render_at(request, seat, "characters/npc.html", {"form": form, "character": character})
 
 

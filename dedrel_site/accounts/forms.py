@@ -12,7 +12,7 @@ from dedrel_site import throttles
 from dedrel_site.accounts.models import NAME_LENGTH, User
 from dedrel_site.forms import LineField
 from dedrel_site.http import posted
-from dedrel_site.refusals import explain
+from dedrel_site.refusals import TooOften, explain
 from dedrel_site.text import fold
 
 
@@ -36,7 +36,7 @@ def counting_wrong_passwords(request: HttpRequest, username: str) -> Iterator[No
         throttles.WRONG_SIGN_INS.require_room(address)
         throttles.WRONG_PASSWORDS.require_room(address, username)
         yield
-    except throttles.TooOften as refusal:
+    except TooOften as refusal:
         raise forms.ValidationError(explain(refusal)) from None
     except forms.ValidationError:
         throttles.WRONG_SIGN_INS.count(address)

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -9,7 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from dedrel_site import throttles
-from dedrel_site.campaigns import lookups
+from dedrel_site.campaigns import gate, lookups
 from dedrel_site.campaigns.models import Seat
 
 
@@ -30,6 +32,16 @@ def gm_seat_at(request: HttpRequest, campaign: str) -> Seat:
     if not seat.is_gm:
         raise PermissionDenied
     return seat
+
+
+@contextmanager
+def editing(request: HttpRequest, seat: Seat) -> Iterator[None]:
+    """Read what a form edits, merge and write it in here, so that no other write comes between."""
+    if request.method != "POST":
+        yield
+        return
+    with gate.locked(seat.campaign_id) as seat.campaign:
+        yield
 
 
 def action_key(request: HttpRequest) -> str:

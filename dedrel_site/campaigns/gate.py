@@ -64,11 +64,21 @@ class Change:
         return row
 
     def create_all(self, rows: Sequence[GameRow]) -> None:
-        """Many rows of one model at once. They get no record, so their entry cannot be undone."""
-        if rows:
-            type(rows[0])._default_manager.bulk_create(rows, batch_size=500)
+        """As `create`, with one statement for each model. No row may point at another of them."""
+        for model in dict.fromkeys(type(row) for row in rows):
+            model._default_manager.bulk_create([row for row in rows if type(row) is model])
         for row in rows:
-            self._note(row, dict.fromkeys(field.name for field in row._meta.concrete_fields))
+            after = snapshots.take(row)
+            self._record(row, None, after)
+            self._note(row, after)
+
+    def adopt(self, rows: Sequence[GameRow]) -> None:
+        """Move staged rows of one model into the campaign. They get no record, and so no undo."""
+        staged = type(rows[0])._default_manager.filter(pk__in=[row.pk for row in rows])
+        staged.update(campaign=self.campaign)
+        fields = dict.fromkeys(field.name for field in rows[0]._meta.concrete_fields)
+        for row in rows:
+            self._note(row, fields)
 
     def update(self, row: GameRow, **values: Any) -> Snapshot:
         """Set fields of a row that was read inside this change. Return the values replaced."""
@@ -131,6 +141,11 @@ class Change:
         )
         return self.entry
 
+    def signal(self, signal: Signal) -> None:
+        """Have panels refresh. Rows do this for what they show, so it is seldom needed."""
+        if signal not in self._signals:
+            self._signals.append(signal)
+
     def _record(self, row: GameRow, before: Snapshot | None, after: Snapshot | None) -> None:
         label = row._meta.label_lower
         self._rows.append(RowChange(model=label, row=row.pk, before=before, after=after))
@@ -140,8 +155,7 @@ class Change:
         if row.bears_on_sheets:
             self.campaign.sheets_mark = token_hex(8)
         for signal in row.signals(fields.keys()):
-            if signal not in self._signals:
-                self._signals.append(signal)
+            self.signal(signal)
 
     def _finish(self) -> None:
         assert self.entry or not self._rows, "rows were written that no entry records"
@@ -166,10 +180,17 @@ def write_lock() -> AbstractContextManager[Any]:
 
 
 @contextmanager
-def change(campaign_id: int, key: str = "") -> Iterator[Change]:
-    """Open the gate directly, for someone who has no seat yet. Otherwise use `action`."""
+def locked(campaign_id: int) -> Iterator[Campaign]:
+    """Nobody else writes to the campaign inside this, and all of it is one transaction."""
     with write_lock(), transaction.atomic():
         [campaign] = lookups.locked_campaign(campaign_id)
+        yield campaign
+
+
+@contextmanager
+def change(campaign_id: int, key: str = "") -> Iterator[Change]:
+    """Open the gate directly, for someone who has no seat yet. Otherwise use `action`."""
+    with locked(campaign_id) as campaign:
         opened = Change(campaign, key or random_token())
         yield opened
         opened._finish()

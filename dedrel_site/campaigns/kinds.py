@@ -16,7 +16,10 @@ class Kind:
     template: str
     version: int = 1
     undoable: bool = False
-    # Called with the change and the entry, to put right what follows from the restored rows.
+    # Both are called with the change and the entry. This one finds the later entries that wrote
+    # other rows, and yet make no sense without it.
+    resting_on: Callable[[Any, Any], list[Any]] | None = None
+    # This one puts right what follows from the restored rows.
     after_undo: Callable[[Any, Any], None] | None = None
 
 

@@ -35,6 +35,8 @@ class Card:
     for_gm: bool
     in_this_session: bool
     closed_before: int
+    # On its own page and in a file, a card leaves out nothing for its length.
+    is_whole: bool = False
 
     @property
     def visibility_label(self) -> str:

@@ -212,6 +212,34 @@ class Entry(Keyed, GameRow):
     def __str__(self) -> str:
         return f"{self.kind} {self.number}"
 
+    @property
+    def audience_signal(self) -> str:
+        """Sent to those who knew of it or now do, when that changes."""
+        return f"entry-{self.key}"
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        if not fields & {"visibility", "owners"}:
+            return []
+        if self.visibility == Visibility.PUBLIC:
+            return [self.audience_signal]
+        owners = [] if self.visibility == Visibility.SECRET else self.owners.split()
+        return [veil(self.audience_signal, *owners)]
+
+
+class StagedRows(models.Model):
+    """Rows of an import that is not finished. If it never is, they are deleted."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="staged_rows")
+    model = models.CharField(max_length=60)
+    ids = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "staged rows"
+
+    def __str__(self) -> str:
+        return f"{len(self.ids)} of {self.model}"
+
 
 class RowChange(models.Model):
     """What an entry did to one row. No `before` means created, and no `after` deleted."""

@@ -24,6 +24,8 @@ def join(campaign: Campaign, user: User, *, name: str) -> Seat:
     with gate.change(campaign.pk) as change:
         if seat := _seat_of(change, user):
             return seat
+        if removed_seat(campaign, user):
+            raise Refusal("seat_removed")
         _require_free_name(change, name)
         _save_if_new(user)
         seat = change.create(Seat(campaign=change.campaign, user=user, name=name))
@@ -32,6 +34,13 @@ def join(campaign: Campaign, user: User, *, name: str) -> Seat:
         change.act_as(seat)
         _log(change, "joined", seat)
     return seat
+
+
+def removed_seat(campaign: Campaign, user: User | None) -> Seat | None:
+    """The seat that a GM has removed `user` from. Only a GM can let them back in."""
+    if user is None or user.pk is None or user.is_demo:
+        return None
+    return campaign.seats.filter(user=user, is_active=False).order_by("pk").last()
 
 
 def claim_seat(seat: Seat, user: User) -> None:
@@ -60,11 +69,16 @@ def answer_claim(change: Change, *, claim_key: str, approve: bool) -> Entry:
     claim = open_claims(change.campaign).filter(key=claim_key).first()
     if claim is None:
         raise Refusal("claim_gone")
-    seat = _other_seat(change, claim.seat)
-    if approve:
-        return _hand_over(change, seat, claim.user)
-    change.delete(claim)
-    return _log_quietly(change, "declined", seat)
+    seat = claim.seat
+    if not approve:
+        change.delete(claim)
+        return _log_quietly(change, "declined", seat)
+    if not seat.is_active:
+        _require_free_name(change, seat.name, but=_seat_of(change, claim.user))
+    if (mistaken := _seat_of(change, claim.user)) and not mistaken.is_gm and mistaken != seat:
+        # They had joined under another name, which would otherwise stay in the list for ever.
+        _vacate(change, mistaken)
+    return _hand_over(change, _other_seat(change, seat) if seat.is_active else seat, claim.user)
 
 
 def issue_link(gm: Seat, *, seat: Seat) -> str:
@@ -90,8 +104,9 @@ def take_seat(link: SeatLink, user: User) -> None:
 def edit_seat(
     change: Change, *, seat: Seat, name: str = "", is_gm: bool | None = None
 ) -> Entry | None:
-    """What is left out stays as it is."""
-    change.require_gm()
+    """What is left out stays as it is. A player may change their own name."""
+    if seat != change.seat or is_gm is not None:
+        change.require_gm()
     seat = _current(change, seat)
     name, is_gm = name or seat.name, seat.is_gm if is_gm is None else is_gm
     if seat.is_founder and not is_gm:
@@ -114,6 +129,19 @@ def remove_seat(change: Change, *, seat: Seat) -> Entry:
     return _log(change, "removed", seat)
 
 
+@action
+def leave(change: Change) -> Entry:
+    """Unlike someone who is removed, whoever leaves can join again by the invite."""
+    seat = _other_seat(change, change.seat)
+    _vacate(change, seat)
+    return _log(change, "left", seat)
+
+
+def _vacate(change: Change, seat: Seat) -> None:
+    _cancel_hand_overs(change, seat)
+    change.update(seat, is_active=False, user=None)
+
+
 def _hand_over(change: Change, seat: Seat, user: User) -> Entry:
     """Move the seat to `user`. Its old holder keeps their account and their other seats."""
     held = _seat_of(change, user)
@@ -122,7 +150,7 @@ def _hand_over(change: Change, seat: Seat, user: User) -> Entry:
     if held:
         change.update(held, user=None)
     _cancel_hand_overs(change, seat)
-    change.update(seat, user=user)
+    change.update(seat, user=user, is_active=True, is_gm=seat.is_gm and seat.is_active)
     return _log(change, "returned", seat)
 
 

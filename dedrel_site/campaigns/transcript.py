@@ -2,21 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from dedrel_site import jobs
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.models import Seat
+from dedrel_site.campaigns.visibility import known_to
 from dedrel_site.text import plain_text
 
-BATCH = 200
+BATCH = 50
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&!]|^[-+=]|(?<=^[0-9])[.)]|(?<=^[0-9]{2})[.)]")
 
 
 def _cards(seat: Seat) -> Iterator[tuple[log.Card, str]]:
+    jobs.expect(seat.campaign.entries.filter(known_to(seat), listed=True).count())
     page = log.page(seat, after=0, size=BATCH)
     while True:
-        yield from ((card, plain_text(card.body())) for card in page.cards)
+        for card in jobs.counted(page.cards):
+            yield card, plain_text(replace(card, is_whole=True).body())
         if not page.more:
             return
         page = log.page(seat, after=page.cards[-1].number, size=BATCH)

@@ -1,6 +1,8 @@
 """Takes a change back, row by row, if what it left is still there."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import copy
 
 from django.apps import apps
 from django.db import IntegrityError, models, transaction
@@ -25,6 +27,8 @@ def undo(change: Change, *, entry: Entry) -> Entry:
     # Each amendment rests on those before it, even where they wrote other fields.
     since = change.campaign.entries.filter(number__gt=entry.number, struck=False)
     in_the_way = set(since.filter(amends=entry.amends_id)) if entry.amends_id else set()
+    if resting_on := kinds.named(entry.kind).resting_on:
+        in_the_way.update(resting_on(change, entry))
     blocked = bool(in_the_way)
     for each in undone:
         # The card that is struck out keeps showing how it ended.
@@ -42,6 +46,20 @@ def undo(change: Change, *, entry: Entry) -> Entry:
         after_undo(change, entry)
     facts = {"kind": entry.kind, "version": entry.version, "facts": entry.facts}
     return change.log(kinds.UNDO, facts, visibility=entry.visibility, owners=entry.owners.split())
+
+
+@contextmanager
+def trying(change: Change) -> Iterator[Callable[[Entry], None]]:
+    """Yield a way to take entries back, to see what comes of it. All of it is rolled back."""
+    scratch = Change(copy(change.campaign), "")
+
+    def take_back(entry: Entry) -> None:
+        for record in entry.row_changes.order_by("-pk"):
+            _restore(scratch, entry, record)
+
+    with transaction.atomic():
+        yield take_back
+        transaction.set_rollback(True)
 
 
 def _restore(change: Change, entry: Entry, record: RowChange) -> list[Entry] | None:

@@ -39,6 +39,13 @@ def shareable(request: HttpRequest, path: str) -> str:
     return url
 
 
+def other_ways(url: str) -> list[tuple[str, str]]:
+    """The same link at each other address that `--lan` listens on."""
+    name = urlsplit(url).hostname or ""
+    others = [each for each in settings.LAN_ADDRESSES if each != name]
+    return [(each, url.replace(name, each, 1)) for each in others] if _is_ip(name) else []
+
+
 def reach_of(url: str) -> str:
     """Who can open it: "this_computer", "network", "nobody" or "anyone"."""
     name = urlsplit(url).hostname or ""

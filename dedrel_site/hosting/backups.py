@@ -50,6 +50,7 @@ def back_up(path: Path) -> None:
                 with one_moment():
                     copying.copy(connections["default"], target)
         with closing(sqlite3.connect(draft)) as database, database:
+            database.execute("PRAGMA fullfsync=ON")
             database.execute(f"CREATE TABLE {KEY_TABLE} (secret_key TEXT)")
             database.execute(f"INSERT INTO {KEY_TABLE} VALUES (?)", [settings.SECRET_KEY])
         if path.exists() and path.stat().st_size:

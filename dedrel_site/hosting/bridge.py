@@ -2,10 +2,12 @@
 
 Django's own ASGI handler starts a thread and a database connection for each request, and holds a
 download in memory. Here a few threads keep their connections, and never wait for a slow client:
-the event loop takes in the whole request first, and a download gets a thread of its own.
+the event loop takes in the whole request first, and a download gets a thread of its own. Heavy
+views have threads of their own too, so that they can never take all of these.
 """
 
 import asyncio
+import io
 import sys
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -15,14 +17,18 @@ from typing import IO, Any
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
+from django.urls import Resolver404, resolve
+
+from dedrel_site.jobs.lane import MOST_JOBS, traffic
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 THREADS = 8
-STALL_SECONDS = 60.0
-SCOPE, TOO_LARGE = "shirma.scope", "shirma.too_large"
+DOWNLOAD_STALL_SECONDS, UPLOAD_STALL_SECONDS = 60.0, 30.0
+# The second holds the code of a refusal, if the request's body was not taken in.
+SCOPE, REFUSED = "shirma.scope", "shirma.refused"
 # Well above each form's own limit, which has the better message.
 LARGEST_BODY, LARGEST_BY_PATH = 32 * 2**20, {"/import/": 201 * 2**20}
 IN_MEMORY = 2**20
@@ -32,14 +38,23 @@ class Bridge:
     def __init__(self, handler: WSGIHandler) -> None:
         self.handler = handler
         self.threads = ThreadPoolExecutor(THREADS, "request")
+        # More than there can be jobs, so that one too many is refused at once.
+        self.job_threads = ThreadPoolExecutor(MOST_JOBS + 4, "job")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
-        with SpooledTemporaryFile(IN_MEMORY) as body:
+        with SpooledTemporaryFile(IN_MEMORY, buffering=0) as body:
             if not await _take_in(environ, receive, body):
                 return
-            loop = asyncio.get_running_loop()
-            start, response = await loop.run_in_executor(self.threads, self._respond, environ)
+            run = asyncio.get_running_loop().run_in_executor
+            if _is_heavy(scope["path"]):
+                start, response = await run(self.job_threads, self._respond_once, environ)
+            else:
+                with traffic:
+                    start, response = await run(self.threads, self._respond, environ)
+        if environ[REFUSED]:
+            # The rest of the body may still be on its way.
+            start["headers"].append((b"connection", b"close"))
         await send(start)
         if response.streaming:
             await _stream(response, receive, send)
@@ -57,6 +72,19 @@ class Bridge:
         if not response.streaming:
             response.close()
         return start, response
+
+    def _respond_once(self, environ: Scope) -> tuple[Scope, Any]:
+        try:
+            return self._respond(environ)
+        finally:
+            connections.close_all()
+
+
+def _is_heavy(path: str) -> bool:
+    try:
+        return hasattr(resolve(path).func, "is_heavy")
+    except Resolver404:
+        return False
 
 
 def _environ(scope: Scope) -> Scope:
@@ -86,15 +114,25 @@ def _environ(scope: Scope) -> Scope:
 async def _take_in(environ: Scope, receive: Receive, body: IO[bytes]) -> bool:
     """Return whether the client is still there."""
     limit = LARGEST_BY_PATH.get(environ["PATH_INFO"], LARGEST_BODY)
-    size, more = int(environ.get("CONTENT_LENGTH") or 0), True
-    while more and size <= limit:
-        message = await receive()
-        if message["type"] == "http.disconnect":
-            return False
-        body.write(message.get("body", b""))
-        size, more = max(size, body.tell()), message.get("more_body", False)
-    environ |= {"wsgi.input": body, "CONTENT_LENGTH": str(body.tell()), TOO_LARGE: size > limit}
-    body.seek(0)
+    size, more, refusal = int(environ.get("CONTENT_LENGTH") or 0), True, ""
+    try:
+        while more and size <= limit:
+            async with asyncio.timeout(UPLOAD_STALL_SECONDS):
+                message = await receive()
+            if message["type"] == "http.disconnect":
+                return False
+            body.write(message.get("body", b""))
+            size, more = max(size, body.tell()), message.get("more_body", False)
+        refusal = "request_too_large" if size > limit else ""
+        environ |= {"wsgi.input": body, "CONTENT_LENGTH": str(body.tell())}
+        body.seek(0)
+    except TimeoutError:
+        refusal = "upload_stalled"
+    except OSError:
+        refusal = "disk_full"
+    if refusal:
+        environ |= {"wsgi.input": io.BytesIO(), "CONTENT_LENGTH": "0"}
+    environ[REFUSED] = refusal
     return True
 
 
@@ -111,7 +149,7 @@ async def _stream(response: Any, receive: Receive, send: Send) -> None:
             while (chunk := await loop.run_in_executor(thread, next, chunks, None)) is not None:
                 if gone.done():
                     return
-                async with asyncio.timeout(STALL_SECONDS):
+                async with asyncio.timeout(DOWNLOAD_STALL_SECONDS):
                     await send({"type": "http.response.body", "body": chunk, "more_body": True})
             await send({"type": "http.response.body"})
     finally:

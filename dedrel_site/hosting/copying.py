@@ -12,9 +12,10 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 from django.db.migrations.executor import MigrationExecutor
 
+from dedrel_site import jobs
 from dedrel_site.keys import random_key
 
-BATCH = 500
+BATCH = 100
 
 
 @contextmanager
@@ -44,6 +45,7 @@ def copy(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
         for model in models:
             rows = model._base_manager.using(source.alias).order_by("pk").iterator(BATCH)
             while batch := list(islice(rows, BATCH)):
+                jobs.step()
                 model._base_manager.using(target.alias).bulk_create(batch)
             if model._meta.auto_field:
                 # Undo brings a deleted row back under its old id, so no id may be used twice.

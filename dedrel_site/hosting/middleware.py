@@ -1,4 +1,4 @@
-"""Turns away requests that are not for this server, or are too large for it."""
+"""Turns away requests that are not for this server, or whose bodies it could not take."""
 
 from collections.abc import Callable
 from urllib.parse import urlsplit
@@ -10,11 +10,12 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from dedrel_site.hosting.addresses import public_address
-from dedrel_site.hosting.bridge import TOO_LARGE
+from dedrel_site.hosting.bridge import REFUSED
 from dedrel_site.refusals import explain
 from rules import Refusal
 
 GetResponse = Callable[[HttpRequest], HttpResponseBase]
+STATUSES = {"upload_stalled": 408, "request_too_large": 413, "disk_full": 507}
 
 
 def front_door(get_response: GetResponse) -> GetResponse:
@@ -22,8 +23,8 @@ def front_door(get_response: GetResponse) -> GetResponse:
         if not _is_for_us(request):
             context = {"host": request.META.get("HTTP_HOST", ""), "is_fixed": settings.PUBLIC_URL}
             return _page(request, 400, lambda: render_to_string("wrong_host.html", context))
-        if request.META.get(TOO_LARGE):
-            return _page(request, 413, _too_large)
+        if code := request.META.get(REFUSED):
+            return _page(request, STATUSES[code], lambda: _refused(code))
         response = get_response(request)
         if request.is_secure():
             for cookie in response.cookies.values():
@@ -50,8 +51,8 @@ def _is_for_us(request: HttpRequest) -> bool:
     return is_local
 
 
-def _too_large() -> str:
-    return render_to_string("refused.html", {"text": explain(Refusal("request_too_large"))})
+def _refused(code: str) -> str:
+    return render_to_string("refused.html", {"text": explain(Refusal(code))})
 
 
 def _page(request: HttpRequest, status: int, render: Callable[[], str]) -> HttpResponse:

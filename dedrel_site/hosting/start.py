@@ -6,29 +6,42 @@ import os
 import socket
 import sys
 import webbrowser
+from datetime import datetime, timedelta
+from pathlib import Path
 from threading import Thread
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connections
+from django.utils import timezone
 from django.utils.translation import gettext as _
+from filelock import BaseFileLock, FileLock, Timeout
 
 from dedrel_site import assets
+from dedrel_site.campaigns import staging
 from dedrel_site.hosting import banner, schema, snapshots, workers
 from dedrel_site.hosting.trouble import advising
+from dedrel_site.jobs.lane import Job, lane
+
+# A server that has just been stopped may take a moment to let go.
+CLAIM_SECONDS = 1
 
 
 def serve(*, port: int, demo: bool, open_browser: bool, processes: int = 1) -> None:
     with advising():
         _require_sense(demo=demo, processes=processes)
+        claim = _claim_data_folder()
         listener = _listen(port)
         port = listener.getsockname()[1]
+        _address_file().write_text(settings.PUBLIC_URL or f"http://127.0.0.1:{port}")
+        alone_since = timezone.now() - (timedelta() if claim else staging.ABANDONED_AFTER)
         demo_links = _prepare(port, demo=demo)
         greeting = banner.greeting(port, in_terminal=sys.stdout.isatty())
 
     def on_listening() -> None:
         banner.show(greeting.text + demo_links)
         snapshots.start_daily()
+        Thread(target=_clear_up, args=[alone_since], daemon=True).start()
         if open_browser and sys.stdout.isatty():
             # A text-mode browser would not return until it is closed.
             Thread(target=webbrowser.open, args=[greeting.owner_link], daemon=True).start()
@@ -52,6 +65,32 @@ def _require_sense(*, demo: bool, processes: int) -> None:
         )
 
 
+def _address_file() -> Path:
+    return Path(settings.DATA_DIR, "running.txt")
+
+
+def _claim_data_folder() -> BaseFileLock | None:
+    """Two servers on one SQLite file would not hear each other's rolls. On PostgreSQL they do."""
+    if connections["default"].vendor != "sqlite":
+        return None
+    claim = FileLock(settings.DATA_DIR / "running.lock")
+    try:
+        claim.acquire(timeout=CLAIM_SECONDS)
+    except Timeout:
+        message = _("Shirma is already running with this data folder, at %(address)s")
+        raise CommandError(message % {"address": f"{_address_file().read_text()}/"}) from None
+    return claim
+
+
+def _clear_up(before: datetime) -> None:
+    """Delete what an import left when the server stopped in the middle of it."""
+    try:
+        with lane.running(Job(owner=0)):
+            staging.discard_abandoned(before)
+    finally:
+        connections.close_all()
+
+
 def _prepare(port: int, *, demo: bool) -> str:
     """Return the demo's links, if there are any."""
     # This thread's connection stays open and idle, which is how `restore` sees a running server.
@@ -65,7 +104,7 @@ def _prepare(port: int, *, demo: bool) -> str:
 
 def _listen(port: int) -> socket.socket:
     try:
-        return socket.create_server(("0.0.0.0" if settings.LAN else "127.0.0.1", port))
+        return workers.listen("0.0.0.0" if settings.LAN else "127.0.0.1", port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             message = _(

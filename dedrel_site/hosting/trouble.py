@@ -12,6 +12,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from dedrel_site.host import system_language
+from dedrel_site.hosting import disk
 from dedrel_site.refusals import explain
 from dedrel_site.text import plain_text
 from rules import Refusal
@@ -26,19 +27,26 @@ def advising() -> Iterator[None]:
             sys.exit(str(error))
         except Refusal as refusal:
             sys.exit(plain_text(explain(refusal)))
-        except OSError as error:
-            sys.exit(f"{error.filename or ''}: {error.strerror}".lstrip(": "))
-        except (DatabaseError, sqlite3.Error) as error:
-            if connection.vendor == "sqlite":
-                advice = _(
-                    "The database cannot be used (%(reason)s). If the disk is not full, run "
-                    "“shirma restore FILE” with a backup or a file from %(folder)s."
-                )
-            else:
-                advice = _(
-                    "PostgreSQL cannot be used (%(reason)s). Check that it is running, and check "
-                    "DATABASE_URL."
-                )
-            reason = str(error).strip().partition("\n")[0]
-            details = {"reason": reason, "folder": settings.DATA_DIR / "snapshots"}
-            sys.exit(advice % details)
+        except (OSError, DatabaseError, sqlite3.Error) as error:
+            sys.exit(
+                plain_text(explain(Refusal("disk_full")))
+                if disk.explains(error)
+                else _advice(error)
+            )
+
+
+def _advice(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return f"{error.filename or ''}: {error.strerror}".lstrip(": ")
+    if connection.vendor == "sqlite":
+        advice = _(
+            "The database cannot be used (%(reason)s). Run “shirma restore FILE” with a backup "
+            "or a file from %(folder)s."
+        )
+    else:
+        advice = _(
+            "PostgreSQL cannot be used (%(reason)s). Check that it is running, and check "
+            "DATABASE_URL."
+        )
+    reason = str(error).strip().partition("\n")[0]
+    return advice % {"reason": reason, "folder": settings.DATA_DIR / "snapshots"}

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,10 +19,11 @@ from dedrel_site.accounts import services
 from dedrel_site.accounts.access import owner_of
 from dedrel_site.accounts.models import Site, User
 from dedrel_site.downloads import download
-from dedrel_site.hosting import addresses, backups
+from dedrel_site.hosting import addresses, backups, disk
 from dedrel_site.hosting.addresses import shareable
 from dedrel_site.hosting.forms import AddressForm
 from dedrel_site.http import redirect_back
+from dedrel_site.jobs import heavy
 from rules import Refusal
 
 
@@ -69,15 +71,19 @@ def invite_gm(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @login_required
+@heavy()
 def backup(request: HttpRequest) -> HttpResponseBase:
     owner_of(request)
     # It is made before the download begins, while a failure can still be shown.
-    folder = TemporaryDirectory(dir=settings.DATA_DIR)
-    try:
-        backups.back_up(path := Path(folder.name, "backup"))
-    except (OSError, sqlite3.Error) as error:
-        folder.cleanup()
-        raise Refusal("backup_failed", reason=str(error)) from None
+    with ExitStack() as on_failure:
+        try:
+            folder = TemporaryDirectory(dir=settings.DATA_DIR)
+            on_failure.callback(folder.cleanup)
+            backups.back_up(path := Path(folder.name, "backup"))
+        except (OSError, sqlite3.Error) as error:
+            code = "disk_full" if disk.explains(error) else "backup_failed"
+            raise Refusal(code, reason=str(error)) from None
+        on_failure.pop_all()
     return download(f"shirma-{timezone.localdate()}", "sqlite3", _contents(path, folder))
 
 

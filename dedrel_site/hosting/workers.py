@@ -20,6 +20,16 @@ from django.conf import settings
 from dedrel_site.live import relay
 from dedrel_site.live.hub import hub
 
+# Longer than a proxy keeps an idle connection (Caddy: 120 s), or it may reuse one as we close it.
+KEEP_ALIVE_SECONDS = 130
+
+
+def listen(host: str, port: int) -> socket.socket:
+    listener = socket.create_server((host, port))
+    # Connections inherit this, so one whose phone has left the network is closed in the end.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    return listener
+
 
 class Server(uvicorn.Server):
     def __init__(self, on_listening: Callable[[], object]) -> None:
@@ -27,6 +37,7 @@ class Server(uvicorn.Server):
 
         config = uvicorn.Config(
             "dedrel_site.asgi:application",
+            loop="dedrel_site.hosting.windows:Loop" if sys.platform == "win32" else "auto",
             lifespan="off",
             ws="none",
             log_level="warning",
@@ -34,6 +45,7 @@ class Server(uvicorn.Server):
             access_log=False,
             proxy_headers=bool(settings.TRUSTED_PROXIES),
             forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=0.5,  # type: ignore[arg-type]
         )
         super().__init__(config)
@@ -63,9 +75,7 @@ class Server(uvicorn.Server):
         # It fails for a router's address, and for a VPN's until the VPN is up.
         with suppress(OSError):
             if host:
-                await super().startup(
-                    [socket.create_server((host, first.sockets[0].getsockname()[1]))]
-                )
+                await super().startup([listen(host, first.sockets[0].getsockname()[1])])
                 self.servers, self.open_door = [first, *self.servers], host
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:

@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from dedrel_site.jobs import traffic
 from dedrel_site.live import events
 
 logger = logging.getLogger(__name__)
@@ -32,6 +33,8 @@ class Ticket:
     cursor: int
     # The token that let in a table screen, which has no seat.
     screen: str = ""
+    # For a long poll, which ends with its first news: the seconds that it waits for any.
+    wait: int | None = None
 
 
 @dataclass(frozen=True)
@@ -162,7 +165,9 @@ class Hub:
             table.stale = False
             tickets = [stream.ticket for stream in streams]
             try:
-                deliveries = await loop.run_in_executor(self._readers, table.read_news, tickets)
+                with traffic:
+                    read = loop.run_in_executor(self._readers, table.read_news, tickets)
+                    deliveries = await read
             except Exception:
                 # The pages reconnect from their own cursors, so nothing is skipped.
                 logger.exception("Could not read the news")

@@ -72,13 +72,15 @@ class _Reading:
     def _news(self, ticket: Ticket, seat: Seat) -> bytes:
         new = [entry for entry in self.entries if entry.revision > ticket.cursor]
         known = [entry for entry in new if entry.listed and knows_of(seat, entry)]
-        signals = sorted({name for entry in new for name in redact(entry.sent_signals, seat)})
-        if ticket.screen and known:
+        signals = {name for entry in new for name in redact(entry.sent_signals, seat)}
+        gone = [e.key for e in new if e.audience_signal in signals and not knows_of(seat, e)]
+        signals -= {entry.audience_signal for entry in new}
+        if ticket.screen and (known or gone):
             # A table screen is one panel, and fetches the cards that it wants.
-            known, signals = [], [*signals, "log"]
-        if not known and not signals:
+            known, gone, signals = [], [], signals | {"log"}
+        if not (known or gone or signals):
             # Even an empty event would tell a player that the GM has just done something.
             return b""
         with translation.override(ticket.language):
             cards = [log.card(entry, seat).html() for entry in known]
-        return event("news", cursor=self.latest, cards=cards, signals=signals)
+        return event("news", cursor=self.latest, cards=cards, gone=gone, signals=sorted(signals))

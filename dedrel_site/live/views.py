@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
@@ -20,11 +22,13 @@ def stream(request: HttpRequest, campaign: str) -> HttpResponse:
 def stream_for(request: HttpRequest, seat: Seat, *, screen: str = "") -> HttpResponse:
     try:
         cursor = int(request.GET.get("cursor", seat.campaign.revision))
+        wait = int(request.GET["wait"]) if "wait" in request.GET else None
     except ValueError:
         raise BadRequest from None
     cursor = min(max(cursor, 0), 2**53)
     language = translation.get_language()
     ticket = Ticket(seat.campaign_id, seat.pk, seat.user_id, seat.is_gm, language, cursor, screen)
+    ticket = replace(ticket, wait=wait and min(max(wait, 0), events.HEARTBEAT_SECONDS))
     tickets = request.META.get(SCOPE, {}).get(TICKETS)
     if tickets is not None:
         tickets.append(ticket)

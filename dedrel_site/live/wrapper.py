@@ -42,32 +42,38 @@ async def _hold(ticket: Ticket, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.body", "body": events.event("full")})
         return
     stream = hub.open(ticket, read_news)
-    stream.outbox.insert(0, greeting(ticket))
     watcher = asyncio.create_task(_end_on_disconnect(stream, receive))
     try:
         # A reader that has stalled is dropped, so that its outbox cannot grow for ever.
         with suppress(TimeoutError, OSError):
-            while not stream.ended:
-                data = await _next_data(stream)
-                async with asyncio.timeout(STALL_SECONDS):
-                    await send({"type": "http.response.body", "body": data, "more_body": True})
-            async with asyncio.timeout(STALL_SECONDS):
-                await send({"type": "http.response.body"})
+            if ticket.wait is None:
+                stream.outbox.insert(0, greeting(ticket))
+                while not stream.ended:
+                    await _send(send, await _next_data(stream, events.HEARTBEAT_SECONDS))
+            else:
+                await _send(send, greeting(ticket) + await _next_data(stream, ticket.wait))
+            await _send(send, b"")
     finally:
         watcher.cancel()
         hub.close(stream)
 
 
 def greeting(ticket: Ticket, *, polling: bool = False) -> bytes:
-    return events.event(
-        "hello", is_gm=ticket.is_gm, heartbeat=events.HEARTBEAT_SECONDS, polling=polling
-    )
+    """`polling` says that nothing waits for news here, so the page should pause between asking."""
+    who = {"seat": ticket.seat_id, "is_gm": ticket.is_gm}
+    return events.event("hello", **who, heartbeat=events.HEARTBEAT_SECONDS, polling=polling)
 
 
-async def _next_data(stream: Stream) -> bytes:
+async def _send(send: Send, data: bytes) -> None:
+    """No data ends the response."""
+    async with asyncio.timeout(STALL_SECONDS):
+        await send({"type": "http.response.body", "body": data, "more_body": bool(data)})
+
+
+async def _next_data(stream: Stream, seconds: float) -> bytes:
     if not stream.outbox:
         with suppress(TimeoutError):
-            async with asyncio.timeout(events.HEARTBEAT_SECONDS):
+            async with asyncio.timeout(seconds):
                 await stream.ready.wait()
     stream.ready.clear()
     data, stream.outbox = b"".join(stream.outbox), []

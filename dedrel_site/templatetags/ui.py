@@ -16,15 +16,17 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from lucide.templatetags.lucide import lucide
 
+from dedrel_site import jobs
 from dedrel_site.fragments import render_once
 from dedrel_site.host import lan_addresses
-from dedrel_site.hosting.addresses import reach_of
+from dedrel_site.hosting.addresses import other_ways, reach_of
 from dedrel_site.keys import random_token
 from dedrel_site.text import fold, local, signed
 from rules import Name
 
 register = template.Library()
 register.filter(reach_of)
+register.filter(other_ways)
 register.simple_tag(lan_addresses)
 register.simple_tag(render_once)
 register.filter(local)
@@ -60,6 +62,13 @@ def webp_uri(image: bytes) -> str:
 def unlinked(html: SafeString) -> SafeString:
     """A card for a page that has no server behind it."""
     return SafeString(re.sub(r'<a class="rule-link".*?</a>|</?a\b[^>]*>', "", html))
+
+
+@register.simple_tag
+def give_way() -> str:
+    """For a long loop on a heavy view's page."""
+    jobs.step()
+    return ""
 
 
 @register.simple_tag

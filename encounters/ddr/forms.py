@@ -76,4 +76,5 @@ class DdrCallForm(CallForm):
     def complete(
         self, rollers: list[tuple[Character | int, Any]], options: Facts, *, has_opponent: bool
     ) -> Call:
-        return Call(rollers, options | {"difficulty": self.chosen("modifier")})
+        options |= {"difficulty": self.chosen("modifier")}
+        return Call(rollers, options, opponent_at=len(rollers) - 1 if has_opponent else None)

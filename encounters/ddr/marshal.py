@@ -32,8 +32,11 @@ class DdrMarshal(Marshal):
     def harm(self, sheet: DdrSheet, blow: Blow) -> tuple[Facts, Facts]:
         return sheet.adjusted(sheet.gauge(blow.kind), "-", Decimal(blow.amount)), {}
 
+    def rest_returns_rerolls(self, campaign: Campaign) -> bool:
+        return ddr.refreshes(ddr.Refresh(campaign.refresh), ddr.Moment.REST)
+
     def refills(self, sheet: DdrSheet, rest: str) -> Iterator[Refill]:
-        if ddr.refreshes(ddr.Refresh(sheet.campaign.refresh), ddr.Moment.REST):
+        if self.rest_returns_rerolls(sheet.campaign):
             for aspect in sheet.aspects:
                 if aspect.rerolls_spent:
                     values = {"rerolls_spent": 0}

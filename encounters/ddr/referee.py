@@ -2,8 +2,11 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import ClassVar
 
+from django.db.models import QuerySet
+
 from characters.ddr.models import Aspect
 from characters.ddr.sheet import DdrSheet
+from characters.models import Character
 from characters.skills import skill_list
 from dedrel_site.campaigns.gate import Change
 from dedrel_site.campaigns.models import Campaign
@@ -58,10 +61,10 @@ class DdrReferee(Referee):
         return {"terms": [asdict(term) for term in threshold.terms], "aspect": aspect}
 
     def forecast(self, play: Play, roll: Roll, basis: Facts) -> Facts:
-        return _sum_facts(_threshold(play.check, basis))
+        return _sum_facts(_threshold(play.check, roll, basis))
 
     def throw(self, play: Play, roll: Roll, dice: DiceSource) -> Facts:
-        return _dice(ddr.check(_threshold(play.check, roll.basis), dice))
+        return _dice(ddr.check(_threshold(play.check, roll, roll.basis), dice))
 
     def judge(self, play: Play, bases: dict[str, Facts]) -> Judgement:
         results = {}
@@ -80,12 +83,17 @@ class DdrReferee(Referee):
     def rerolls(self, play: Play, roll: Roll) -> Iterator[Reroll]:
         made = _made(play.check, roll, roll.basis)
         if roll.character:
-            yield Reroll(
-                "aspect", roll.character, bool(roll.basis["aspect"]) and not made.with_effort
-            )
+            aspect = _aspect_of(roll)
+            is_open = aspect is not None and not made.with_effort
+            fund, left = (_fund(aspect), aspect.rerolls_left) if aspect else ("", None)
+            yield Reroll("aspect", roll.character, is_open, fund, left)
             yield Reroll(
                 "effort", roll.character, not (made.with_effort or made.outcome.is_success)
             )
+
+    def funds(self, characters: QuerySet[Character]) -> dict[str, int]:
+        aspects = Aspect.objects.filter(character__in=characters).select_related("character")
+        return {_fund(aspect): aspect.rerolls_left for aspect in aspects}
 
     def reroll(
         self,
@@ -101,7 +109,7 @@ class DdrReferee(Referee):
         made = _made(play.check, roll, roll.basis)
         if way.kind == "effort":
             return {**roll.dice, **_dice(ddr.make_effort(made, dice, overrule=overrule))}
-        aspect = Aspect.objects.filter(character=way.by, key=roll.basis["aspect"]).first()
+        aspect = _aspect_of(roll)
         left = aspect.rerolls_left if aspect else 0
         after = ddr.reroll_with_aspect(made, dice, rerolls_left=left, overrule=overrule)
         if aspect:
@@ -122,6 +130,16 @@ class DdrReferee(Referee):
         return {"rows": rows, "outcomes": self.outcomes}
 
 
+def _aspect_of(roll: Roll) -> Aspect | None:
+    used = Aspect.objects.filter(character=roll.character, key=roll.basis["aspect"])
+    return used.select_related("character").first() if roll.basis["aspect"] else None
+
+
+def _fund(aspect: Aspect) -> str:
+    assert aspect.character
+    return f"{aspect.character.key}-{aspect.key}"
+
+
 def _from_sheet(roll: Roll, sheet: DdrSheet) -> tuple[ddr.Threshold, str]:
     kind, key, used = roll.subject["type"], roll.subject["key"], ""
     if kind == "skill":
@@ -138,14 +156,15 @@ def _from_sheet(roll: Roll, sheet: DdrSheet) -> tuple[ddr.Threshold, str]:
     return threshold.with_effects(effects, roll.subject["stat"], skill), used
 
 
-def _threshold(check: Check, basis: Facts) -> ddr.Threshold:
+def _threshold(check: Check, roll: Roll, basis: Facts) -> ddr.Threshold:
     terms = (ddr.Term(ddr.TermKind(t["kind"]), t["value"], t["source"]) for t in basis["terms"])
-    return ddr.Threshold(tuple(terms)).with_modifier(check.difficulty or 0)
+    modifier = 0 if roll.is_opponent else check.difficulty
+    return ddr.Threshold(tuple(terms)).with_modifier(modifier or 0)
 
 
 def _made(check: Check, roll: Roll, basis: Facts) -> ddr.Check:
     rolls = (ddr.Roll(each["face"], ddr.RollKind(each["kind"])) for each in roll.dice["rolls"])
-    return ddr.Check(_threshold(check, basis), tuple(rolls))
+    return ddr.Check(_threshold(check, roll, basis), tuple(rolls))
 
 
 def _dice(made: ddr.Check) -> Facts:

@@ -7,12 +7,15 @@ from characters.models import Character
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
 from encounters import kinds
+from encounters.services.sessions import close_rolls_of
 from rules import Refusal, ddr
 
 
 @action
 def end_chapter(change: Change) -> Entry:
     refreshed = _refresh(change, ddr.Moment.CHAPTER_END, list(change.campaign.characters.all()))
+    if refreshed:
+        change.update(change.campaign, closed_before=change.revision)
     return change.log(kinds.MOMENT, {"event": "chapter_end", "refreshed": refreshed})
 
 
@@ -20,6 +23,8 @@ def end_chapter(change: Change) -> Entry:
 def grant_restore_point(change: Change, *, characters: Sequence[Character]) -> Entry:
     if not _refresh(change, ddr.Moment.RESTORE_POINT, characters):
         raise Refusal("rerolls_never_return")
+    for character in characters:
+        close_rolls_of(change, character)
     return change.log(
         kinds.MOMENT, {"event": "restore_point", "characters": [c.name for c in characters]}
     )

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from characters.dedrel.labels import DERIVED
 from characters.dedrel.part_forms import damage_type_field
 from characters.dedrel.sheet import DedrelSheet
-from characters.forms.fields import FormulaField
+from characters.forms.fields import AmountField
 from characters.models.limits import FORMULA_LENGTH
 from characters.roster import natural
 from characters.sheet import Sheet
@@ -141,7 +141,7 @@ class AttackForm(DedrelRollForm, DeedForm):
 
     def _offer_damage(self, last: Facts) -> None:
         if not self.means.damage:
-            self.fields["damage"] = FormulaField(
+            self.fields["damage"] = AmountField(
                 label=_("Damage"),
                 max_length=FORMULA_LENGTH,
                 initial=last.get("damage"),

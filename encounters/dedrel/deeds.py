@@ -155,7 +155,7 @@ def _lacking_weapons(deeds: dict[str, Deed]) -> set[str]:
         "shot": {"shot"},
         "reload": {"shot"},
         "throw": {"throw"},
-        "take_aim": {"shot", "throw"},
+        "take_aim": {"shot"},
     }
     return {name for name, any_of in needs.items() if armed and not any_of & armed}
 

@@ -8,6 +8,7 @@ from characters.models import Character
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.forms import Chips, NumberField, TickChips
+from encounters.dedrel import sums
 from encounters.forms.calls import CallForm
 from encounters.forms.rolls import ChoicesForm, RollForm
 from encounters.models import Check
@@ -59,7 +60,9 @@ class DedrelRollForm(RollForm, _Situational):
         if check is None:
             self.fields["dc"] = _any_dc(_("Difficulty") if skill else _("DC, if you know it"))
         elif check.is_calm and skill:
+            # The field stays, so that a page that still offers it is refused and does not roll.
             self.fields["take10"] = forms.BooleanField(label=_("Take 10"), required=False)
+            self.offers_take10 = sums.may_take_10(check, subject, sheet)
         # A penalty that always applies is not the roller's to untick.
         self.offer_effects(
             [

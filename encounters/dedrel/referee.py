@@ -2,9 +2,12 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any
 
+from django.db.models import QuerySet
+
 from characters.dedrel.models import Basics
 from characters.dedrel.sheet import DedrelSheet
-from characters.sheet import read
+from characters.models import Character
+from characters.sheet import fetch_sheets, read
 from characters.skills import skill_list
 from dedrel_site.campaigns.gate import Change
 from dedrel_site.campaigns.models import Campaign
@@ -90,6 +93,9 @@ class DedrelReferee(Referee):
         facts = sums.sum_facts(unmade, basis)
         return facts | ({} if mode in sums.ROLLED else {"total": unmade.total})
 
+    def may_take_10(self, check: Check, subject: Facts, sheet: DedrelSheet) -> bool:
+        return sums.may_take_10(check, subject, sheet)
+
     def group_chance(self, play: Play, bases: dict[str, Facts]) -> str | None:
         return verdicts.group_chance(play, bases)
 
@@ -106,11 +112,19 @@ class DedrelReferee(Referee):
         if made.mode is not dedrel.Mode.ROLL:
             return
         rivals = [each.character for each in play.rolls] if verdicts.has_opponent(play) else []
+        has_missed = verdicts.is_attack(play) and roll.outcome in self.failures
         for each in dict.fromkeys([roll.character, play.check.target, *rivals]):
             if each and not each.is_npc:
                 # A secret trait must not show by the button going missing.
                 locked = (roll.known_basis or roll.basis)["unmodifiable"]
-                yield Reroll("luck", each, not locked and each.key not in made.luck_spent_by)
+                is_of_use = each == roll.character or not has_missed
+                is_open = is_of_use and not locked and each.key not in made.luck_spent_by
+                yield Reroll("luck", each, is_open, each.key, _luck_of(each))
+
+    def funds(self, characters: QuerySet[Character]) -> dict[str, int]:
+        party = list(characters.filter(is_npc=False))
+        fetch_sheets(party)
+        return {each.key: _luck_of(each) for each in party}
 
     def reroll(
         self,
@@ -182,3 +196,9 @@ class DedrelReferee(Referee):
         ]
         ladder = {dc: asdict(name) for dc, name in dedrel.LADDER.items()}
         return {"ladder": ladder, "rows": rows, "conditions": dedrel.CONDITIONS}
+
+
+def _luck_of(character: Character) -> int:
+    """From one row if it is there, since every roll asks. Only a draft's follows its maximum."""
+    sheet = DedrelSheet(character, secrets=True)
+    return sheet.derived.luck_points if sheet.basics.luck is None else sheet.basics.luck

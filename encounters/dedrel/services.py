@@ -3,10 +3,10 @@
 from dataclasses import asdict, replace
 from typing import Any
 
+from characters.amounts import amount_of
 from characters.history import as_fact
 from characters.models import Character
 from characters.services.base import current
-from characters.services.health import amount_of
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import veil

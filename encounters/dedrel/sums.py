@@ -5,9 +5,10 @@ from dataclasses import asdict
 from characters.dedrel.labels import BUILT_IN_EFFECTS
 from characters.dedrel.sheet import DedrelSheet
 from characters.history import as_fact, in_both_languages
+from encounters.fights.scene import is_fighting
 from encounters.models import Check, Roll
 from encounters.referee import Facts, Play, counts
-from rules import Name, dedrel
+from rules import Name, Refusal, dedrel
 
 ROLLED = (dedrel.Mode.ROLL, dedrel.Mode.SAVE)
 
@@ -24,6 +25,18 @@ def mode_of(play: Play, roll: Roll) -> dedrel.Mode:
     ):
         return dedrel.Mode.TAKE5
     return dedrel.Mode.TAKE10 if roll.choices.get("take10") else dedrel.Mode.ROLL
+
+
+def may_take_10(check: Check, subject: Facts, sheet: DedrelSheet) -> bool:
+    """The gates aside, which hold for a roll as well."""
+    if subject["type"] != "skill" or not check.is_calm:
+        return False
+    rank = sheet.skill_ranks.get(subject["key"], 0)
+    try:
+        dedrel.take10(dedrel.Roller(rank), calm=True, in_combat=is_fighting(sheet.character))
+    except Refusal:
+        return False
+    return True
 
 
 def basis(check: Check, roll: Roll, sheet: DedrelSheet | None) -> Facts:

@@ -6,7 +6,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters.access import known_characters
-from characters.forms.fields import FormulaField
+from characters.forms.fields import AmountField
 from characters.games import game_of
 from characters.library import shelved
 from characters.models import Character
@@ -49,8 +49,8 @@ def within_reach(seat: Seat) -> list[Character]:
     return sorted(near, key=lambda each: (each.is_npc, natural(each.name)))
 
 
-def amount_field(*, required: bool, **attrs: Any) -> FormulaField:
-    return FormulaField(
+def amount_field(*, required: bool, **attrs: Any) -> AmountField:
+    return AmountField(
         label=_("How much"),
         help_text=_("A number or dice, such as 7 or 2d4."),
         max_length=FORMULA_LENGTH,

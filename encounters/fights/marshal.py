@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from django import forms
 
+from characters.amounts import Amount
 from characters.models import EffectBase, Item, Part
 from characters.sheet import Sheet
 from dedrel_site.campaigns.models import Campaign
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 class Blow:
     """`kind` is a damage type or a gauge. A game ignores one that it does not know."""
 
-    amount: int
+    amount: Amount
     kind: str = ""
     piercing: int = 0
 
@@ -124,6 +125,9 @@ class Marshal(ABC):
     def regeneration(self, sheet: Any) -> tuple[Remedy, int] | None:
         """What a rest offers this character to heal with, and how many uses it would take."""
         return None
+
+    def rest_returns_rerolls(self, campaign: Campaign) -> bool:
+        return False
 
     @abstractmethod
     def refills(self, sheet: Any, rest: str) -> Iterable[Refill]: ...

@@ -56,7 +56,7 @@ class Report:
         places = {name: place for place, name in enumerate(names)}
         self.lines.sort(key=lambda line: places.get(line.get(VEILED, line).get("name"), -1))
 
-    def log(self, change: Change, *, listed: bool = True) -> Entry:
+    def log(self, change: Change, *, listed: bool = True, amends: Entry | None = None) -> Entry:
         hidden = Visibility.PRIVATE if self._owners else Visibility.SECRET
         entry = change.log(
             kinds.FIGHT,
@@ -64,6 +64,7 @@ class Report:
             visibility=Visibility.PUBLIC if self._is_public else hidden,
             owners=self._owners,
             listed=listed,
+            amends=amends,
         )
         Mention.objects.bulk_create(Mention(entry=entry, character=each) for each in self.changed)
         return entry

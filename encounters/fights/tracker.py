@@ -15,7 +15,7 @@ from encounters import kinds
 from encounters.fights.scene import Combatant, Scene, keys_in, running_fight, turn_name
 from encounters.models import Fight
 from rules import Duration
-from rules.fight import Phase, Place
+from rules.fight import Phase, Place, RoundStyle
 
 # What a player does to their own sheet meanwhile is no step of the fight.
 STEPS = Q(kind__in=[kinds.FIGHT.name, kinds.CHECK.name, kinds.STEP.name]) | Q(
@@ -102,6 +102,7 @@ class Tracker:
         self.round = scene.queue.round
         self.active = next((row for row in self.rows if row.is_active), None)
         self.is_waiting = scene.queue.phase is Phase.WAITING
+        self.has_laps = scene.queue.style is RoundStyle.LAPS
 
     @property
     def turn(self) -> str:

@@ -9,6 +9,7 @@ from characters.models import Character
 from characters.roster import Roster
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.visibility import Visibility
+from dedrel_site.changes import ChangesForm
 from dedrel_site.forms import Chips, LineField, NumberField, TickChips
 from dedrel_site.refusals import explain
 from dedrel_site.text import local
@@ -136,7 +137,7 @@ class CallForm(ChoicesForm):
     ) -> Call: ...
 
 
-class DifficultyForm(ChoicesForm):
+class DifficultyForm(ChangesForm):
     difficulty = NumberField(-100, 999, required=False)
     hidden = forms.BooleanField(label=_("Hide the difficulty"), required=False)
     waive = forms.BooleanField(label=_("Waive the gate"), required=False)

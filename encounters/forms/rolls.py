@@ -36,7 +36,9 @@ class ChoicesForm(forms.Form):
                 label=_("Real dice, if you threw your own"),
                 max_length=400,
                 required=False,
-                widget=forms.TextInput({"inputmode": "tel", "autocomplete": "off"}),
+                widget=forms.TextInput(
+                    {"inputmode": "decimal", "autocomplete": "off", "placeholder": "10, 4"}
+                ),
             )
 
     def clean_faces(self) -> PhysicalDice | None:

@@ -46,7 +46,7 @@ def _last_answer(change: Change) -> Roll | None:
 def _repeat_answer(change: Change, roll: Roll, dice: DiceSource) -> Entry:
     """The player rolls alone and unasked, against the difficulty if they know it."""
     old = roll.of
-    knows_it = not old.is_hidden and old.method != "joint"
+    knows_it = not (old.is_hidden or roll.is_opponent) and old.method != "joint"
     options = {
         "difficulty": old.difficulty if knows_it else None,
         "situational": [] if roll.is_opponent else old.situational,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 
+from characters.models import Character
 from dedrel_site.campaigns.gate import Change
 from dedrel_site.campaigns.models import Entry, GameRow
 from dedrel_site.campaigns.visibility import Visibility, knows_of, owners_text
@@ -12,8 +13,9 @@ from encounters import kinds, plays
 from encounters.cards import facts_of, judged
 from encounters.models import Roll, Status
 from encounters.referee import Facts, Play, Referee, referee_of
+from encounters.services.sessions import suggest_session
 from rules import Refusal
-from rules.dice import DiceSource, PhysicalDice
+from rules.dice import DiceSource, PhysicalDice, RandomDice
 
 UNMADE = (Status.WAITING, Status.LATER, Status.SPARED)
 RULED_ON = ("difficulty", "visibility", "is_hidden")
@@ -81,6 +83,7 @@ def _card(change: Change, play: Play) -> Facts:
 def begin(change: Change, play: Play) -> Entry:
     check, owners = play.check, [roll.seat_key for roll in play.rolls]
     check.rolled_at = change.revision
+    suggest_session(change)
     check.as_made |= {name: getattr(check, name) for name in RULED_ON}
     entry = change.log(kinds.CHECK, _card(change, play), visibility=check.visibility, owners=owners)
     check.entry = entry
@@ -100,14 +103,31 @@ def amending(change: Change, entry_key: str, event: str, dice: DiceSource) -> It
         raise Refusal("check_gone")
     play = plays.load(change.campaign, entry_key)
     yield play
+    _save(change, stored, play, dice)
+    names = [roll.name for roll in play.rolls]
+    summary = {"event": event, "subject": play.rolls[0].subject, "names": names}
+    change.log(kinds.STEP, summary, visibility=Visibility.SECRET, listed=False, amends=entry)
+
+
+def reseat(change: Change, character: Character) -> None:
+    """Put a character's open requests to whoever plays it now."""
+    for stored in plays.waiting_plays(change.campaign):
+        if all(roll.character != character for roll in stored.with_status(*UNMADE)):
+            continue
+        play = plays.load(change.campaign, stored.check.entry)
+        for roll in play.with_status(*UNMADE):
+            if roll.character == character:
+                roll.seat_key, roll.is_veiled = plays.seat_key_of(character), character.is_hidden
+        _save(change, stored, play, RandomDice())
+
+
+def _save(change: Change, stored: Play, play: Play, dice: DiceSource) -> None:
     if not play.check.is_cancelled:
         advance(change, play, dice)
     facts, owners = _card(change, play), owners_text(roll.seat_key for roll in play.rolls)
     for old, new in [(stored.check, play.check), *zip(stored.rolls, play.rolls, strict=True)]:
         change.update(old, **_values(new))
-    change.update(entry, facts=facts, visibility=play.check.visibility, owners=owners)
-    summary = {"event": event, "subject": facts["subject"], "names": [r.name for r in play.rolls]}
-    change.log(kinds.STEP, summary, visibility=Visibility.SECRET, listed=False, amends=entry)
+    change.update(stored.check.entry, facts=facts, visibility=play.check.visibility, owners=owners)
 
 
 def _values(row: GameRow) -> Facts:

@@ -1,7 +1,9 @@
+from characters.models import Character
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
+from dedrel_site.campaigns.visibility import veil
 from encounters import kinds
-from encounters.models import GameSession
+from encounters.models import GameSession, Refresh
 from encounters.referee import referee_of
 from rules import Refusal
 
@@ -26,3 +28,17 @@ def end_session(change: Change) -> Entry:
         raise Refusal("session_moved_on")
     change.update(change.campaign, in_session=False, closed_before=change.revision)
     return change.log(kinds.MOMENT, {"event": "session_end", "number": change.campaign.session})
+
+
+def suggest_session(change: Change) -> None:
+    """For a roll: outside a game session, the GM's pages then offer to start one."""
+    if not change.campaign.in_session:
+        change.signal(veil("prompts"))
+
+
+def close_rolls_of(change: Change, character: Character) -> None:
+    """Rerolls that have just come back are not for the character's earlier rolls."""
+    if earlier := Refresh.objects.filter(character=character).first():
+        change.update(earlier, closed_before=change.revision)
+    else:
+        change.create(Refresh(character=character, closed_before=change.revision))

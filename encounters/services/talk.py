@@ -5,6 +5,7 @@ from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import Visibility
 from encounters import kinds
+from encounters.services.sessions import suggest_session
 from rules import Refusal
 from rules.dice import DiceSource, roll
 
@@ -27,4 +28,5 @@ def throw(change: Change, expression: str, dice: DiceSource, *, for_gm: bool) ->
     hidden = Visibility.SECRET if change.seat.is_gm else Visibility.PRIVATE
     visibility = hidden if for_gm else Visibility.PUBLIC
     facts = dice_facts(roll(expression, dice)) | {"typed": expression}
+    suggest_session(change)
     return change.log(kinds.DICE, facts, visibility=visibility, owners=[change.seat])

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
@@ -11,7 +13,7 @@ from dedrel_site.refusals import explain
 from dedrel_site.text import local
 from encounters.demo import links
 from encounters.fights import tracker
-from encounters.prompts import prompts_for, should_start_session
+from encounters.prompts import prompts_for, reroll_funds, should_start_session
 from encounters.referee import Facts, referee_of
 from rules import Refusal
 from rules.dice import parse
@@ -19,6 +21,7 @@ from rules.dice import parse
 register = template.Library()
 register.simple_tag(links.issued, name="demo_links")
 register.simple_tag(prompts_for)
+register.simple_tag(reroll_funds)
 register.simple_tag(tracker.tracker_for)
 register.simple_tag(tracker.last_step)
 register.simple_tag(tracker.plans)
@@ -43,7 +46,9 @@ def roll_link(character: Character, *subject: str) -> SafeString:
 def formula_command(character: Character, formula: str, name: str) -> str:
     """What a button on a sheet types into the command box to roll damage or healing."""
     comment = f"{character.name}: {name}"[:60]
-    return f"/{'r' if character.is_public else 'gr'} {parse(formula)} # {comment}"
+    with suppress(Refusal):
+        formula = str(parse(formula))
+    return f"/{'r' if character.is_public else 'gr'} {formula} # {comment}"
 
 
 @register.simple_tag

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from characters.roster import roster
 from dedrel_site.campaigns import log
-from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
+from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at, seat_at
 from dedrel_site.http import done, is_htmx, posted, sent
 from dedrel_site.refusals import explain, refusals_on
 from encounters import plays
@@ -57,17 +57,18 @@ def prompts(request: HttpRequest, campaign: str) -> HttpResponse:
 def manage(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     entry = check_entry(seat, key)
-    play = plays.load(seat.campaign, entry)
-    check = play.check
-    form = DifficultyForm(
-        posted(request), initial={"difficulty": check.difficulty, "hidden": check.is_hidden}
-    )
-    if form.is_valid():
-        with refusals_on(form, "difficulty"):
-            rulings.set_difficulty(
-                seat, action_key(request), entry_key=key, dice=RandomDice(), **form.cleaned_data
-            )
-            return done(request, seat.campaign.get_absolute_url())
+    with editing(request, seat):
+        play = plays.load(seat.campaign, entry)
+        check = play.check
+        form = DifficultyForm(
+            posted(request), initial={"difficulty": check.difficulty, "hidden": check.is_hidden}
+        )
+        if form.is_valid():
+            with refusals_on(form, "difficulty"):
+                rulings.set_difficulty(
+                    seat, action_key(request), entry_key=key, dice=RandomDice(), **form.cleaned_data
+                )
+                return done(request, seat.campaign.get_absolute_url())
     last_step = entry.amendments.filter(struck=False).order_by("-number").first()
     context = {"form": form, "check": check, "card": log.card(entry, seat)}
     context |= {

@@ -139,13 +139,11 @@ def reroll(
                 overrule=form.chosen("overrule", False),
             )
             return done(request, seat.campaign.get_absolute_url())
-    context = {
-        "form": form,
-        "character": character,
-        "sheet": sheet_for(seat, character),
-        "kind": kind,
-        "roll": facts,
-    }
+    play = plays.load(seat.campaign, key)
+    [made] = [each for each in play.rolls if each.key == roll]
+    ways = referee_of(seat.campaign.system).rerolls(play, made)
+    left = next((way.left for way in ways if (way.kind, way.by) == (kind, character)), None)
+    context = {"form": form, "character": character, "kind": kind, "roll": facts, "left": left or 0}
     return render_at(request, seat, "encounters/reroll.html", context)
 
 

@@ -29,10 +29,7 @@ document.addEventListener("input", () => { lastTap = null; });
 // A second plain submit would abandon the reply to the first, and with it a new player's cookie.
 let submittedAt = -Infinity;
 
-window.addEventListener("pageshow", () => {
-  submittedAt = -Infinity;
-  document.querySelector(".working")?.setAttribute("hidden", "");
-});
+window.addEventListener("pageshow", () => { submittedAt = -Infinity; });
 
 document.addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;
@@ -41,7 +38,6 @@ document.addEventListener("submit", (event) => {
     event.preventDefault();
   } else {
     submittedAt = performance.now();
-    event.target.querySelector(".working")?.removeAttribute("hidden");
   }
 });
 
@@ -52,6 +48,10 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb !== "post") return;
   if (!keys.has(detail.elt)) keys.set(detail.elt, newKey());
   if (!("ownKeys" in detail.elt.dataset)) detail.parameters.action_key = keys.get(detail.elt);
+  // A picture can take minutes to go up from a phone.
+  if (detail.elt.enctype === "multipart/form-data") detail.timeout = 0;
+  // A list of a thousand NPCs is mostly blank.
+  for (const input of detail.elt.querySelectorAll(".copies input")) if (!input.value) detail.formData.delete(input.name);
   // Signing in from another tab renews the token that the page was rendered with.
   const token = document.cookie.match(/(?:^|; )shirma_csrf=([^;]+)/);
   if (token) detail.parameters.csrfmiddlewaretoken = token[1];
@@ -72,9 +72,11 @@ function report(templateId, { detail }) {
 
 document.addEventListener("htmx:sendError", (event) => report("offline-notice", event));
 document.addEventListener("htmx:timeout", (event) => report("offline-notice", event));
-document.addEventListener("htmx:responseError", (event) => report("failed-notice", event));
+document.addEventListener("htmx:responseError", (event) => {
+  report(event.detail.xhr.status === 403 ? "forbidden-notice" : "failed-notice", event);
+});
 
-// Too many actions at once are refused with a notice, which is worth showing.
+// Too many actions at once, and any on a full disk, are refused with a notice.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.xhr.status === 429) Object.assign(detail, { shouldSwap: true, isError: false });
+  if ([429, 507].includes(detail.xhr.status)) Object.assign(detail, { shouldSwap: true, isError: false });
 });

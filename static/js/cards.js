@@ -5,6 +5,9 @@ if (!document.getElementById("log")) {
   document.addEventListener("htmx:beforeRequest", ({ target }) => {
     if (target.closest("#roll, .prompt")) answered = true;
   });
+  document.addEventListener("live:gone", ({ detail }) => {
+    for (const card of detail.map((id) => document.getElementById(id))) (card?.closest(".linked") ?? card)?.remove();
+  });
   document.addEventListener("live:cards", ({ detail }) => {
     const template = document.createElement("template");
     template.innerHTML = detail.join("");

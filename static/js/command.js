@@ -5,6 +5,9 @@ const input = form.elements.command;
 const error = document.getElementById("command-error");
 const tray = form.querySelector(".tray");
 
+// The box has one line, so it shows the breaks of pasted text with a mark.
+const BREAK = " ⏎ ";
+
 let queue = Promise.resolve();
 // The keys of commands that were not accepted. Sending one again is a retry, not a second roll.
 const unsent = new Map();
@@ -14,7 +17,7 @@ async function send(command) {
   const accept = () => unsent.delete(command);
   unsent.set(command, key);
   form.addEventListener("done", accept);
-  const values = { command, action_key: key };
+  const values = { command: command.replaceAll(BREAK, "\n"), action_key: key };
   await htmx.ajax("post", form.action, { source: form, target: error, values }).catch(() => {});
   form.removeEventListener("done", accept);
   if (unsent.has(command)) giveBack(command);
@@ -42,19 +45,30 @@ form.addEventListener("submit", (event) => {
   const command = input.value.trim();
   input.value = "";
   error.replaceChildren();
-  if (command) queue = queue.then(() => send(command));
+  const lines = command.split(BREAK).filter((line) => line.trim());
+  // A line that is no command may belong to the secret roll above it, so the server refuses those.
+  for (const each of lines.every((line) => line.startsWith("/")) ? lines : [command]) {
+    queue = queue.then(() => send(each));
+  }
+});
+
+input.addEventListener("paste", (event) => {
+  const lines = event.clipboardData.getData("text").trim().split(/\s*\n\s*/);
+  if (lines.length < 2) return;
+  event.preventDefault();
+  input.setRangeText(lines.join(BREAK), input.selectionStart, input.selectionEnd, "end");
 });
 
 form.querySelector("[data-tray]").addEventListener("click", ({ currentTarget }) => {
   tray.hidden = !tray.hidden;
-  currentTarget.ariaExpanded = String(!tray.hidden);
+  currentTarget.setAttribute("aria-expanded", !tray.hidden);
 });
 
 tray.addEventListener("click", ({ target }) => {
   const sides = target.closest("button")?.dataset.sides;
   if (!sides) return;
   const text = input.value.trim();
-  const same = new RegExp(`(?<![0-9])([0-9]+)d${sides}$`);
+  const same = new RegExp(`([0-9]+)d${sides}$`);
   if (!text.startsWith("/")) input.value = `/r 1d${sides} ${text}`.trim();
   else if (same.test(text)) input.value = text.replace(same, (_, count) => `${Number(count) + 1}d${sides}`);
   else input.value = `${text}${/^\S+$/.test(text) ? " " : "+"}1d${sides}`;

@@ -27,7 +27,7 @@ function update() {
   document.title = cue() ? `▶ ${cue().dataset.cue} · ${title}` : title;
   if (cue() && cue().id !== announced && isOn()) chime();
   announced = cue()?.id;
-  for (const button of document.querySelectorAll("[data-chime]")) button.ariaPressed = String(isOn());
+  for (const button of document.querySelectorAll("[data-chime]")) button.setAttribute("aria-pressed", isOn());
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -21,12 +21,15 @@ function spoken(card) {
 const isAwaited = (card) => card.querySelector(card.querySelector(".result, .mine.is-gated") ? ".mine.is-awaited" : ".is-awaited");
 
 function show(card) {
-  latest.classList.toggle("folded", !card.querySelector(".mine, .roll-actions > *"));
+  // Whose turn it is will have changed by the time this is read.
+  for (const line of card.querySelectorAll(".line:is(.turn, .round)")) line.remove();
   latest.dataset.entry = card.id;
   card.removeAttribute("id");
   card.classList.add("arriving");
   latest.firstElementChild.replaceChildren(card);
   htmx.process(card);
+  htmx.trigger(card, "placed");
+  latest.classList.toggle("folded", !card.querySelector(".mine, .roll-actions > :not([hidden])"));
   latest.hidden = false;
 }
 
@@ -50,6 +53,12 @@ document.addEventListener("live:cards", ({ detail }) => {
   if (count) Object.assign(unread, { textContent: Math.min(Number(unread.textContent) + count, 99), hidden: false });
   const fresh = news.filter((card) => !isAwaited(card) && (card.id === latest.dataset.entry || card.dataset.number > newest - RECENT));
   if (fresh.length) show(fresh.at(-1));
+});
+
+document.addEventListener("live:reset", hide);
+document.addEventListener("live:gone", ({ detail }) => {
+  if (detail.includes(latest.dataset.entry)) hide();
+  announcement.textContent = "";
 });
 
 // It gives way once the player turns to something else, unless it waits for their tap.

@@ -14,7 +14,7 @@ const cards = log.getElementsByTagName("article");
 let detached = false;
 let wasFollowing = true;
 let lastTop = 0;
-// While a page is being fetched: the live cards that it may or may not include.
+// While a page is being fetched: the cards that came and went, which it may or may not know of.
 let meanwhile = null;
 let latestWanted = false;
 
@@ -46,6 +46,8 @@ function place(card) {
   htmx.trigger(card, "placed");
   return !old;
 }
+
+const remove = (ids) => ids.forEach((id) => document.getElementById(id)?.remove());
 
 function placeLive(card) {
   const tooOld = !older.hidden && first() && numberOf(card) < numberOf(first());
@@ -80,7 +82,7 @@ function steadily(change) {
 }
 
 async function load(query, apply) {
-  meanwhile = [];
+  meanwhile = { cards: [], gone: [] };
   const response = await fetch(`${log.dataset.url}?${query}`).catch(() => null);
   const html = response?.ok && await response.text().catch(() => null);
   const missed = meanwhile;
@@ -88,12 +90,13 @@ async function load(query, apply) {
   if (html) {
     const page = parse(html);
     // A screen reader should read out what happens, not what is scrolled back to.
-    log.ariaLive = "off";
+    log.setAttribute("aria-live", "off");
     steadily(() => {
       apply([...page.children], page.dataset.more === "true");
-      missed.forEach((card) => placeLive(parse(card)));
+      missed.cards.forEach((card) => placeLive(parse(card)));
+      remove(missed.gone);
     });
-    setTimeout(() => { log.ariaLive = "polite"; }, 100);
+    setTimeout(() => log.setAttribute("aria-live", "polite"), 100);
   }
   if (!html) setTimeout(query ? loadIfNearEdge : toLatest, RETRY_MS);
   else if (latestWanted) toLatest();
@@ -146,9 +149,14 @@ function loadIfNearEdge() {
 }
 
 document.addEventListener("live:cards", ({ detail }) => {
-  meanwhile?.push(...detail);
+  meanwhile?.cards.push(...detail);
   steadily(() => detail.forEach((html) => placeLive(parse(html))));
   jump.classList.toggle("has-news", !wasFollowing);
+});
+
+document.addEventListener("live:gone", ({ detail }) => {
+  meanwhile?.gone.push(...detail);
+  steadily(() => remove(detail));
 });
 
 document.addEventListener("live:reset", () => {

@@ -2,8 +2,9 @@
 // positions survive. Elements are matched by id, and otherwise by position.
 
 function patch(old, next) {
-  // A form can mark the inputs that nobody is editing, for them to take the new value.
-  const settled = old.dataset?.settled;
+  // A form can mark an input to take the new "value" over what was typed, or to "keep" as it is.
+  const mark = old.dataset?.patch;
+  if (mark === "keep") return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
     return;
@@ -14,7 +15,9 @@ function patch(old, next) {
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
-  if (settled) Object.assign(old, { value: next.value, checked: next.checked });
+  // Setting the same value again would move the caret.
+  if (mark && old.value !== next.value) old.value = next.value;
+  if (mark) old.checked = next.checked;
   patchChildren(old, next);
 }
 

@@ -4,3 +4,11 @@ const follow = () => document.querySelector(".place.active")?.scrollIntoView({ b
 
 document.addEventListener("htmx:afterSwap", follow);
 follow();
+
+// The lock lapses whenever the page is hidden. Plain HTTP and older browsers have none.
+function stayAwake() {
+  if ("wakeLock" in navigator && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
+}
+
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();

@@ -1,10 +1,13 @@
 // Owns the page's event stream and its cursor. Cards go to the document as "live:cards", and a
-// signal makes the panels that name it fetch themselves again.
+// signal makes the panels that name it fetch themselves again. Behind a proxy that holds a stream
+// back until it ends, the page asks for streams that end with their first news: long polls.
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 3000;
 const BETWEEN_CARDS_MS = 150;
 const POLL_MS = 1000;
+const HELLO_MS = 4000;
+const LONG_POLLS = "shirma-long-polls";
 const ADMIT_TROUBLE_MS = 700;
 const ASLEEP_MS = 10000;
 
@@ -14,7 +17,11 @@ const tabs = new BroadcastChannel("shirma-streams");
 
 let cursor = Number(root.dataset.cursor);
 let source = null;
-let silenceMs = 10000;
+let heartbeatSeconds = 15;
+let longPolls = sessionStorage.getItem(LONG_POLLS) !== null;
+// Whether the server has greeted this connection, and whether it is one more of a run of polls.
+let greeted = false;
+let continued = false;
 let retryMs = FIRST_RETRY_MS;
 let interrupted = false;
 let polling = false;
@@ -42,20 +49,35 @@ function deliver(cards = []) {
   setTimeout(() => { resting = false; deliver(); }, BETWEEN_CARDS_MS);
 }
 
+function withdraw(ids) {
+  const kept = waiting.filter((html) => !ids.some((id) => html.includes(`id="${id}"`)));
+  waiting.splice(0, Infinity, ...kept);
+  announce("live:gone", ids);
+}
+
+// Its seat, or its role, is no longer the one that the page was made for.
+function reload() {
+  pause("resting");
+  location.reload();
+}
+
 const handlers = {
   hello(data) {
-    if (String(data.is_gm) !== root.dataset.isGm) return location.reload();
-    silenceMs = data.heartbeat * 2000 + 5000;
+    if (`${data.seat} ${data.is_gm}` !== `${root.dataset.seat} ${root.dataset.isGm}`) return reload();
+    if (longPolls) sessionStorage.setItem(LONG_POLLS, "");
+    heartbeatSeconds = data.heartbeat;
     retryMs = FIRST_RETRY_MS;
     polling = data.polling;
+    greeted = true;
     isFull = false;
     showWarning(false);
     root.dataset.state = "live";
-    refresh(interrupted ? null : ["presence"]);
+    if (interrupted || !continued) refresh(interrupted ? null : ["presence"]);
     interrupted = false;
     tabs.postMessage("streaming");
   },
   news(data) {
+    if (data.gone?.length) withdraw(data.gone.map((key) => `entry-${key}`));
     if (data.cards?.length) deliver(data.cards);
     refresh(data.signals);
     cursor = data.cursor ?? cursor;
@@ -68,28 +90,44 @@ const handlers = {
   full() {
     isFull = true;
   },
-  heartbeat() {},
+  heartbeat() {
+    // Comings and goings between two polls are not told.
+    if (longPolls && continued) refresh(["presence"]);
+  },
 };
 
-function connect() {
+const silenceMs = () => heartbeatSeconds * 2000 + 5000;
+
+function open(next) {
   disconnect();
-  polling = false;
-  source = new EventSource(`${root.dataset.url}?cursor=${cursor}`);
+  [greeted, continued] = [false, next];
+  const wait = longPolls ? `&wait=${continued ? heartbeatSeconds : 0}` : "";
+  source = new EventSource(`${root.dataset.url}?cursor=${cursor}${wait}`);
   for (const [name, handle] of Object.entries(handlers)) {
     source.addEventListener(name, (event) => {
+      // A connection can die without an error, as when a phone changes networks.
+      after(silenceMs(), retry);
       handle(JSON.parse(event.data));
-      after(silenceMs, retry);
     });
   }
   source.onerror = () => {
     // CLOSED means that the server answered, and not with a stream.
     if (source.readyState === EventSource.CLOSED) reloadIfShutOut();
-    if (!polling) return retry();
+    if (!(greeted && (polling || longPolls))) return retry();
     source.close();
-    after(POLL_MS, connect);
+    after(polling ? POLL_MS : 0, () => open(longPolls));
   };
-  // A connection can die without an error, as when a phone changes networks.
-  after(silenceMs, retry);
+  if (continued) after(silenceMs(), retry);
+  else after(HELLO_MS, tryTheOtherWay);
+}
+
+const connect = () => open(false);
+
+function tryTheOtherWay() {
+  longPolls = !longPolls;
+  if (longPolls) return connect();
+  sessionStorage.removeItem(LONG_POLLS);
+  retry();
 }
 
 function after(ms, action) {
@@ -129,7 +167,7 @@ function showWarning(show) {
 
 async function reloadIfShutOut() {
   const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-  if ([403, 404].includes(response?.status)) location.reload();
+  if ([403, 404].includes(response?.status)) reload();
 }
 
 function resume() {
@@ -167,8 +205,10 @@ document.addEventListener("done", resume);
 
 // A panel that could not be fetched tries again, unless reconnecting will do that for it.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  const failed = !detail.xhr.status || detail.xhr.status >= 500;
-  if (!failed || !detail.elt.matches("[data-signals]")) return;
+  if (!detail.elt.matches("[data-signals]")) return;
+  // What it shows is no longer for this seat.
+  if ([403, 404].includes(detail.xhr.status)) reloadIfShutOut();
+  if (detail.xhr.status && detail.xhr.status < 500) return;
   setTimeout(() => source && detail.elt.dispatchEvent(new Event("refresh")), LONGEST_RETRY_MS);
 });
 

@@ -9,7 +9,8 @@ function showPane(name) {
 function markOpenSheet() {
   const key = document.getElementById("stage").dataset.sheet;
   for (const link of document.querySelectorAll(".member")) {
-    link.ariaCurrent = link.id === `member-${key}` ? "true" : null;
+    if (link.id === `member-${key}`) link.setAttribute("aria-current", "true");
+    else link.removeAttribute("aria-current");
   }
 }
 

@@ -43,7 +43,7 @@ onClick("[data-step]", (button) => {
 document.addEventListener("change", ({ target }) => {
   if (!target.dataset.megabytes) return;
   const size = [...target.files].reduce((sum, file) => sum + file.size, 0);
-  if (size > target.dataset.megabytes * 2 ** 20) {
+  if (size > target.dataset.megabytes * 2 ** 20 || target.files.length > target.dataset.mostFiles) {
     target.value = "";
     target.setCustomValidity(target.dataset.refusal);
     target.reportValidity();
@@ -66,7 +66,7 @@ for (const notice of notices.querySelectorAll(".notice:not(.error)")) {
   setTimeout(() => notice.remove(), NOTICE_MS);
 }
 
-// A refusal may lie over the very button that is wanted next.
+// A refusal is out of date soon. One with a list stays, to be worked through.
 notices.addEventListener("htmx:afterSwap", () => {
   const notice = notices.querySelector(".notice:not(:has(ul))");
   setTimeout(() => notice?.remove(), 2 * NOTICE_MS);

@@ -1,5 +1,7 @@
 """Every kind of check, played by a GM on a laptop and two players on phones."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -55,7 +57,7 @@ class Evening:
         return page.locator("[role=log] .check").last
 
     def reroll(self, page, name, *faces, die=None):
-        tap(self.card(page).get_by_role("link", name=name, exact=True).last)
+        tap(self.card(page).get_by_role("link", name=re.compile(rf"^{name}( ×\d+)?$")).last)
         if die is not None:
             page.locator("#dialog [name=die]").nth(die).check()
         self.throw(*faces)

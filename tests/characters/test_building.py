@@ -28,13 +28,14 @@ def start_draft(table):
 
 def test_a_player_builds_a_legal_character_and_then_can_no_longer_edit_it(table):
     hero = start_draft(table)
-    page = table.submit(table.ann, "build", hero.key, finish=1, **LEGAL)
+    refused_finish = table.submit(table.ann, "build", hero.key, finish=1, **LEGAL)
+    page = table.client(table.ann).get(refused_finish.url)
     assert "saved, but not finished" in words(page)
     assert "Stealth: rank 3 comes with a specialization" in words(page)
     table.submit(table.ann, "add_part", hero.key, "specialization", skill="stealth", name="roofs")
     assert table.submit(table.ann, "build", hero.key, finish=1).status_code == 302
     assert "HP 55/55" in words(table.get(table.ann, "stage"))
-    assert table.get(table.ann, "build", hero.key).status_code == 403
+    assert table.get(table.ann, "build", hero.key).url == hero.get_absolute_url()
     with refused("gm_only"):
         edit_character(table.ann, "", character=hero, sheet=dedrel.Edits(skills={"bows": 6}))
 
@@ -44,7 +45,8 @@ def test_a_draft_saves_what_is_valid_keeps_what_is_not_and_can_roll(table):
     typed = {"skill__bows": 2, "skill__stealth": "lots", "attribute__dex": 999}
     answer = table.submit(table.ann, "build", hero.key, htmx=True, **typed)
     assert "Left: attributes 10, skills 13" in words(answer)
-    assert "Enter a whole number from 0 to 20." in words(answer)
+    assert "Dexterity Enter a whole number from 1 to 4." in words(answer)
+    assert "Stealth Enter a whole number from 0 to 3." in words(answer)
     assert ('value="lots"' in answer.text, 'value="999"' in answer.text) == (True, True)
     assert fields(table.get(table.ann, "build", hero.key))["skill-bows"] == "2"
     assert "Bows" not in words(table.get(table.gm, "log_page"))
@@ -72,8 +74,8 @@ def test_the_gm_overrules_a_rule_exactly_as_it_was_broken(table):
     assert table.sheet(hero).flaws == []
     history = words(table.get(table.ann, "sheet_history", hero.key))
     assert "The GM allows this: 1 skill point too many." in history
-    page = table.submit(table.ann, "build", hero.key, skill__firearms=2, finish=1)
-    assert "3 skill points too many" in words(page)
+    table.submit(table.ann, "build", hero.key, skill__firearms=2, finish=1)
+    assert "3 skill points too many" in words(table.get(table.ann, "build", hero.key))
 
 
 def test_a_gm_finishes_any_sheet(table):
@@ -87,8 +89,8 @@ def test_a_gm_finishes_any_sheet(table):
     ("editing", "statuses"),
     [
         ("free", [200, 200, 200, 200]),
-        ("spend", [200, 403, 200, 200]),
-        ("view", [403, 403, 403, 403]),
+        ("spend", [200, 302, 200, 200]),
+        ("view", [403, 302, 403, 403]),
     ],
 )
 def test_the_gm_decides_how_much_players_may_edit(table, editing, statuses):
@@ -200,24 +202,11 @@ def test_gm_and_player_save_different_parts_of_one_sheet(table, draft):
     assert table.sheet(hero).skill_ranks == {"bows": 1, "stealth": 2}
 
 
-def test_a_stale_form_says_so_beside_the_field_and_loses_nothing(table):
-    hero = table.character(seat=table.ann)
-    opened_earlier = fields(table.get(table.gm, "build", hero.key))
-    table.submit(table.gm, "build", hero.key, skill__bows=1)
-    page = table.submit(
-        table.gm, "build", hero.key, form=opened_earlier, skill__bows=2, skill__healing=1
-    )
-    assert "Bows Someone has changed this meanwhile, to “1”." in words(page)
-    assert table.sheet(hero).skill_ranks == {"bows": 1}
-    table.submit(table.gm, "build", hero.key, form=fields(page))
-    assert table.sheet(hero).skill_ranks == {"bows": 2, "healing": 1}
-
-
 def test_others_see_only_the_public_face(table):
     hero = table.character("Mirka", concept="A baker", seat=table.ann)
     table.give(hero, dedrel_models.Specialization, "poisons", skill="stealth")
     seen = table.get(table.bo, "table", sheet=hero.key).text
-    assert ("A baker" in seen, "poisons" in seen, "<progress" in seen) == (True, False, False)
+    assert ("A baker" in seen, "poisons" in seen, 'class="reading"' in seen) == (True, False, False)
 
 
 @pytest.mark.parametrize(
@@ -262,9 +251,11 @@ def test_allowing_one_choice_of_specialized_skills_allows_no_other(ddr_table):
     assert ddr_table.sheet(hero).flaws[-1].code == "wrong_specialized_skills"
 
 
-def test_a_player_whose_draft_was_finished_is_taken_to_the_sheet(table):
+@pytest.mark.parametrize("htmx", [True, False])
+def test_a_player_whose_draft_was_finished_is_shown_what_came_too_late(table, htmx):
     hero = start_draft(table)
     form = fields(table.get(table.ann, "build", hero.key))
     table.submit(table.gm, "build", hero.key, finish=1)
-    answer = table.submit(table.ann, "build", hero.key, form=form, htmx=True, skill__bows=3)
-    assert (answer["HX-Redirect"], table.sheet(hero).skill_ranks) == (hero.get_absolute_url(), {})
+    answer = table.submit(table.ann, "build", hero.key, form=form, htmx=htmx, skill__bows=3)
+    assert "Ask the GM to make them: Bows: 3" in words(answer)
+    assert table.sheet(hero).skill_ranks == {}

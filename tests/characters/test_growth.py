@@ -1,12 +1,16 @@
 import pytest
 
 from characters.ddr import edits as ddr
+from characters.ddr.edits import Edits as DdrEdits
 from characters.ddr.models import Aspect
 from characters.dedrel import edits as dedrel
-from characters.dedrel.models import Effect
+from characters.dedrel.edits import Edits as DedrelEdits
+from characters.dedrel.models import Effect, Specialization
 from characters.models import Character
 from characters.services import growth, parts
+from characters.services.characters import edit_character
 from dedrel_site.campaigns.undo import undo
+from rules import Refusal
 from tests.pages import words
 from tests.rules.helpers import refused
 
@@ -161,3 +165,30 @@ def test_the_gm_approves_only_the_proposal_that_they_saw(ddr_table, rita):
         parts.step_part(ddr_table.gm, "", part=seen, step="approve", seen=seen.version)
     ddr_table.submit(ddr_table.gm, "edit_part", rita.key, "aspect", seen.key)
     assert Aspect.objects.get().level == 3
+
+
+def in_the_way(table, entry):
+    with pytest.raises(Refusal) as caught:
+        undo(table.gm, "", entry=entry)
+    return [card.key for card in caught.value.details["cards"]]
+
+
+def test_undoing_a_bought_stat_names_the_skill_points_placed_later(ddr_table):
+    hero = ddr_table.character(sheet=DdrEdits(points={"art": 50}), seat=ddr_table.ann)
+    ddr_table.post(ddr_table.gm, "award", characters=hero.key, amount=5)
+    bought = edit_character(ddr_table.gm, "", character=hero, sheet=DdrEdits({"CHR": 55}))
+    placed = edit_character(ddr_table.gm, "", character=hero, sheet=DdrEdits(points={"charm": 5}))
+    ddr_table.post(ddr_table.gm, "gauge", hero.key, "health", amount=3)
+    assert in_the_way(ddr_table, bought) == [placed.key]
+    for entry in (placed, bought):
+        undo(ddr_table.gm, "", entry=entry)
+    assert ddr_table.sheet(hero).stat_values["CHR"] == 50
+
+
+def test_undoing_a_rank_names_its_specialization(table):
+    hero = table.character(sheet=DedrelEdits(skills={"bows": 2}), seat=table.ann)
+    raised = edit_character(table.gm, "", character=hero, sheet=DedrelEdits(skills={"bows": 3}))
+    table.give(hero, Specialization, skill="bows")
+    named = table.last_entry()
+    assert in_the_way(table, raised) == [named.key]
+    assert table.sheet(hero).skill_ranks == {"bows": 3}

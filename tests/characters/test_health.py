@@ -90,3 +90,24 @@ def test_a_sum_below_zero_is_refused_and_sets_nothing(table):
     hero = table.character(seat=table.ann)
     table.post(table.ann, "gauge", hero.key, "hp", amount="=3-5")
     assert table.sheet(hero).gauge_values["hp"] == 25
+
+
+@pytest.mark.parametrize(
+    ("typed", "sign", "left"),
+    [
+        ("25-4", "", None),
+        ("25 − 4", "-", None),
+        ("25+4", "-", None),
+        ("20+4", "", None),
+        ("-10-3", "", None),
+        ("25-1d4", "", None),
+        ("25-4", "=", 21),
+        ("3+4", "-", 18),
+        ("(10-3)", "", 18),
+    ],
+)
+def test_a_sum_that_could_be_the_new_value_is_refused(table, typed, sign, left):
+    hero = table.character(seat=table.ann)
+    page = table.post(table.gm, "gauge", hero.key, "hp", amount=typed, sign=sign)
+    assert table.sheet(hero).gauges[0].value == (left or 25)
+    assert ("could be the change or the new value" in page.text) == (left is None)

@@ -4,9 +4,12 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
+from pillow_heif import register_heif_opener
 
+from characters import portraits
+from characters.markdown import markdown
 from dedrel_site.campaigns.undo import undo
-from tests.pages import fields, words
+from tests.pages import fields
 
 
 def picture(size=(1200, 800), mode="RGB", kind="PNG"):
@@ -38,16 +41,47 @@ def test_a_portrait_is_resized_shown_to_the_table_and_can_be_undone(table, mode,
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: b"0" * 50 * 2**20, "over 10 MB"),
+        (lambda: b"0" * 50 * 2**20, "over 25 MB"),
         (lambda: b"<svg onload='alert(1)'/>", "not a JPEG"),
         (lambda: picture()[:200], "not a JPEG"),
-        (lambda: picture((8000, 8000), "1"), "over 50 megapixels"),
+        (lambda: picture((8000, 8000), "1"), "over 52 megapixels"),
+        (lambda: picture((6000, 4200), "L", "WEBP"), "over 25 megapixels"),
     ],
 )
 def test_a_bad_portrait_is_refused_beside_its_field_and_the_name_is_kept(table, make, message):
     page = upload(table, table.character(seat=table.ann), make(), name="Typed")
     assert re.search(f'id="id_portrait_error"[^<]*{message}', page.text)
     assert fields(page)["name"] == "Typed"
+
+
+def stored(image, kind, **options):
+    register_heif_opener()
+    data = io.BytesIO()
+    image.save(data, kind, **options)
+    return Image.open(io.BytesIO(portraits.resized(data, data.tell()))).convert("RGB")
+
+
+@pytest.mark.parametrize(
+    ("mode", "grey", "size", "kind"),
+    [
+        ("I;16", 128 * 257, (700, 700), "PNG"),
+        ("L", 128, (400, 400), "AVIF"),
+        ("L", 128, (400, 400), "HEIF"),
+        ("L", 128, (8160, 6144), "JPEG"),
+        ("L", 128, (30_000, 3), "PNG"),
+    ],
+)
+def test_a_grey_picture_of_any_usual_kind_stays_grey(mode, grey, size, kind):
+    portrait = stored(Image.new(mode, size, grey), kind)
+    assert portrait.getpixel((160, 160)) == pytest.approx((128, 128, 128), abs=4)
+
+
+def test_a_photo_that_was_taken_sideways_is_set_upright():
+    photo, exif = Image.new("L", (2000, 2000)), Image.Exif()
+    photo.paste(255, (0, 0, 1000, 2000))
+    exif[0x0112] = 6
+    portrait = stored(photo, "JPEG", exif=exif)
+    assert [portrait.getpixel((300, y))[0] > 128 for y in (20, 300)] == [True, False]
 
 
 def test_notes_are_markdown_and_html_stays_text(table):
@@ -60,14 +94,15 @@ def test_notes_are_markdown_and_html_stays_text(table):
     assert "bold" not in table.get(table.bo, "stage", sheet=hero.key).text
 
 
-def test_two_people_writing_one_note_lose_neither_text(table):
-    hero = table.character(seat=table.ann)
-    table.submit(table.ann, "note", hero.key, text="first line\r\nsecond line")
-    opened_earlier = fields(table.get(table.ann, "note", hero.key))
-    table.submit(table.gm, "note", hero.key, text="the GM's version")
-    page = table.submit(table.ann, "note", hero.key, form=opened_earlier, text="Ann's version")
-    assert "changed this meanwhile, to “the GM's version”" in words(page)
-    assert fields(page)["text"] == "Ann's version"
+@pytest.mark.parametrize(
+    "text", [f"[a]: http://x/{'y' * 9000}\n\n" + "[a] " * 1000, "[" * 20_000], ids=["link", "marks"]
+)
+def test_a_note_that_would_be_costly_is_shown_as_typed(text):
+    assert markdown(text) == f"<pre>{text}</pre>"
+
+
+def test_a_usual_link_definition_works():
+    assert markdown("[map]\n\n[map]: /m") == '<p><a href="/m">map</a></p>\n'
 
 
 def test_the_campaign_notes_are_the_gms_alone(table):

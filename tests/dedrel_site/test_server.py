@@ -35,7 +35,9 @@ def test_a_first_start_with_the_demo(tmp_path):
             assert style.headers["Content-Encoding"] == "gzip"
             assert "Traceback" not in client.get("/nowhere/").text
 
-        taken = shirma(data_dir, "--port", str(server.port))
+        second = shirma(data_dir, "--port", "0")
+        assert (second.returncode, f"at {server.url}/" in second.stderr) == (1, True)
+        taken = shirma(tmp_path / "another", "--port", str(server.port))
         assert taken.returncode == 1
         assert f"--port {server.port + 1}" in taken.stderr
     if os.name != "nt":

@@ -74,11 +74,23 @@ def test_a_refusal_keeps_a_users_text_as_text():
     assert "&lt;b&gt;" in explain(Refusal("name_taken", name="<b>"))
 
 
-def test_the_home_networks_address_comes_first(monkeypatch):
+@pytest.mark.parametrize(
+    ("routed", "first"), [("10.8.0.2", "10.8.0.2"), ("172.17.0.1",) * 2, ("", "192.168.1.5")]
+)
+def test_the_default_routes_address_comes_first(monkeypatch, routed, first):
+    monkeypatch.setattr(host, "default_address", lambda: routed)
     ips = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.1.1", "192.168.1.5", "10.8.0.2"]
     adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in ips])
     monkeypatch.setattr(host.ifaddr, "get_adapters", lambda: [adapter])
-    assert host.lan_addresses() == ["192.168.1.5", "10.8.0.2", "172.17.0.1"]
+    assert host.lan_addresses()[0] == first
+    assert sorted(host.lan_addresses()) == ["10.8.0.2", "172.17.0.1", "192.168.1.5"]
+
+
+def test_the_invite_offers_the_other_addresses(table, settings):
+    settings.LAN_ADDRESSES = ["10.8.0.2", "192.168.1.5"]
+    page = table.client(table.gm).get(table.url("people"), headers={"Host": "127.0.0.1"}).text
+    links = re.findall(r'value="http://([0-9.]+):80/join/', page)
+    assert (links, page.count('class="qr"')) == (settings.LAN_ADDRESSES, 2)
 
 
 def test_the_banner_shows_the_lan_address_and_never_an_owners_link(db, settings, client):

@@ -62,3 +62,11 @@ def test_gr_is_private_from_a_player_and_secret_from_a_gm(table):
     for seat, expected in [(table.gm, (1, 1)), (table.ann, (1, 0)), (table.bo, (0, 0))]:
         for sent in table.all_sent_to(seat):
             assert (sent.count("anns-own"), sent.count("gms-own")) == expected
+
+
+def test_a_long_roll_shows_its_dice_only_on_its_own_page(table, throw):
+    throw(*[777_777] * 1000)
+    table.post(table.ann, "command", command="/r 1000d1000000")
+    assert "1000 dice = 777777000" in words(table.get(table.ann, "log_page"))
+    assert len(table.get(table.ann, "log_page").text) < 4000
+    assert table.get(table.ann, "entry", table.last_entry().key).text.count("777777,") == 999

@@ -21,7 +21,10 @@ def test_luck_rerolls_the_chosen_die_once_and_costs_a_point(table, party, throw,
     thief = party[0]
     throw(10, 1, 6)
     entry = table.roll(thief, "skill-stealth", dc=15)
-    assert (play.card(table.ann, entry).endswith("Luck"), "Luck" in play.card(table.bo, entry)) == (
+    assert (
+        play.card(table.ann, entry).endswith("Luck ×2"),
+        "Luck" in play.card(table.bo, entry),
+    ) == (
         True,
         False,
     )

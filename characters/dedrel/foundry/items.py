@@ -228,6 +228,7 @@ def _formula(text: str) -> tuple[str, str]:
     if (
         len(dice) > FORMULA_LENGTH
         or not re.fullmatch(r"[0-9dDкКдД+\-*/() khl!]+", dice)
+        or re.search(r"[\w)!] +[\w(]", dice)
         or not is_formula(dice)
     ):
         return "", ""

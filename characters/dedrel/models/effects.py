@@ -157,17 +157,25 @@ class Effect(EffectBase):
         is_passing = self.condition and self.duration != Duration.PERMANENT
         return None if is_passing else super().when_rested()
 
-    def stacked_on(self, others: Iterable[Self]) -> tuple[Self, Values] | None:
-        same = next((e for e in others if self.condition and e.condition == self.condition), None)
-        return (same, same.step_more()) if same else None
+    def same_among(self, others: Iterable[Self]) -> Self | None:
+        kind = self.condition, self.is_secret
+        return next((e for e in others if e.condition and (e.condition, e.is_secret) == kind), None)
+
+    def applied_again(self, new: Self, *, is_longer: bool) -> Values:
+        condition, stacks = dedrel.add_stack(self.condition, self.stacks)
+        if condition == self.condition:
+            return super().applied_again(new, is_longer=is_longer) | {"stacks": stacks}
+        # What it turns into has a length of its own, unless the GM has given another.
+        becomes, usual = self.of_condition(condition), Effect(**self.of_condition(self.condition))
+        del becomes["name"]
+        is_given = new.timer() != usual.timer()
+        return becomes | super().applied_again(new, is_longer=is_given) | {"stacks": stacks}
 
     def step_more(self) -> Values:
         if not self.condition:
             return {}
-        condition, stacks = dedrel.add_stack(self.condition, self.stacks)
-        restarts = dedrel.stack_restarts(self.condition, self.stacks, self.duration)
-        lasts = self.of_condition(condition) if restarts else {}
-        return {name: value for name, value in lasts.items() if name != "name"} | {"stacks": stacks}
+        usual = type(self)(**self.of_condition(self.condition))
+        return self.applied_again(usual, is_longer=usual.timer().outlasts(self.timer()))
 
     def step_less(self) -> Values | None:
         return {"stacks": self.stacks - 1} if self.stacks > 1 else None

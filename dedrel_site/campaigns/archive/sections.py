@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import models
 
+from dedrel_site import jobs
 from dedrel_site.campaigns import kinds, log
 from dedrel_site.campaigns.gate import search_text
 from dedrel_site.campaigns.models import Campaign, Entry, Seat
@@ -33,6 +34,9 @@ class Section:
     @property
     def file(self) -> str:
         return f"{self.name}.jsonl"
+
+    def rows(self, campaign: Campaign) -> "models.QuerySet[Any]":
+        return self.model._default_manager.filter(self.of(campaign))
 
     @cached_property
     def columns(self) -> list[str]:
@@ -72,5 +76,5 @@ def register_own() -> None:
     register(
         Section("seats", Seat, through("campaign"), omit=("user",)),
         Section("entries", Entry, through("campaign"), omit=derived, complete=_complete_entry),
-        trial=lambda seat: [card.html() for card in log.page(seat).cards],
+        trial=lambda seat: [card.html() for card in jobs.counted(log.page(seat).cards)],
     )

@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.db import models
 
+from dedrel_site import jobs
 from dedrel_site.campaigns.archive.sections import (
     FORMAT,
     MANIFEST,
@@ -43,6 +44,7 @@ class _Pipe(io.RawIOBase):
 def archive_of(campaign: Campaign) -> Iterator[bytes]:
     pipe, ids = _Pipe(), Ids()
     with one_moment(), ZipFile(pipe, "w", ZIP_DEFLATED, compresslevel=4) as archive:
+        jobs.expect(sum(section.rows(campaign).count() for section in SECTIONS.values()))
         for section in SECTIONS.values():
             with archive.open(section.file, "w") as file:
                 for line in _lines(section, campaign, ids):
@@ -65,10 +67,10 @@ def _lines(section: Section, campaign: Campaign, ids: Ids) -> Iterator[list[Any]
     links = [link.name for link in section.links]
     yield [*links, *section.columns]
     ids[section.model] = own = array("q")
-    rows = section.model._default_manager.filter(section.of(campaign)).order_by("pk")
+    rows = section.rows(campaign).order_by("pk").values_list("pk", *links, *section.columns)
     ids[Campaign] = array("q", [campaign.pk])
     targets = [ids[link.related_model] for link in section.links]
-    for pk, *values in rows.values_list("pk", *links, *section.columns).iterator(500):
+    for pk, *values in jobs.counted(rows.iterator(100)):
         own.append(pk)
         for n, known in enumerate(targets):
             values[n] = values[n] and bisect_left(known, values[n])

@@ -13,7 +13,8 @@ from dedrel_site.campaigns.archive.reading import import_campaign
 from dedrel_site.campaigns.archive.writing import archive_of
 from dedrel_site.campaigns.forms import ArchiveForm
 from dedrel_site.downloads import download
-from dedrel_site.http import posted
+from dedrel_site.http import posted, posted_to
+from dedrel_site.jobs import heavy
 from dedrel_site.refusals import refusals_on
 
 
@@ -21,12 +22,14 @@ def files(request: HttpRequest, campaign: str) -> HttpResponse:
     return render_at(request, seat_at(request, campaign), "campaigns/files.html")
 
 
+@heavy()
 def export(request: HttpRequest, campaign: str) -> HttpResponseBase:
     found = gm_seat_at(request, campaign).campaign
     return download(f"{found.name} {timezone.localdate()}", "zip", archive_of(found))
 
 
 @login_required
+@heavy(when=posted_to)
 def import_(request: HttpRequest) -> HttpResponse:
     user = host_of(request)
     form = ArchiveForm(posted(request), request.FILES or None)

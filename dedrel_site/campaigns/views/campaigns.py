@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from dedrel_site.accounts.access import host_of
 from dedrel_site.campaigns import services
-from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
+from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.forms import CampaignForm, NewCampaignForm
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.http import posted
@@ -34,9 +34,10 @@ def title(request: HttpRequest, campaign: str) -> HttpResponse:
 
 def settings(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
-    form = CampaignForm(posted(request), campaign=seat.campaign)
-    if form.is_valid():
-        services.configure(seat, action_key(request), **form.changes())
-        messages.success(request, _("Saved."))
-        return redirect(seat.campaign)
+    with editing(request, seat):
+        form = CampaignForm(posted(request), campaign=seat.campaign)
+        if form.is_valid():
+            services.configure(seat, action_key(request), **form.changes())
+            messages.success(request, _("Saved."))
+            return redirect(seat.campaign)
     return render_at(request, seat, "campaigns/settings.html", {"form": form})

@@ -1,7 +1,7 @@
 """The pages of people who have no seat yet."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
 from dedrel_site import throttles
@@ -9,7 +9,7 @@ from dedrel_site.accounts.access import real_user, sign_in_as, user_or_guest
 from dedrel_site.accounts.views import link_gone
 from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.forms import JoinForm
-from dedrel_site.campaigns.models import Campaign, SeatLink
+from dedrel_site.campaigns.models import Campaign, Seat, SeatLink
 from dedrel_site.http import is_htmx, posted
 from dedrel_site.refusals import refusals_on
 
@@ -17,6 +17,15 @@ from dedrel_site.refusals import refusals_on
 def _is_seated(request: HttpRequest, campaign: Campaign) -> bool:
     signed_in = request.user.is_authenticated
     return signed_in and campaign.seats.filter(user=request.user.pk, is_active=True).exists()
+
+
+def claimed_seat(request: HttpRequest, campaign: Campaign) -> Seat:
+    """The posted one of the players' seats, or the user's own that was removed."""
+    offered = [*campaign.seats.filter(is_active=True, is_gm=False)]
+    for seat in [*offered, seats.removed_seat(campaign, real_user(request))]:
+        if seat and seat.key == request.POST.get("seat"):
+            return seat
+    raise Http404
 
 
 def join(request: HttpRequest, invite: str) -> HttpResponse:
@@ -34,7 +43,8 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
             sign_in_as(request, user)
             return redirect(campaign)
     players = campaign.seats.filter(is_active=True, is_gm=False)
-    context = {"campaign": campaign, "form": form, "players": players}
+    removed = seats.removed_seat(campaign, real_user(request))
+    context = {"campaign": campaign, "form": form, "players": players, "removed": removed}
     return render(request, "campaigns/join.html", context)
 
 
@@ -51,8 +61,7 @@ def claim(request: HttpRequest, invite: str) -> HttpResponse:
         return redirect(campaign)
     if request.method == "POST":
         throttles.ARRIVALS.spend(throttles.address_of(request), invite)
-        players = campaign.seats.filter(is_active=True, is_gm=False)
-        seat = get_object_or_404(players, key=request.POST.get("seat"))
+        seat = claimed_seat(request, campaign)
         claimant = user_or_guest(request, seat.name)
         seats.claim_seat(seat, claimant)
         sign_in_as(request, claimant)

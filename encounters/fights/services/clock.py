@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 
+from characters.amounts import amount_of
 from characters.history import as_fact
-from characters.models import EffectBase
-from characters.services.health import amount_of
 from dedrel_site.campaigns.gate import Change
 from dedrel_site.campaigns.visibility import veil
+from encounters.fights import timers
 from encounters.fights.marshal import Blow
 from encounters.fights.report import Report
 from encounters.fights.scene import Scene
 from encounters.fights.services.vitals import end_effects, hurt
-from rules import Duration
 from rules.dice import DiceSource
-from rules.fight import Beat, Moment, Phase, Timer, is_timed
+from rules.fight import Beat, Moment, Phase, is_timed
 
 
 def move_on(change: Change, scene: Scene, report: Report, dice: DiceSource) -> None:
@@ -59,38 +58,14 @@ def _tick(change: Change, scene: Scene, report: Report, moment: Moment, dice: Di
 
 
 def _run_timers(change: Change, scene: Scene, report: Report, key: str, moment: Moment) -> None:
-    combatant, ended, timers = scene.combatants[key], [], {}
-    for effect in scene.sheet(key).effects:
-        if effect.is_lasting or not is_timed(effect.duration):
-            continue
-        timer = _timer(effect, key, combatant.timers.get(effect.key, {})).after(
-            moment, scene.sheets
-        )
-        if timer is None:
-            ended.append(effect)
-        else:
+    timed = [e for e in scene.sheet(key).effects if is_timed(e.duration) and not e.is_lasting]
+    after = [(e, timers.running(scene, key, e).after(moment, scene.sheets)) for e in timed]
+    scene.combatants[key].timers = {}
+    for effect, timer in after:
+        if timer:
             if timer.rounds != effect.rounds:
                 change.update(effect, rounds=timer.rounds)
-            timers[effect.key] = {"anchor": timer.anchor, "begun": timer.begun and _dose(effect)}
-    combatant.timers = timers
-    if ended:
+            timers.keep(scene, key, effect, timer)
+    if ended := [effect for effect, timer in after if timer is None]:
         end_effects(change, report, scene.character(key), ended)
         scene.reread(key)
-
-
-def _timer(effect: EffectBase, bearer: str, stored: dict[str, str]) -> Timer:
-    by_bearer = effect.duration == Duration.ROUNDS
-    anchor = bearer if by_bearer else stored.get("anchor", bearer)
-    begun = stored.get("begun") == _dose(effect)
-    return Timer(
-        Duration(effect.duration),
-        anchor,
-        effect.rounds,
-        begun,
-        effect.runs_whole_rounds and by_bearer,
-    )
-
-
-def _dose(effect: EffectBase) -> str:
-    """A turn counts only for the stacks that it began under, however a new one is added."""
-    return f"{getattr(effect, 'condition', '')}×{getattr(effect, 'stacks', 1)}"

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from characters.amounts import IN_TENTHS, amount_of
 from characters.history import as_fact
 from characters.models import Character
 from characters.services.base import current
-from characters.services.health import amount_of
 from characters.sheet import read
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
@@ -52,7 +52,8 @@ def treat(
     deed = _pay(change, healer, remedy, turn, overrule)
     if remedy.skill:
         share = marshal.share(read(targets[0]), remedy.percent) if remedy.percent else 0
-        terms = [str(each) for each in (formula and parse(formula), share) if each]
+        rolled = formula if not formula or IN_TENTHS.fullmatch(formula) else parse(formula)
+        terms = [str(each) for each in (rolled, share) if each]
         stakes = {
             "heals": True,
             "deed": deed,

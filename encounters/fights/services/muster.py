@@ -11,7 +11,7 @@ from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import veil
 from encounters.fights.report import Report
-from encounters.fights.scene import Combatant, Scene, running_fight
+from encounters.fights.scene import Combatant, Scene, keys_in, running_fight
 from encounters.fights.services.clock import move_on
 from encounters.fights.services.vitals import end_effects
 from encounters.models import Fight
@@ -114,6 +114,8 @@ def start(change: Change, *, fight: str, dice: DiceSource, ask: bool = False) ->
 def _start(change: Change, scene: Scene, report: Report, dice: DiceSource, *, ask: bool) -> None:
     if running_fight(change.campaign):
         raise Refusal("fight_is_running")
+    for key in [key for key in scene.sheets if scene.character(key).is_archived]:
+        scene.remove(key)
     if not scene.sheets:
         raise Refusal("fight_is_empty")
     change.update(scene.fight, stage=Fight.Stage.RUNNING)
@@ -178,6 +180,23 @@ def end(change: Change, *, fight: str) -> Entry:
         let_go(change, scene, report, key)
     scene.save(change, stage=Fight.Stage.OVER)
     return report.log(change, listed=was_running)
+
+
+def withdraw(change: Change, character: Character) -> None:
+    """Take an archived character out of every fight, and write the entry if there was one."""
+    fights = change.campaign.fights.exclude(stage=Fight.Stage.OVER)
+    scenes = [Scene(change.campaign, each) for each in fights if character.key in keys_in(each)]
+    if not scenes:
+        return
+    report = Report()
+    report.changed.add(character)
+    report.tell("archived", character)
+    for scene in scenes:
+        let_go(change, scene, report, character.key)
+        scene.remove(character.key)
+        move_on(change, scene, report, RandomDice())
+        scene.save(change)
+    report.log(change)
 
 
 def let_go(change: Change, scene: Scene, report: Report, key: str) -> None:

@@ -6,10 +6,12 @@ from characters.services.base import current
 from characters.sheet import read
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
+from encounters.fights.marshal import marshal_of
 from encounters.fights.report import Report, named
 from encounters.fights.rests import outlook
 from encounters.fights.scene import is_fighting
 from encounters.fights.services import vitals
+from encounters.services.sessions import close_rolls_of
 from rules import Refusal
 
 
@@ -37,6 +39,8 @@ def take_rest(
             numbers = {"before": as_fact(refill.before), "after": as_fact(refill.after)}
             report.tell("refilled", character, private=True, source=refill.label, **numbers)
         vitals.end_effects(change, report, character, due.ending)
+        if marshal_of(change.campaign).rest_returns_rerolls(change.campaign):
+            close_rolls_of(change, character)
     return report.log(change)
 
 

@@ -4,11 +4,12 @@
 rolled there is an `amount`, and once the GM has applied it, the `lines` that say what it did.
 """
 
+from decimal import Decimal
 from typing import Any
 
+from characters.amounts import amount_of
 from characters.history import as_fact
 from characters.models import Character, Mention
-from characters.services.health import amount_of
 from characters.sheet import read
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
@@ -78,7 +79,8 @@ def settle_stakes(
             raise Refusal("attack_missed")
         if "amount" not in stakes or retyped:
             _roll_amount(change, stakes, formula or stakes["formula"], dice, typed=bool(formula))
-        blow = Blow(stakes["amount"], stakes.get("kind", ""), stakes.get("piercing", 0))
+        amount = Decimal(str(stakes["amount"]))
+        blow = Blow(amount, stakes.get("kind", ""), stakes.get("piercing", 0))
         if apply:
             stakes["lines"], check.is_closed = _apply(change, check.target, blow, stakes), True
             Mention.objects.get_or_create(entry=check.entry, character=check.target)
@@ -94,7 +96,7 @@ def _roll_amount(
     if not formula:
         raise Refusal("amount_needed")
     amount, roll = amount_of(formula, dice)
-    stakes |= thrown(change, dice, {"amount": amount, "roll": roll, "typed": typed})
+    stakes |= thrown(change, dice, {"amount": as_fact(amount), "roll": roll, "typed": typed})
 
 
 def _apply(change: Change, target: Character, blow: Blow, stakes: Facts) -> list[Facts]:

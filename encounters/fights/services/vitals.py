@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
-from characters.history import in_both_languages
+from characters.amounts import Amount
+from characters.history import as_fact, in_both_languages
 from characters.models import Character, EffectBase
 from characters.services.base import settle
 from characters.sheet import Sheet, read
@@ -26,14 +27,14 @@ def heal(
     change: Change,
     report: Report,
     character: Character,
-    amount: int,
+    amount: Amount,
     kind: str = "",
     *,
     is_share: bool = False,
     **told: Any,
 ) -> None:
     """An amount that `is_share` of an NPC's maximum would give that away, and is veiled."""
-    told["amount"] = veil(amount) if is_share and character.is_npc else amount
+    told["amount"] = veil(as_fact(amount)) if is_share and character.is_npc else amount
     sheet = read(character)
     gauge = sheet.gauge(kind)
     values = sheet.adjusted(gauge, "+", Decimal(amount))

@@ -26,9 +26,13 @@ def strike(request: HttpRequest, campaign: str) -> HttpResponse:
     form = forms.BlowForm(posted(request), seat, initial)
     if form.is_valid():
         with refusals_on(form, "formula"):
-            heals = "heals" in request.POST
             blows.strike(
-                seat, action_key(request), dice=RandomDice(), heals=heals, **form.cleaned_data
+                seat,
+                action_key(request),
+                dice=RandomDice(),
+                heals="heals" in request.POST,
+                of=request.GET.get("of", ""),
+                **form.cleaned_data,
             )
             return done(request, seat.campaign.get_absolute_url())
     return render_at(request, seat, "encounters/fights/strike.html", {"form": form})

@@ -15,6 +15,7 @@ from encounters.dedrel import demo as dedrel
 from rules import Refusal
 from tests.factories import Table, client_of
 from tests.files import inspected, saved, upload
+from tests.pages import words
 
 
 def exported(seat, character):
@@ -47,9 +48,15 @@ def test_a_player_gets_no_secrets(table):
     hero = table.character(seat=table.ann)
     table.give(hero, Effect, "Curse", is_secret=True)
     write_note(table.gm, "", character=hero, text="A spy", secret=True)
-    for seat, sees in [(table.gm, True), (table.ann, False)]:
-        text = json.dumps(exported(seat, hero))
+    for seat, query, sees in [
+        (table.gm, {"secrets": ""}, True),
+        (table.gm, {}, False),
+        (table.ann, {"secrets": ""}, False),
+    ]:
+        text = saved(table.get(seat, "export_character", hero.key, **query)).decode()
         assert ("Curse" in text, "A spy" in text) == (sees, sees)
+    menus = [words(table.get(seat, "stage", sheet=hero.key)) for seat in (table.gm, table.ann)]
+    assert ["with the GM’s secrets" in menu for menu in menus] == [True, False]
 
 
 @pytest.mark.parametrize(

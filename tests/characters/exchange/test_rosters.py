@@ -1,6 +1,7 @@
 import csv
 import io
 
+import openpyxl
 import pytest
 
 from characters.ddr.edits import Edits as DdrEdits
@@ -178,3 +179,53 @@ def test_a_core_campaign_takes_the_better_defence_and_keeps_the_rest(db):
     sheet = table.sheet(table.campaign.characters.get())
     assert (sheet.derived.max_hp, sheet.defence) == (30, 14)
     assert sheet.overrides == {"block": 13, "dodge": 14, "speed": 8}
+
+
+def test_an_empty_attribute_draws_a_warning():
+    warnings = inspected("Name,Strength,Luck,Logic\nIda,n/a,,2")["warnings"]
+    assert "Ida: No value for Strength, Luck: 1 is used." in warnings
+
+
+@pytest.mark.parametrize("delimiter", "\t,;")
+@pytest.mark.parametrize(
+    ("cell", "name"),
+    [('"Ворон" Игнат',) * 2, ('Игнат "Ворон"',) * 2, ('"""Ворон"" Игнат"', '"Ворон" Игнат')],
+)
+def test_quotes_in_a_name_stay(delimiter, cell, name):
+    rows = [["Name", "Strength", "Notes"], [cell, "2", '"a\n""b"" c"']]
+    [hero] = inspected("\n".join(map(delimiter.join, rows)))["characters"]
+    assert (hero["name"], hero["notes"]) == (name, 'a\n"b" c')
+
+
+def test_a_header_of_two_rows_and_a_hidden_sheet():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [["Name", "Attributes", None, "HP"], [None, "Strength", "Luck"], ["Ida", 3, 2, 40]]:
+        book.active.append(row)
+    hidden = book.copy_worksheet(book.active)
+    hidden.title, hidden.sheet_state = "Villains", "hidden"
+    for cells in ("A1:A2", "B1:C1", "D1:D2"):
+        book.active.merge_cells(cells)
+    book.save(file)
+    report = inspected(file.getvalue())
+    [ida] = report["characters"]
+    assert (ida["attributes"]["str"], ida["attributes"]["luck"], ida["max_hp"]) == (3, 2, 40)
+    assert "“Villains” is hidden" in report["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [("," * 5_000_000, "too_many_cells"), ("a\n" * 10**6, "too_many_lines")],
+    ids=["commas", "lines"],
+)
+def test_a_file_that_no_spreadsheet_could_have_saved(text, code):
+    with pytest.raises(Refusal, match=code):
+        inspected(text)
+
+
+def test_cancelling_a_preview_keeps_the_pasted_cells(ddr_table):
+    preview = ddr_table.submit(ddr_table.gm, "import_characters", pasted=CLEAN, role="npcs")
+    back = ddr_table.submit(ddr_table.gm, "import_characters", form=fields(preview), cancel="")
+    assert (fields(back)["pasted"], fields(back)["role"]) == (CLEAN, "npcs")
+    assert not ddr_table.campaign.characters.exists()
+    ddr_table.submit(ddr_table.gm, "import_characters", form=fields(preview))
+    assert ddr_table.campaign.characters.count() == len(DDR_ROWS) - 1

@@ -175,3 +175,53 @@ def test_an_old_tab_brings_back_neither_a_co_gm_nor_old_settings(table):
     table.bo.refresh_from_db(), table.campaign.refresh_from_db()
     assert (table.bo.name, table.bo.is_gm) == ("Bob", False)
     assert (table.campaign.name, table.campaign.editing) == ("Renamed", "view")
+
+
+def approve(table):
+    table.post(table.gm, "answer_claim", Claim.objects.get().key, answer="approve")
+
+
+def test_someone_who_was_removed_comes_back_only_if_the_gm_says_so(table):
+    ann, invite = table.client(table.ann), f"/join/{table.campaign.invite}/"
+    table.post(table.gm, "remove_seat", table.ann.key)
+    assert "only the GM can let you back in" in words(ann.post(invite, {"name": "Anna"}))
+    ann.post(f"{invite}back/", {"seat": table.ann.key})
+    assert table.get(table.ann, "table").status_code == 404
+    assert "That seat was removed" in words(table.get(table.gm, "claims"))
+    approve(table)
+    assert table.get(table.ann, "table").context["seat"] == table.ann
+
+
+def test_removing_a_seat_can_renew_the_invite(table, client):
+    table.post(table.gm, "remove_seat", table.ann.key, renew="on", action_key="once")
+    assert client.get(f"/join/{table.campaign.invite}/").status_code == 404
+    assert table.get(table.ann, "table").status_code == 404
+
+
+def test_a_player_under_a_wrong_name_can_change_it_or_ask_for_their_seat(table):
+    assert "already at the table" in words(table.post(table.bo, "own_seat", name="ann"))
+    table.post(table.bo, "own_seat", name="Ann 2")
+    table.post(table.bo, "ask_for_seat", seat=table.ann.key)
+    assert Claim.objects.get().code in words(table.get(table.bo, "own_seat"))
+    approve(table)
+    assert table.get(table.bo, "table").context["seat"] == table.ann
+    assert [seat.name for seat in table.campaign.seats.filter(is_active=True)] == ["Gwen", "Ann"]
+
+
+def test_a_player_can_leave_and_join_again_but_the_founder_stays(table):
+    table.post(table.ann, "leave"), table.post(table.gm, "leave")
+    assert [table.get(seat, "table").status_code for seat in (table.ann, table.gm)] == [404, 200]
+    table.client(table.ann).post(f"/join/{table.campaign.invite}/", {"name": "Ann"})
+    assert table.get(table.ann, "table").status_code == 200
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800 \u200d", "\xad", "An\xadn", "Ann\u3164"])
+def test_a_name_cannot_be_invisible_or_pass_for_another(table, client, name):
+    assert client.post(f"/join/{table.campaign.invite}/", {"name": name}).status_code == 200
+
+
+def test_a_nul_is_refused_wherever_a_key_is_sent(table, client):
+    assert client.post(f"/join/{table.campaign.invite}/back/", {"seat": "\0"}).status_code == 404
+    assert client.post("/sign-in/", {"username": "\0", "password": "x"}).status_code == 200
+    client.cookies["shirma_session"] = "abcdefghi\0"
+    assert client.get(table.url("table")).status_code in (400, 404)

@@ -1,6 +1,7 @@
 """The wrapper and the hub on their own, with no database and no socket."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -122,5 +123,16 @@ def test_a_change_made_during_a_read_is_read_too(hub, monkeypatch):
 
     async def scenario():
         await Reader().until(b"read 2")
+
+    run(scenario)
+
+
+def test_a_long_poll_ends_with_its_first_news(hub):
+    async def scenario():
+        reader = Reader()
+        reader.ticket = replace(reader.ticket, wait=20)
+        await reader.task
+        first = await reader.bodies.get()
+        assert (b"hello" in first, events.PRESENCE in first) == (True, True)
 
     run(scenario)

@@ -174,3 +174,13 @@ def test_the_gm_is_offered_only_rerolls_that_can_be_made(table, fight, cast, thr
     offered = words(table.get(table.gm, "manage_check", entry.key, htmx=True))
     assert "Luck: Thief → Ogre" in offered
     assert "Luck: Ogre" not in offered
+
+
+def test_damage_may_be_in_tenths(table, cast, fight, throw):
+    thief, monk, _ogre = cast
+    fight.strike(thief, "2,5")
+    assert (fight.hp(thief), "damage 2.5" in fight.card()) == (32.5, True)
+    throw(9)
+    fight.act(thief, "swing", target=monk.key, damage="1.5", query={"weapon": ""})
+    assert fight.post(table.gm, "stakes", table.last_entry().key, apply="") == ""
+    assert fight.hp(monk) == 23.5

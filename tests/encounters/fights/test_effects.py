@@ -261,3 +261,40 @@ def test_a_ddr_sheet_at_no_health_says_dying(ddr_table):
     assert "dying" not in words(ddr_table.get(ddr_table.ann, "stage", sheet=boxer.key))
     ddr_table.post(ddr_table.gm, "strike", formula="99", kind="health", targets=[boxer.key])
     assert "dying" in words(ddr_table.get(ddr_table.ann, "stage", sheet=boxer.key))
+
+
+def lasts(character):
+    return Effect.objects.values_list("duration", "rounds", "stacks").get(character=character)
+
+
+@pytest.mark.parametrize(
+    ("condition", "first", "second", "result"),
+    [
+        ("fear", {"duration": "rounds", "rounds": 1}, {}, ("rounds", 2, 1)),
+        ("bleeding", {}, {"duration": "round_end"}, ("until_removed", 1, 2)),
+        ("burning", {"duration": "rounds", "rounds": 6}, {}, ("rounds", 6, 2)),
+        ("burning", {}, {"duration": "rest"}, ("rest", 3, 2)),
+    ],
+)
+def test_a_condition_applied_again_lasts_the_longer_time(
+    fight, cast, condition, first, second, result
+):
+    fight.afflict(cast[1], condition, **first)
+    fight.afflict(cast[1], condition, **second)
+    assert lasts(cast[1]) == result
+
+
+@pytest.mark.parametrize(("rounds", "after"), [(6, 6), (1, 3)])
+def test_so_does_one_that_is_stacked_on_the_sheet(table, cast, rounds, after):
+    burning = table.give(cast[0], Effect, **Effect.of_condition("burning") | {"rounds": rounds})
+    table.post(table.gm, "step_part", cast[0].key, "effect", burning.key, "more")
+    table.give(cast[0], Effect, **Effect.of_condition("burning"))
+    assert lasts(cast[0]) == ("rounds", after, 3)
+
+
+def test_a_shorter_stack_does_not_stop_the_count_of_a_turn_under_way(fight, cast):
+    fight.afflict(cast[1], "burning", duration="rounds", rounds=6)
+    fight.go()
+    fight.afflict(cast[1], "burning")
+    fight.go()
+    assert lasts(cast[1]) == ("rounds", 5, 2)

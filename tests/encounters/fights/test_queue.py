@@ -4,11 +4,13 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.ddr import edits as ddr
 from characters.dedrel.models import Ability
+from encounters.fights.scene import keys_in
 from encounters.fights.services.muster import MAX_COMBATANTS
 from rules import Refusal
 from tests.factories import Table
 from tests.fights import Fight
 from tests.pages import words
+from tests.rules.helpers import refused
 
 
 def names(fight):
@@ -214,3 +216,27 @@ def test_a_turn_takes_no_more_queries_with_50_combatants_than_with_5(db):
             fight.panel(table.gm), fight.panel(table.ann)
         counts.append(len(queries))
     assert counts[1] <= counts[0]
+
+
+def test_an_npc_that_is_deleted_leaves_every_fight_and_gives_up_the_turn(table, cast, fight):
+    thief, _monk, ogre = cast
+    table.post(table.gm, "new_fight", npcs=ogre.key, party=thief.key, later="")
+    fight.go(), fight.go()
+    table.post(table.gm, "set_standing", ogre.key, "archive")
+    assert fight.now == (2, "Thief")
+    assert [ogre.key in keys_in(each) for each in table.campaign.fights.all()] == [False, False]
+    fight.undo()
+    assert (fight.now, table.sheet(ogre).character.is_archived) == ((1, "Ogre"), False)
+
+
+def test_a_restored_npc_is_not_archived_by_undo_from_under_a_fight(table, cast):
+    for standing in ("archive", "restore"):
+        table.post(table.gm, "set_standing", cast[2].key, standing)
+    restored, fight = table.last_entry(), Fight(table, cast)
+    with refused("copy_in_use"):
+        fight.undo(restored)
+
+
+def test_an_encounter_can_be_made_among_more_than_a_thousand_npcs(table, cast):
+    blanks = {f"copies-npc{n}": "" for n in range(1500)}
+    assert table.post(table.gm, "new_fight", party=cast[0].key, **blanks).status_code == 302
