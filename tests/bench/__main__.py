@@ -15,6 +15,7 @@ AT_MOST = {
     "turn_vs_floor": 4,
     "big_log_ratio": 1.3,
     "idle_streams_ratio": 1.5,
+    "roll_during_heavy_ratio": 3,
     "kb_per_stream": 25,
     "click_to_other_browser_ms": 50,
     "player_page_kib": 100,

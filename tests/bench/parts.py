@@ -49,6 +49,12 @@ def logs():
     return figures
 
 
+def heavy():
+    busy, other = Party().play(40_000), Party()
+    with RealServer() as server:
+        return asyncio.run(size.beside_heavy_work(server, busy, other))
+
+
 def pages():
     with RealServer() as server:
         return asyncio.run(browser.pages(server))
@@ -84,4 +90,6 @@ def postgresql():
     return {f"postgres_{name}": figure for name, figure in json.loads(output).items()}
 
 
-PARTS = {part.__name__: part for part in (odds, start, table, streams, pages, postgresql, logs)}
+PARTS = {
+    part.__name__: part for part in (odds, start, table, streams, pages, postgresql, logs, heavy)
+}

@@ -1,11 +1,17 @@
 """What a long log costs."""
 
+import asyncio
 import gzip
+import time
 from functools import partial
 from pathlib import Path
+from statistics import quantiles
 
 from tests.bench.live import process_figure, roller
-from tests.bench.wire import interleaved, timed
+from tests.bench.wire import Line, interleaved, timed
+from tests.server import session_of
+
+IDLE_ROLLS, BETWEEN_ROLLS_SECONDS = 100, 0.1
 
 
 async def big_log(server, small, big):
@@ -51,3 +57,34 @@ async def whole_log(server, party):
         figures[f"{label}_s"] = await timed(action) / 1000
         figures[f"{label}_mib"] = (process_figure(pid, "VmHWM") - before) / 1024
     return figures
+
+
+async def beside_heavy_work(server, busy, other):
+    """Rolls at one table, while eight players of another open statistics and its GM imports."""
+    roll, gm = await roller(server, other), busy.line(server, busy.gm)
+    archive = gzip.decompress(await gm.get(busy.url("export_campaign")))
+    readers = [Line(server.port, session_of(busy, busy.seat(f"Reader {n}"))) for n in range(8)]
+
+    async def rolls_until(is_over):
+        times = []
+        while not is_over(times):
+            times.append(await timed(roll))
+            await asyncio.sleep(BETWEEN_ROLLS_SECONDS)
+        return times
+
+    idle = (await rolls_until(lambda times: len(times) == IDLE_ROLLS))[3:]
+    began = time.perf_counter()
+    jobs = [line.get(busy.url("statistics")) for line in readers]
+    work = asyncio.gather(gm.upload("/import/", "archive", archive), *jobs)
+    loaded = await rolls_until(lambda times: work.done())
+    await work
+    seconds = time.perf_counter() - began
+    idle += await rolls_until(lambda times: len(times) == IDLE_ROLLS)
+    idle_ms, loaded_ms = (quantiles(times, n=20)[-1] for times in (idle, loaded))
+    return {
+        "roll_idle_p95_ms": idle_ms,
+        "roll_during_heavy_p95_ms": loaded_ms,
+        "roll_during_heavy_worst_ms": max(loaded),
+        "heavy_work_s": seconds,
+        "roll_during_heavy_ratio": loaded_ms / idle_ms,
+    }

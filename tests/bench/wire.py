@@ -21,8 +21,8 @@ class Line:
         )
 
     async def send(self, method, path, headers="", body=b""):
-        # The server closes a connection that has been idle for five seconds.
-        if time.monotonic() - self.used_at > 4:
+        # The server closes a connection that has been idle for about two minutes.
+        if not self.writer or time.monotonic() - self.used_at > 100:
             self.close()
             self.reader, self.writer = await asyncio.open_connection(
                 "127.0.0.1", self.port, limit=2**22

@@ -251,3 +251,15 @@ def test_a_prompt_reaches_any_page_and_outlives_a_restart(table, sit, own_server
     own_server.throw(6)
     press(ann, "Roll")
     expect(ann.locator("#own-roll .verdict")).to_have_text("Success")
+
+
+def test_a_cards_luck_follows_the_points_left(table, sit, server):
+    thief = table.character("Thief", seat=table.ann)
+    table.roll(thief, "skill-stealth")
+    luck = sit(table, table.ann).locator("[role=log] [data-reroll]")
+    expect(luck).to_contain_text("×")
+    with server.client(table, table.gm) as gm:
+        for left in (0, 1):
+            gm.post(table.url("gauge", thief.key, "luck"), data={"amount": f"={left}"})
+            expect(luck).to_be_visible(visible=bool(left))
+    expect(luck).to_contain_text("×1")
