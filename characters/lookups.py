@@ -64,5 +64,5 @@ def rows_of(model: type[Model], character: Character) -> list[Any]:
     batch = character.batch
     rows = batch.rows(model, character) if batch else _of_one(model)(character.pk)
     for row in rows:
-        row._state.fields_cache["character"] = character
+        row.character = character
     return rows

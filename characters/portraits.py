@@ -9,8 +9,8 @@ from dedrel_site import jobs
 from rules import Refusal
 
 MAX_MEGABYTES = 25
-# By format. Decoding takes up to 9 bytes a pixel, and 16 for WebP.
-MAX_MEGAPIXELS = {"JPEG": 52, "PNG": 52, "GIF": 52, "AVIF": 52, "HEIF": 52, "WEBP": 25}
+# By format. Decoding takes up to 7 bytes a pixel, and up to 16 for AVIF and WebP.
+MAX_MEGAPIXELS = {"JPEG": 52, "PNG": 52, "GIF": 52, "HEIF": 52, "AVIF": 25, "WEBP": 25}
 SIDE = 320
 SIZE = (SIDE, SIDE)
 ROWS_AT_ONCE = 16

@@ -20,6 +20,8 @@ class PageMiddleware(MiddlewareMixin):
             return render(request, "400.html", status=400)
         if disk.explains(exception):
             refusal, status = Refusal("disk_full"), 507
+        elif isinstance(exception, MemoryError):
+            refusal, status = Refusal("out_of_memory"), 503
         elif isinstance(exception, Refusal):
             refusal, status = exception, 429 if isinstance(exception, TooOften) else 200
         else:

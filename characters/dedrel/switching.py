@@ -6,6 +6,7 @@ from dataclasses import asdict
 from characters.dedrel.models import Basics
 from characters.dedrel.models.numbers import BASICS_RANGES
 from characters.dedrel.sheet import DedrelSheet
+from characters.sheet import fetch_sheets
 from dedrel_site.campaigns.gate import Change
 from dedrel_site.campaigns.snapshots import Snapshot
 from rules import dedrel
@@ -26,7 +27,9 @@ def carry_over(change: Change, replaced: Snapshot) -> None:
         return
     old_rules = copy(change.campaign)
     old_rules.extended = replaced["extended"]
-    for character in change.campaign.characters.all():
+    characters = list(change.campaign.characters.all())
+    fetch_sheets(characters)
+    for character in characters:
         as_it_was = copy(character)
         as_it_was.campaign = old_rules
         before, after = (DedrelSheet(each, secrets=True) for each in (as_it_was, character))

@@ -1,7 +1,8 @@
 """Duplicates, and copies into, out of and between libraries. Nothing is ever linked."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from django.db import models
@@ -13,7 +14,7 @@ from characters.models.limits import NAME_LENGTH
 from characters.rights import rights_of
 from characters.services.base import current, log, log_preparation, settle
 from characters.services.parts import place, values_of
-from characters.sheet import read
+from characters.sheet import Sheet, read
 from characters.skills import named_skill
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Campaign, Entry
@@ -45,10 +46,23 @@ def copy_to_library(change: Change, *, things: Sequence[Part | Character]) -> En
     return log_preparation(change, "library")
 
 
-def numbered_copy(change: Change, source: Character) -> Character:
-    """A hidden copy with the first number that is free, from 1 on."""
+def numbered_copies(change: Change, source: Character, count: int) -> list[Character]:
+    """Hidden copies with the first numbers that are free, from 1 on."""
     stem = _stem_and_number(source.name)[0]
-    return _copy_character(change, source, in_library=False, name=f"{stem} 1", is_hidden=True)
+    name, *names = islice(_free_names(change.campaign, f"{stem} 1", in_library=False), count)
+    first = _copy_character(change, source, in_library=False, name=name, is_hidden=True)
+    # The rest are stored together, since every table waits for this write.
+    profile = plain_values(first, omit=["key", "name"]) | {"portrait_id": first.portrait_id}
+    twins = [Character(campaign=change.campaign, name=name, **profile) for name in names]
+    change.create_all(twins)
+    rows = [(type(row), plain_values(row)) for row in _rows(read(first))] if twins else []
+    change.create_all([model(character=twin, **values) for twin in twins for model, values in rows])
+    return [first, *twins]
+
+
+def _rows(sheet: Sheet) -> list[Any]:
+    game = game_of(sheet.character.campaign)
+    return [row for model in (Note, *game.models) for row in sheet.rows(model)]
 
 
 def _copy_character(
@@ -56,7 +70,7 @@ def _copy_character(
 ) -> Character:
     twin = Character(
         campaign=change.campaign,
-        name=_free_name(change.campaign, name or source.name, in_library=in_library),
+        name=name or next(_free_names(change.campaign, source.name, in_library=in_library)),
         concept=source.concept,
         portrait_id=source.portrait_id,
         is_npc=True,
@@ -65,9 +79,7 @@ def _copy_character(
     )
     change.create(twin)
     sheet = read(source)
-    rows: list[Any] = [
-        row for model in (Note, *game_of(change.campaign).models) for row in sheet.rows(model)
-    ]
+    rows = _rows(sheet)
     _bring_skills(change, source.campaign, rows)
     for row in rows:
         if (rested := row.when_rested()) is None:
@@ -91,14 +103,15 @@ def _bring_skills(change: Change, source: Campaign, rows: Sequence[models.Model]
             change.create(CampaignSkill(campaign=change.campaign, **values))
 
 
-def _free_name(campaign: Campaign, name: str, *, in_library: bool) -> str:
+def _free_names(campaign: Campaign, name: str, *, in_library: bool) -> Iterator[str]:
     peers = campaign.characters.filter(in_library=in_library, is_archived=False)
     taken = {fold(each) for each in peers.values_list("name", flat=True)}
     stem, number = _stem_and_number(name)
-    while fold(name) in taken:
+    while True:
+        if fold(name) not in taken:
+            yield name
         number += 1
         name = f"{stem} {number}"
-    return name
 
 
 def _stem_and_number(name: str) -> tuple[str, int]:

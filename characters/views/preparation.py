@@ -18,6 +18,8 @@ from characters.skills import skill_list
 from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.http import done, is_htmx, posted
+from dedrel_site.jobs import counted, heavy
+from dedrel_site.keys import digest
 from dedrel_site.refusals import refusals_on
 from rules import Refusal
 
@@ -40,6 +42,7 @@ def library(request: HttpRequest, campaign: str) -> HttpResponse:
     )
 
 
+@heavy()
 @require_POST
 def copy_elsewhere(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
@@ -52,7 +55,10 @@ def copy_elsewhere(request: HttpRequest, campaign: str) -> HttpResponse:
     )
     if not (things and target):
         raise Refusal("nothing_chosen")
-    copy_to_library(target, action_key(request), things=things)
+    once = action_key(request)
+    # One write for each, so that no table waits for them all.
+    for thing in counted(things, len(things)):
+        copy_to_library(target, once and digest(once, thing.key), things=[thing])
     messages.success(request, _("Copied to “%(name)s”.") % {"name": target.campaign.name})
     return redirect("library", campaign)
 

@@ -14,6 +14,7 @@ import httpx
 from rules import dedrel
 from tests import postgres
 from tests.bench import browser, live, size
+from tests.bench.limits import under_a_cap
 from tests.bench.world import Party
 from tests.server import Server
 
@@ -55,6 +56,11 @@ def heavy():
         return asyncio.run(size.beside_heavy_work(server, busy, other))
 
 
+def limits():
+    with RealServer() as server:
+        return under_a_cap(server)
+
+
 def pages():
     with RealServer() as server:
         return asyncio.run(browser.pages(server))
@@ -91,5 +97,6 @@ def postgresql():
 
 
 PARTS = {
-    part.__name__: part for part in (odds, start, table, streams, pages, postgresql, logs, heavy)
+    part.__name__: part
+    for part in (odds, start, table, streams, pages, postgresql, logs, heavy, limits)
 }

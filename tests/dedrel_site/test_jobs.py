@@ -6,6 +6,7 @@ import io
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -206,3 +207,9 @@ def test_a_full_disk_is_named(transactional_db, monkeypatch):
     monkeypatch.setattr(backups, "back_up", no_room)
     type(table.gm.user).objects.filter(pk=table.gm.user_id).update(is_owner=True)
     assert "disk is full" in words(gm.post("/server/backup/", follow=True))
+
+
+def test_a_server_that_runs_out_of_memory_says_so(table, monkeypatch):
+    monkeypatch.setattr("characters.exchange.reading.read_file", Mock(side_effect=MemoryError))
+    reply = table.post(table.gm, "import_characters", pasted="Name\nGuard", role="npcs")
+    assert (reply.status_code, "too little memory" in reply.text) == (503, True)

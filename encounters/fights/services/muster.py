@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from characters.models import Character
 from characters.services.base import current
-from characters.services.copies import numbered_copy
-from characters.sheet import Sheet, read
+from characters.services.copies import numbered_copies
+from characters.sheet import Sheet, fetch_sheets, read
 from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import veil
@@ -83,8 +83,13 @@ def _enlist(
     joining = [current(change, each) for each in recruits.characters if each.key not in scene.queue]
     if len(scene.sheets) + len(joining) + sum(n for _of, n in recruits.copies) > MAX_COMBATANTS:
         raise Refusal("too_many_combatants", limit=MAX_COMBATANTS)
-    sources = [current(change, source) for source, count in recruits.copies for _ in range(count)]
-    copies = [numbered_copy(change, source) for source in sources]
+    copies = [
+        copy
+        for source, count in recruits.copies
+        if count
+        for copy in numbered_copies(change, current(change, source), count)
+    ]
+    fetch_sheets(joining + copies)
     for character in joining + copies:
         if character.is_archived or character.in_library:
             raise Refusal("character_archived")
