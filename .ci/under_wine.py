@@ -5,22 +5,21 @@ import socket
 import struct
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
 
 CHECKOUT = Path(sys.argv[1])
-RUN = ["wine", "cmd", "/c", "run.cmd"]
 ENVIRONMENT = os.environ | {"SHIRMA_DATA_DIR": r"C:\users\Иван\Данные"}
 RESETS = 1000
 
 
-def run(*args: str) -> str:
-    """What the command has said, in the code page that Windows gives a pipe."""
-    return subprocess.run(
-        [*RUN, *args],
+def start(*args: str) -> "subprocess.Popen[str]":
+    """Windows writes to a pipe in its code page, and Wine cannot hand it a file to write to."""
+    return subprocess.Popen(
+        ["wine", "cmd", "/c", "run.cmd", *args],
         cwd=CHECKOUT,
         env=ENVIRONMENT,
         stdin=subprocess.DEVNULL,
@@ -28,20 +27,29 @@ def run(*args: str) -> str:
         stderr=subprocess.STDOUT,
         encoding="cp1251",
         errors="replace",
-        check=False,
-    ).stdout
+    )
+
+
+def run(*args: str) -> str:
+    return start(*args).communicate()[0]
+
+
+def demo_link(lines: Iterable[str]) -> str:
+    said = ""
+    for line in lines:
+        if "Dedrel GM" in line:
+            return line.split()[-1]
+        said += line
+    sys.exit(said)
 
 
 @contextmanager
 def demo() -> Iterator[httpx.Client]:
     """A client at the GM's table. The server is ended as by a power cut."""
-    command = [*RUN, "--demo", "--port", "0"]
-    with subprocess.Popen(
-        command, cwd=CHECKOUT, env=ENVIRONMENT, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE
-    ) as server:
+    with start("--demo", "--port", "0") as server:
         try:
             assert server.stdout
-            link = next(line for line in server.stdout if b"Dedrel GM" in line).split()[-1].decode()
+            link = demo_link(server.stdout)
             with httpx.Client(trust_env=False, follow_redirects=True, timeout=60) as client:
                 client.get(link)
                 client.headers["X-CSRFToken"] = client.cookies["shirma_csrf"]
