@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+import time
 from typing import Any
 
 from selenium import webdriver
@@ -10,6 +11,9 @@ from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support import expected_conditions as expected
 from selenium.webdriver.support.wait import WebDriverWait
+
+# A new card fades in.
+SETTLE_SECONDS = 1
 
 
 def firefox() -> Any:
@@ -65,6 +69,7 @@ def main() -> None:
                         play(browser, next(links))
                     finally:
                         for folder in sys.argv[1:]:
+                            time.sleep(SETTLE_SECONDS)
                             browser.save_screenshot(f"{folder}/{engine.__name__}.png")
                     print(
                         f"It plays in {engine.__name__} {browser.capabilities['browserVersion']}."
