@@ -35,5 +35,6 @@ def require_clear(formula: str, value: Amount, *, is_directed: bool) -> None:
     """
     if match := _FROM_A_NUMBER.match(formula):
         is_the_value = Decimal(match["number"].replace(",", ".")) == value
+        is_the_value &= not re.search("[dкд]", formula, re.IGNORECASE)
         if is_the_value or match["sign"] != "+" or not is_directed:
             raise Refusal("amount_unclear", typed=formula[:40])

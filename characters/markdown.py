@@ -9,13 +9,14 @@ from markdown_it import MarkdownIt
 
 # Images would load from other hosts, and raw HTML would not stay text.
 _parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
-_MARKS = "[]*_`<>&\\\n"
+# The parser is slow on brackets that open no link.
+MOST_BRACKETS = 2500
 
 
 @lru_cache(maxsize=64)
 def markdown(text: str) -> SafeString:
-    """Text that is mostly marks, or that repeats a huge link, is shown as it was typed."""
-    if sum(map(text.count, _MARKS)) <= 1500 + len(text) // 10:
+    """Text that is full of brackets, or that repeats a huge link, is shown as it was typed."""
+    if text.count("[") <= MOST_BRACKETS:
         found: dict[str, Any] = {}
         tokens = _parser.parse(text, found)
         links = [len(each["href"] + each["title"]) for each in found.get("references", {}).values()]

@@ -20,6 +20,8 @@ SIDES: tuple[Side, ...] = ("mine", "theirs", "both")
 class MergingField(forms.CharField):
     """Text whose parts can be changed apart. Any other field clashes as a whole."""
 
+    can_keep_both = True
+
     def merge(self, base: str, mine: str, theirs: str, side: Side) -> Merge:
         return merge_lines(base, mine, theirs, side)
 
@@ -138,7 +140,7 @@ class ChangesForm(forms.Form):
             if side or not merge.clashes:
                 return merge.text
             my_part, their_part = ("\n…\n".join(each) for each in zip(*merge.clashes, strict=True))
-            can_keep_both = field.merge(base, mine, theirs, "both") != merge
+            can_keep_both = field.can_keep_both and bool(my_part and their_part)
             self.clashes[bound.name] = Clash(my_part, their_part, token, can_keep_both)
         elif side is None:
             self.clashes[bound.name] = Clash(bound.in_words(mine), bound.in_words(theirs), token)

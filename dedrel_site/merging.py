@@ -1,5 +1,6 @@
 """Puts together two people's edits of one value, given the `base` that both started from."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
@@ -7,8 +8,8 @@ from typing import Literal
 
 # Whose version to take where the edits clash.
 Side = Literal["mine", "theirs", "both"]
-# Comparing more lines than this could take seconds, so such an edit counts as one block.
-MOST_LINES = 2000
+# Comparing more lines than this would hold the write lock too long, so such an edit is one block.
+MOST_LINES = 700
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,11 @@ def _lines(text: str) -> list[str]:
 
 
 def _joined(first: list[str], second: list[str]) -> list[str]:
-    """Both, but a start that they share only once."""
-    return first + second[_shared_start(first, second) :]
+    """Both, but a start that they share only once. Blank lines still set paragraphs apart."""
+    shared = _shared_start(first, second)
+    while 0 < shared < len(second) and not second[shared - 1].strip():
+        shared -= 1
+    return first + second[shared:]
 
 
 def _shared_start(first: list[str], second: list[str]) -> int:
@@ -87,8 +91,10 @@ def _edits(old: list[str], new: list[str]) -> set[_Edit]:
     before, after = old[head : len(old) - tail], new[head : len(new) - tail]
     if max(len(before), len(after)) > MOST_LINES:
         return {_Edit(head, head + len(before), tuple(after))}
-    edits = set()
-    for tag, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
+    # Matching on lines that come again and again takes cubic time.
+    edits, counts = set(), Counter(after)
+    matcher = SequenceMatcher(lambda line: counts[line] > 2, before, after)
+    for tag, start, end, new_start, new_end in matcher.get_opcodes():
         lines = tuple(after[new_start:new_end])
         if tag != "equal":
             edits |= _line_by_line(_Edit(head + start, head + end, lines), old)

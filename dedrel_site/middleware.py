@@ -1,3 +1,5 @@
+import logging
+
 from django.contrib import messages
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -17,6 +19,7 @@ class PageMiddleware(MiddlewareMixin):
         """A refusal that no form took is shown as a notice on the page that the user is on."""
         if isinstance(exception, DataError):
             # PostgreSQL cannot even look for a text with a NUL in it.
+            logging.getLogger(__name__).warning("The database refused a value", exc_info=exception)
             return render(request, "400.html", status=400)
         if disk.explains(exception):
             refusal, status = Refusal("disk_full"), 507

@@ -4,8 +4,10 @@ import re
 
 from characters.roster import roster
 from dedrel_site.campaigns.models import Seat
+from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.text import tidy
 from encounters.forms.calls import one_subject
+from encounters.referee import Facts
 from encounters.services import checks, talk
 from rules import Refusal
 from rules.dice import DiceSource
@@ -14,6 +16,12 @@ from rules.dice import DiceSource
 ROLL = ("r", "roll", "к", "р")
 GM_ROLL = ("gr", "gmroll", "пк", "гр")
 CHECK = ("check", "c", "проверка", "п")
+# As the whole comment of a call, such a word was not meant for the players to read.
+VISIBILITIES = {
+    **dict.fromkeys(["private", "лично"], Visibility.PRIVATE),
+    **dict.fromkeys(["blind", "вслепую"], Visibility.BLIND),
+    **dict.fromkeys(["secret", "secretly", "тайно", "втайне", "секретно"], Visibility.SECRET),
+}
 _CALL = re.compile(
     r"(?P<subject>.*?)(?:\s+(?P<difficulty>[-+−]?[0-9]{1,3})(?:\s+(?P<comment>.*))?)?", re.DOTALL
 )
@@ -24,7 +32,8 @@ _COMMAND = re.compile(rf"(?:{_SLASH})(?P<name>[^\W\d_]+)\s*(?P<rest>.*)", re.DOT
 _ANY_NAME = "|".join(ROLL + GM_ROLL + CHECK)
 _ANOTHER_COMMAND = re.compile(
     rf"""(?<=\s)[/／](?:{_ANY_NAME})\s+\S
-      | (?:(?<=[^"'«“`])[/／\\]|(?<=\s)\.)(?:{"|".join(ROLL + GM_ROLL)})\s*[0-9]*[dкд][0-9%]""",
+      | (?:(?<=[^"'«“`])[/／\\]|(?<=\s)\.)(?:{"|".join(ROLL + GM_ROLL)})\s*[0-9]*[dкд][0-9%]
+      | (?:(?<=[^"'«“`])[/／\\]|(?<=\s)\.)(?:{"|".join(GM_ROLL)})\s*[-−+(0-9]""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -58,5 +67,8 @@ def _call(seat: Seat, text: str) -> checks.Call:
         raise Refusal("subject_needed")
     subject = one_subject(seat.campaign, match["subject"])
     difficulty = int(match["difficulty"].replace("−", "-")) if match["difficulty"] else None
-    options = {"difficulty": difficulty, "comment": tidy(match["comment"] or "")[:200]}
+    comment = tidy(match["comment"] or "")[:200]
+    options: Facts = {"difficulty": difficulty, "comment": comment}
+    if visibility := VISIBILITIES.get(comment.lower()):
+        options |= {"visibility": visibility, "comment": ""}
     return checks.Call([(member.character, subject) for member in roster(seat).present], options)

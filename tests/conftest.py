@@ -5,6 +5,7 @@ from django.core.cache import cache
 from hypothesis import settings as hypothesis
 
 from dedrel_site import host
+from dedrel_site.jobs.lane import lane
 from rules.dice import RandomDice, ScriptedDice
 from tests.factories import Table
 from tests.server import Server
@@ -29,6 +30,12 @@ def django_db_modify_db_settings():
 @pytest.fixture(autouse=True)
 def _no_attempts_yet():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _no_jobs_yet():
+    """A download that an earlier test did not read is still its user's job."""
+    lane._jobs.clear()
 
 
 @pytest.fixture(autouse=True)

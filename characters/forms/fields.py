@@ -58,6 +58,7 @@ def skill_choices(campaign: Campaign, *, keep: str = "", prefix: str = "") -> li
 class SkillsField(MergingField):
     """Skills and numbers in one line, such as "Rifles 60, Скрытность 45"."""
 
+    can_keep_both = False
     _ITEM = re.compile(r"(?P<name>.*?[^\s:+=])[\s:+=]*(?<![0-9-])(?P<number>[0-9]{1,6})")
 
     def __init__(self, campaign: Campaign, values: dict[str, int], high: int, **options: Any):

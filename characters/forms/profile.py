@@ -73,6 +73,12 @@ class ProfileForm(NameForm):
             choices.append(("hidden", _("The GM: a hidden NPC")))
         return forms.ChoiceField(label=_("Played by"), choices=choices, initial=role)
 
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.errors and isinstance(self.picture, bytes):
+            # A browser empties a file input when the form comes back.
+            self.add_error("portrait", _("The picture is not saved yet. Choose it again."))
+
     def clean_portrait(self) -> bytes | None:
         if isinstance(self.picture, Refusal):
             raise forms.ValidationError(explain(self.picture))

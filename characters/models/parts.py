@@ -1,7 +1,9 @@
 """Parts: the named things of which a sheet has lists, such as effects, weapons and items."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 from collections.abc import Set as AbstractSet
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from django.db import models
@@ -33,17 +35,28 @@ if TYPE_CHECKING:
     from characters.sheet import Sheet
 
 Values = dict[str, Any]
+FORMULAS = ("damage", "healing")
 
 
 def is_formula(text: str) -> bool:
-    """Whether it is dice, a number or nothing.
-
-    One with a doubtful comment may be stored, so it must open. Rolling it asks for a "#".
-    """
+    """Whether it is dice, a number or nothing."""
     try:
-        return not text or bool(parse(text))
+        return not text or bool(parse(with_comment_marked(text)))
+    except Refusal:
+        return False
+
+
+def with_comment_marked(formula: str) -> str:
+    """A stored formula such as "2d6 AP2" would be refused if typed now, but must go on rolling."""
+    try:
+        parse(formula)
     except Refusal as refusal:
-        return refusal.code == "notation_in_comment"
+        if refusal.code == "notation_in_comment":
+            for space in reversed(list(re.finditer(r"\s+", formula))):
+                with suppress(Refusal):
+                    if not parse(dice := formula[: space.start()]).comment:
+                        return f"{dice} #{formula[space.end() :]}"[:FORMULA_LENGTH]
+    return formula
 
 
 class Part(Keyed, GameRow):
@@ -77,8 +90,16 @@ class Part(Keyed, GameRow):
     def __str__(self) -> str:
         return self.name
 
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        part = super().from_db(db, field_names, values)
+        for name in FORMULAS:
+            if name in field_names and " " in getattr(part, name):
+                setattr(part, name, with_comment_marked(getattr(part, name)))
+        return part
+
     def clean(self) -> None:
-        formulas = {name: is_formula(getattr(self, name, "")) for name in ("damage", "healing")}
+        formulas = {name: is_formula(getattr(self, name, "")) for name in FORMULAS}
         require_valid({"name": self.name.strip(), **formulas})
 
     @property

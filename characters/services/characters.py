@@ -64,6 +64,7 @@ def edit_character(
         raise Refusal("library_stays_hidden")
     was_public = character.is_public
     differences: list[Any] = set_values(change, character, _stored(profile))
+    is_handed_over = any(each["field"] in ("seat", "is_npc", "is_archived") for each in differences)
     if "is_npc" in profile:
         vet_effects(change.seat, read(character))
     if sheet:
@@ -72,7 +73,7 @@ def edit_character(
         # What the character was until now, a hidden NPC perhaps, is not its player's to see.
         told = ("seat", "is_archived")
         differences = [each if each["field"] in told else veil(each) for each in differences]
-    if profile.keys() & {"seat", "is_npc", "is_archived"}:
+    if is_handed_over:
         for follow in after_handover + (after_archiving if character.is_archived else []):
             follow(change, character)
     return change.entry or finish_edit(change, character, differences)

@@ -74,10 +74,7 @@ def edit_part(change: Change, *, part: Part, values: Values) -> Entry | None:
 
 @action
 def step_part(change: Change, *, part: Part, step: str, seen: str = "") -> Entry | None:
-    """`seen` is the version that the button was for, where that matters."""
-    part, rights = _current(change, part)
-    if seen and seen != part.version:
-        raise Refusal("part_changed")
+    part, rights = _current(change, part, seen)
     rights.require(part.steps[step])
     values = getattr(part, f"step_{step}")()
     if values is None:
@@ -87,8 +84,8 @@ def step_part(change: Change, *, part: Part, step: str, seen: str = "") -> Entry
 
 
 @action
-def remove_part(change: Change, *, part: Part) -> Entry | None:
-    part, rights = _current(change, part)
+def remove_part(change: Change, *, part: Part, seen: str = "") -> Entry | None:
+    part, rights = _current(change, part, seen)
     if not part.may_remove(rights):
         raise Refusal("gm_only")
     return _remove(change, part)
@@ -104,11 +101,14 @@ def _home(change: Change, character: Character | None) -> tuple[Character | None
     return character, rights_of(change.seat, character)
 
 
-def _current(change: Change, part: Part) -> tuple[Part, Rights]:
+def _current(change: Change, part: Part, seen: str = "") -> tuple[Part, Rights]:
+    """`seen` is the version that a button was for, where that matters."""
     character, rights = _home(change, part.character)
     fresh = type(part)._default_manager.filter(pk=part.pk).first()
     if fresh is None or (fresh.hidden_from_players and not rights.gm):
         raise Refusal("part_gone")
+    if seen and seen != fresh.version:
+        raise Refusal("part_changed")
     fresh.character = character
     return fresh, rights
 

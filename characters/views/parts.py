@@ -114,12 +114,13 @@ def edit(request: HttpRequest, campaign: str, kind: str, part: str, key: str = "
         found = place.part(part)
         if not found.may_edit(place.rights):
             raise PermissionDenied
+        version = found.version
         form = place.kind.form(posted(request), found, place.rights)
         if form.is_valid():
             with refusals_on(form):
                 parts.edit_part(place.seat, action_key(request), part=found, values=form.values())
                 return done(request, place.url)
-    return _dialog(request, place, found, form=form)
+    return _dialog(request, place, found, form=form, version=version)
 
 
 @require_POST
@@ -129,7 +130,7 @@ def step(
     place = Place.of(request, campaign, key, kind)
     found, once = place.part(part), action_key(request)
     if step == "remove":
-        parts.remove_part(place.seat, once, part=found)
+        parts.remove_part(place.seat, once, part=found, seen=request.GET.get("seen", ""))
     elif step == "shelve" and place.kind.in_library:
         copies.copy_to_library(place.seat, once, things=[found])
     elif step in found.steps:

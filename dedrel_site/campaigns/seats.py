@@ -3,7 +3,7 @@
 import secrets
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -59,8 +59,10 @@ def claim_seat(seat: Seat, user: User) -> None:
 
 
 def open_claims(campaign: Campaign) -> QuerySet[Claim]:
+    """Each has `gives_up`, the name of the seat that its user holds now, if there is one."""
+    held = campaign.seats.filter(user=OuterRef("user"), is_active=True).values("name")[:1]
     waiting = Claim.objects.filter(seat__campaign=campaign, expires_at__gt=timezone.now())
-    return waiting.select_related("seat").order_by("pk")
+    return waiting.annotate(gives_up=Subquery(held)).select_related("seat").order_by("pk")
 
 
 @action

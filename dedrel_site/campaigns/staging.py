@@ -7,7 +7,7 @@ that hands them over. Until then each batch is on record, so that all of it can 
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.apps import apps
 from django.db import DatabaseError, models, transaction
@@ -17,10 +17,13 @@ from django.utils import timezone
 from dedrel_site import jobs
 from dedrel_site.campaigns.gate import write_lock
 from dedrel_site.campaigns.models import Campaign, StagedRows
+from rules import Refusal
 
 BATCH, BATCH_SECONDS = 40, 0.02
 # Another process may be at work on an import that has stored something since.
 ABANDONED_AFTER = timedelta(minutes=10)
+# The date of batches that are being deleted. An import that was only asleep must not go on.
+GIVEN_UP = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 @contextmanager
@@ -63,7 +66,9 @@ def _batches(rows: Iterable[models.Model]) -> Iterator[list[models.Model]]:
 
 def keep(campaign: Campaign) -> None:
     """Call it in the transaction that hands the rows over."""
-    campaign.staged_rows.all().delete()
+    kept, _by_model = campaign.staged_rows.exclude(created_at=GIVEN_UP).delete()
+    if not kept or campaign.staged_rows.exists():
+        raise Refusal("import_interrupted")
 
 
 def discard_abandoned(before: datetime) -> None:
@@ -79,6 +84,8 @@ def _record(campaign: Campaign, rows: list[models.Model]) -> None:
 
 def _discard(campaign_id: int) -> None:
     """Newest first, since rows point at those before them. The first of all is the campaign."""
+    with write_lock():
+        StagedRows.objects.filter(campaign=campaign_id).update(created_at=GIVEN_UP)
     while batch := StagedRows.objects.filter(campaign=campaign_id).order_by("pk").last():
         jobs.step()
         with write_lock(), transaction.atomic():

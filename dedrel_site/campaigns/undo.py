@@ -42,10 +42,22 @@ def undo(change: Change, *, entry: Entry) -> Entry:
         raise Refusal("undo_blocked", cards=[log.card(e, change.seat) for e in newest_first])
     for each in undone:
         change.update(each, struck=True)
+    _hide_again(change, entry, undone)
     if after_undo := kinds.named(entry.kind).after_undo:
         after_undo(change, entry)
     facts = {"kind": entry.kind, "version": entry.version, "facts": entry.facts}
     return change.log(kinds.UNDO, facts, visibility=entry.visibility, owners=entry.owners.split())
+
+
+def _hide_again(change: Change, entry: Entry, undone: list[Entry]) -> None:
+    """A card that was revealed goes back to how it stood before that."""
+    records = RowChange.objects.filter(
+        entry__in=undone, model=Entry._meta.label_lower, row=entry.pk
+    )
+    reveal = records.filter(before__has_key="visibility").order_by("pk").first()
+    for record in records.filter(pk__gte=reveal.pk).order_by("-pk") if reveal else ():
+        before = snapshots.values(Entry, record.before)
+        change.update(entry, **before | {"struck": True})
 
 
 @contextmanager

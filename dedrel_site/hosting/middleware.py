@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils import translation
+from django_htmx.http import reswap, retarget
 
 from dedrel_site.hosting.addresses import public_address
 from dedrel_site.hosting.bridge import REFUSED
@@ -24,7 +25,7 @@ def front_door(get_response: GetResponse) -> GetResponse:
             context = {"host": request.META.get("HTTP_HOST", ""), "is_fixed": settings.PUBLIC_URL}
             return _page(request, 400, lambda: render_to_string("wrong_host.html", context))
         if code := request.META.get(REFUSED):
-            return _page(request, STATUSES[code], lambda: _refused(code))
+            return _refused(request, code)
         response = get_response(request)
         if request.is_secure():
             for cookie in response.cookies.values():
@@ -51,8 +52,15 @@ def _is_for_us(request: HttpRequest) -> bool:
     return is_local
 
 
-def _refused(code: str) -> str:
-    return render_to_string("refused.html", {"text": explain(Refusal(code))})
+def _refused(request: HttpRequest, code: str) -> HttpResponse:
+    is_htmx = "HX-Request" in request.headers
+    template = "components/notice.html" if is_htmx else "refused.html"
+    page = _page(
+        request,
+        STATUSES[code],
+        lambda: render_to_string(template, {"text": explain(Refusal(code)), "level": "error"}),
+    )
+    return reswap(retarget(page, "#notices"), "innerHTML") if is_htmx else page
 
 
 def _page(request: HttpRequest, status: int, render: Callable[[], str]) -> HttpResponse:

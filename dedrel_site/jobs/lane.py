@@ -77,6 +77,13 @@ class Lane:
             self._jobs[owner] = job = Job(owner, is_replaceable)
         return job
 
+    def commit(self, job: Job) -> None:
+        """Once a download has begun, nothing may take its place."""
+        with self._changed:
+            if job.is_replaced:
+                raise TooOften("job_replaced")
+            job.is_replaceable = False
+
     def release(self, job: Job) -> None:
         with self._changed:
             if self._jobs.get(job.owner) is job:

@@ -33,6 +33,7 @@ def heavy(
                 lane.release(job)
                 raise
             if isinstance(response, StreamingHttpResponse):
+                lane.commit(job)
                 response.streaming_content = _Download(job, iter(response))
             else:
                 lane.release(job)
@@ -52,7 +53,6 @@ class _Download(Iterator[bytes]):
         self.job, self.chunks = job, chunks
 
     def __next__(self) -> bytes:
-        self.job.is_replaceable = False
         with lane.running(self.job):
             chunk = next(self.chunks, None)
         if chunk is None:

@@ -13,6 +13,7 @@ from encounters.forms.rolls import RollForm
 from encounters.models import Check
 from encounters.referee import Facts
 from encounters.services.checks import Call
+from rules import Refusal
 
 LARGEST_MODIFIER = 100
 
@@ -77,4 +78,11 @@ class DdrCallForm(CallForm):
         self, rollers: list[tuple[Character | int, Any]], options: Facts, *, has_opponent: bool
     ) -> Call:
         options |= {"difficulty": self.chosen("modifier")}
+        if options["method"] == "contest" and len(rollers) == 2 and not has_opponent:
+            are_players = [
+                isinstance(who, Character) and not who.is_npc for who, _subject in rollers
+            ]
+            has_opponent = are_players == [True, False]
+            if options["difficulty"] and not has_opponent:
+                raise Refusal("whose_modifier")
         return Call(rollers, options, opponent_at=len(rollers) - 1 if has_opponent else None)

@@ -62,7 +62,11 @@ def amount_field(*, required: bool, **attrs: Any) -> AmountField:
 class MusterForm(ChoicesForm):
     """Who joins a fight. `taken` are the keys of those who are in it, or None for a new one."""
 
-    hidden = forms.BooleanField(label=_("These NPCs stay hidden from players"), required=False)
+    hidden = forms.BooleanField(
+        label=_("These NPCs stay hidden from players"),
+        help_text=_("Otherwise players see them all, hidden ones too, once they are in the fight."),
+        required=False,
+    )
 
     def __init__(
         self, data: QueryDict | None, seat: Seat, roster: Roster, taken: list[str] | None
@@ -215,7 +219,12 @@ class RestForm(ChoicesForm):
             initial=next(iter(rests)),
             widget=Chips,
         )
-        party, npcs = ([m.character for m in members] for members in (roster.party, roster.npcs))
+        # One that is sent keeps them, so that its refusal names the cause.
+        self.fighting = keys_in(running_fight(seat.campaign)) if data is None else []
+        party, npcs = (
+            [m.character for m in members if m.character.key not in self.fighting]
+            for members in (roster.party, roster.npcs)
+        )
         present = [member.character.key for member in roster.present]
         self.fields["party"] = CharactersField(
             party, label=_("Who"), initial=present, required=False

@@ -111,13 +111,15 @@ def amending(change: Change, entry_key: str, event: str, dice: DiceSource) -> It
 
 def reseat(change: Change, character: Character) -> None:
     """Put a character's open requests to whoever plays it now."""
+    asked = plays.seat_key_of(character), character.is_hidden
     for stored in plays.waiting_plays(change.campaign):
-        if all(roll.character != character for roll in stored.with_status(*UNMADE)):
+        own = [roll for roll in stored.with_status(*UNMADE) if roll.character == character]
+        if not any(character.is_archived or (r.seat_key, r.is_veiled) != asked for r in own):
             continue
         play = plays.load(change.campaign, stored.check.entry)
         for roll in play.with_status(*UNMADE):
             if roll.character == character:
-                roll.seat_key, roll.is_veiled = plays.seat_key_of(character), character.is_hidden
+                roll.seat_key, roll.is_veiled = asked
         _save(change, stored, play, RandomDice())
 
 

@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
@@ -46,9 +44,7 @@ def roll_link(character: Character, *subject: str) -> SafeString:
 def formula_command(character: Character, formula: str, name: str) -> str:
     """What a button on a sheet types into the command box to roll damage or healing."""
     comment = f"{character.name}: {name}"[:60]
-    with suppress(Refusal):
-        formula = str(parse(formula))
-    return f"/{'r' if character.is_public else 'gr'} {formula} # {comment}"
+    return f"/{'r' if character.is_public else 'gr'} {parse(formula)} # {comment}"
 
 
 @register.simple_tag

@@ -111,7 +111,10 @@ def add_stack(condition: str, stacks: int) -> tuple[str, int]:
 
 
 def stack_restarts(condition: str, stacks: int, duration: str) -> bool:
-    """Whether applying it once more sets its length back to the usual one."""
+    """Whether applying it once more sets its length back to the usual one.
+
+    The site does not use it: by our ruling the longer duration holds, which `Timer.outlasts` finds.
+    """
     counts_rounds = CONDITIONS[condition].max_stacks > 1 and duration == Duration.ROUNDS
     return counts_rounds or add_stack(condition, stacks)[0] != condition
 

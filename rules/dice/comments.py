@@ -13,8 +13,13 @@ _CHANGES_IT = r"""
     adv(?:antage)? | dis(?:adv(?:antage)?)? | plus | minus | times | multipl\w+ | divided?
   | explod\w+ | re-?roll\w* | halved? | half | doubled?
   | преимуществ\w* | помех\w+ | плюс | минус | умнож\w+ | (?:раз|по)?делить | пополам | вдвое
-  | переброс\w*
+  | переброс\w* | twice | дважды
+  | (?:keep|drop|take) \s+ (?:the\s+)? (?:high|low|best|worst)\w*
+  | (?:без|кроме|бер\w+|взять|остав\w+|отбро\w+|убра\w+) \s+
+    (?:лучш|худш|старш|младш|меньш|больш)\w+
 """
+# Words that do so when they are the whole comment.
+_ALONE = r"best | worst | highest | lowest | лучш\w+ | худш\w+ | (?:со\s+)?взрыв\w*"
 # Words that do so when a number follows.
 _TAKES_A_NUMBER = r"""
     [xх] | add | sub(?:tract)? | less | over | bonus | penalty | mod(?:ifier)? | rank
@@ -30,7 +35,8 @@ _NOTATION = re.compile(
     | ^(?:(?!a\s|i\s)(?:{_OPTION}))(?![^\s<>=!])(?:\s*[0-9]+)?
     | ^(?:and|и)\s+[0-9]+$
     | \b(?:[0-9]*[dкд](?:[0-9]+\b|%) | [0-9]+\s*[dкд]\s*[0-9]+ | [a-z]{{1,2}}[<>=]*[0-9]+\b)
-    | \b(?:{_CHANGES_IT})\b
+    | ^(?:{_ALONE})\s*$
+    | \b(?:{_CHANGES_IT})\b(?!-\w)
     | \b(?:{_TAKES_A_NUMBER})\s*{_SIGN}?\s*[0-9(]+
     | (?:[+＋*×÷] | (?<![^\W\d]){_SIGN}) \s*[0-9]+
     """,

@@ -70,13 +70,16 @@ function report(templateId, { detail }) {
   htmx.trigger(notices, "htmx:afterSwap");
 }
 
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful && detail.requestConfig.verb === "post") document.querySelector("#notices [data-offline]")?.remove();
+});
 document.addEventListener("htmx:sendError", (event) => report("offline-notice", event));
 document.addEventListener("htmx:timeout", (event) => report("offline-notice", event));
 document.addEventListener("htmx:responseError", (event) => {
   report(event.detail.xhr.status === 403 ? "forbidden-notice" : "failed-notice", event);
 });
 
-// Too many actions at once, and any on a full disk, are refused with a notice.
+// Some errors, such as a full disk, come with a notice that explains them.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if ([429, 507].includes(detail.xhr.status)) Object.assign(detail, { shouldSwap: true, isError: false });
+  if (detail.xhr.getResponseHeader("HX-Retarget") === "#notices") Object.assign(detail, { shouldSwap: true, isError: false });
 });

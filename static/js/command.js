@@ -52,6 +52,10 @@ form.addEventListener("submit", (event) => {
   }
 });
 
+// A message that is not sent yet outlives a look at another page.
+input.value ||= sessionStorage.getItem(form.action) ?? "";
+window.addEventListener("pagehide", () => sessionStorage.setItem(form.action, input.value));
+
 input.addEventListener("paste", (event) => {
   const lines = event.clipboardData.getData("text").trim().split(/\s*\n\s*/);
   if (lines.length < 2) return;

@@ -5,7 +5,8 @@ const hasWork = () => document.querySelector("[data-unsaved]") !== null;
 let leaving = false;
 
 document.addEventListener("input", ({ target }) => {
-  if (target.form?.matches("[data-guarded]") && !target.dataset.filter) target.form.dataset.unsaved = "";
+  const isGuarded = target.form?.matches("[data-guarded]") || target.name === "comment";
+  if (isGuarded && !target.dataset.filter) target.form.dataset.unsaved = "";
 });
 
 // An iPhone never asks by itself.

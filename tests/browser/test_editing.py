@@ -160,3 +160,11 @@ def test_damage_stays_when_the_attacks_skill_changes(transactional_db, sit):
         ann.select_option("#dialog [name=skill]", "blunt_weapons")
     ann.wait_for_timeout(SETTLE_MS)
     expect(ann.locator("#dialog [name=damage]")).to_have_value("2d6+1")
+
+
+def test_an_unsent_message_outlives_a_look_at_another_page(table, sit):
+    gm = sit(table, table.gm)
+    gm.fill("[name=command]", "The door creaks")
+    gm.goto(table.url("people"))
+    gm.goto(table.url("table"))
+    expect(gm.locator("[name=command]")).to_have_value("The door creaks")

@@ -101,6 +101,10 @@ def test_a_note_that_would_be_costly_is_shown_as_typed(text):
     assert markdown(text) == f"<pre>{text}</pre>"
 
 
+def test_a_long_checklist_keeps_its_formatting():
+    assert markdown("- [ ] **Guard**: *owes* money\n" * 600).count("<strong>") == 600
+
+
 def test_a_usual_link_definition_works():
     assert markdown("[map]\n\n[map]: /m") == '<p><a href="/m">map</a></p>\n'
 

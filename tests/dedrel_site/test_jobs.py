@@ -6,12 +6,15 @@ import io
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from unittest.mock import Mock
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import httpx
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.http import HttpResponse
 from django.utils import timezone
 
 from characters.exchange.reading import read_file
@@ -25,6 +28,7 @@ from dedrel_site.hosting import backups, bridge
 from dedrel_site.hosting.windows import Acceptor
 from dedrel_site.jobs import lane as lanes
 from dedrel_site.jobs.lane import MOST_JOBS, Lane, lane
+from rules import Refusal
 from tests.factories import Table
 from tests.files import DEDREL_CSV, saved
 from tests.pages import words
@@ -87,10 +91,28 @@ def test_a_download_is_its_users_job_until_it_ends_and_tells_its_progress(table)
     "route", ["statistics", "export_campaign", "export_log_csv", "digest", "import_characters"]
 )
 def test_heavy_views_take_none_of_the_tables_threads(table, route):
-    assert (bridge._is_heavy(table.url(route)), bridge._is_heavy(table.url("table"))) == (
-        True,
-        False,
-    )
+    threads = []
+
+    def note_thread(environ, start_response):
+        threads.append(threading.current_thread().name)
+        start_response("200 OK", [])
+        return HttpResponse()
+
+    async def ask(path):
+        transport = httpx.ASGITransport(bridge.Bridge(note_thread))
+        async with httpx.AsyncClient(transport=transport, base_url="http://testserver") as client:
+            await client.get(path)
+
+    for path in (table.url(route), table.url("table")):
+        with ThreadPoolExecutor() as apart:
+            apart.submit(asyncio.run, ask(path)).result()
+    assert [name.startswith("job") for name in threads] == [True, False]
+
+
+def test_a_download_that_has_been_answered_is_not_cut_off(table):
+    download = table.get(table.gm, "export_log_csv")
+    assert table.get(table.gm, "statistics").status_code == 429
+    assert b"Bo joins" in saved(download)
 
 
 def row_counts():
@@ -121,6 +143,19 @@ def test_an_interrupted_import_leaves_nothing(table, archive, monkeypatch, batch
     assert (table.gm.user.seats.count(), StagedRows.objects.exists()) == (1, killed)
     staging.discard_abandoned(timezone.now())
     assert row_counts() == before
+
+
+def test_an_import_that_was_swept_while_it_slept_is_refused(table, archive, monkeypatch):
+    def begin_to_sweep(founder):
+        with monkeypatch.context() as patch, suppress(InterruptedError):
+            patch.setattr(staging.jobs, "step", Mock(side_effect=[None, InterruptedError]))
+            staging.discard_abandoned(timezone.now())
+
+    before = row_counts()
+    monkeypatch.setattr(reading, "TRIALS", [begin_to_sweep])
+    with pytest.raises(Refusal) as refused:
+        reading.import_campaign(table.gm.user, "", file=archive)
+    assert (refused.value.code, row_counts()) == ("import_interrupted", before)
 
 
 def test_a_finished_import_is_not_swept_away(table, archive):

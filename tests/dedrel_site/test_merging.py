@@ -8,8 +8,10 @@ import pytest
 from characters.ddr.edits import Edits as DdrEdits
 from characters.dedrel.edits import Edits
 from characters.dedrel.models import Ability
+from characters.models import Item
 from dedrel_site.merging import MOST_LINES, merge_lines
 from encounters.models import Check
+from tests.characters.test_notes_and_portraits import picture, upload
 from tests.pages import fields, words
 
 
@@ -25,6 +27,8 @@ from tests.pages import fields, words
         ("", "mine", "theirs", "theirs mine"),
         ("a b", "a b same mine", "a b same", "a b same mine"),
         ("a b c", "a B c", "a c", None),
+        ("a", "a  mine", "a  theirs", "a  theirs  mine"),
+        ("a  b  c  d", "A  b  c  d  mine", "a  b  C  d", "A  b  C  d  mine"),
     ],
 )
 def test_lines(base, mine, theirs, merged):
@@ -203,3 +207,24 @@ def test_two_random_writers(table, hero, seed):
         if not has_clash:
             assert after - before <= mine - seen
     assert 0 < clashes < 20
+
+
+def test_a_picture_that_a_clash_held_up_is_asked_for_again(table, hero):
+    form = fields(table.get(table.ann, "edit_profile", hero.key))
+    table.submit(table.gm, "edit_profile", hero.key, concept="the GM's")
+    reply = upload(table, hero, picture(), form=form, concept="mine")
+    assert "Choose it again" in reply.text
+
+
+def test_remove_on_a_stale_form_keeps_what_another_has_written(table, hero):
+    route = ("edit_part", hero.key, "item", table.give(hero, Item, "Rope").key)
+
+    def remove_url():
+        return re.search(r'hx-post="([^"]+/remove/[^"]*)"', table.get(table.ann, *route).text)[1]
+
+    stale = remove_url()
+    table.submit(table.gm, *route, description="Elven")
+    table.client(table.ann).post(stale)
+    assert Item.objects.get().description == "Elven"
+    table.client(table.ann).post(remove_url())
+    assert not Item.objects.exists()

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from characters.services.characters import edit_character
+from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.undo import undo
 from tests.fights import Fight
 from tests.files import saved
@@ -109,3 +110,46 @@ def test_the_gm_can_export_only_what_players_know(table, party):
     ]:
         assert secret in saved(table.get(table.gm, route))
         assert secret not in saved(table.get(table.gm, route, **{query: ""}))
+
+
+@pytest.mark.parametrize("second", ["/gr 2+1d6", " .gr 2+1d6", " /gr(1d6)", "/gr 2 к 6"])
+def test_a_secret_roll_of_any_shape_is_never_a_comment(table, second):
+    text = f"/r 1d20 # trap{second} poison"
+    assert "Nothing was sent" in words(table.post(table.gm, "command", command=text, htmx=True))
+
+
+@pytest.mark.parametrize(
+    ("comment", "visibility"),
+    [("Secret", "secret"), ("вслепую", "blind"), ("secret door", "public")],
+)
+def test_a_call_with_a_word_for_its_visibility(table, party, comment, visibility):
+    table.post(table.gm, "command", command=f"/check stealth 12 {comment}")
+    assert table.last_entry().visibility == visibility
+
+
+def test_undoing_a_revealed_roll_hides_it_again(table):
+    lurker = table.character("Lurker", is_npc=True)
+    entry = table.roll(lurker, "skill-stealth", visibility="secret", comment="ambush")
+    table.post(table.gm, "rule", entry.key, "reveal")
+    table.post(table.gm, "rule", entry.key, "close")
+    cursor = table.revision()
+    undo(table.gm, "", entry=entry)
+    entry.refresh_from_db()
+    assert (entry.struck, news(table, table.ann, cursor)["gone"]) == (True, [entry.key])
+    assert not any("ambush" in text for text in table.all_sent_to(table.ann))
+
+
+def test_undoing_another_sheet_leaves_an_open_request_alone(table, party, play):
+    thief, monk = party
+    play.answer(table, table.call(party, subject="stealth"), thief)
+    answer = table.last_entry()
+    table.post(table.gm, "gauge", thief.key, "luck", amount="-1")
+    table.post(table.gm, "gauge", monk.key, "hp", amount="-1")
+    undo(table.gm, "", entry=table.last_entry())
+    assert table.post(table.gm, "set_standing", monk.key, "restore").status_code == 302
+    assert undo(table.gm, "", entry=answer)
+
+
+def test_the_gm_is_told_which_seat_a_claim_gives_up(table):
+    seats.claim_seat(table.bo, table.ann.user)
+    assert "give up their seat as Ann" in words(table.get(table.gm, "claims"))

@@ -9,6 +9,7 @@ import pytest
 from characters.ddr.edits import Edits as DdrEdits
 from characters.ddr.models import Aspect
 from characters.dedrel.models import Ability, Weapon
+from characters.models import Item
 from encounters.services.sessions import end_session, start_session
 from tests.fights import Fight
 from tests.pages import words
@@ -132,7 +133,7 @@ def test_the_rules_lead_back_to_the_table(table, client):
 
 def test_a_stored_formula_with_a_doubtful_comment_still_shows(table, party):
     table.give(party[0], Weapon, damage="1d6 p").clean()
-    assert "/r 1d6 p # " in table.get(table.ann, "stage").text
+    assert "/r 1d6 # " in table.get(table.ann, "stage").text
 
 
 @pytest.fixture
@@ -177,3 +178,24 @@ def test_a_contests_modifier_is_the_rollers_alone(ddr_table, hacker, play, throw
     )
     play.answer(ddr_table, entry, hacker[0])
     assert re.findall(r"vs (\d+)", play.card(ddr_table.gm, entry)) == ["30", "50"]
+
+
+def test_a_contest_with_both_sides_ticked_gives_the_modifier_to_one(ddr_table, hacker, play, throw):
+    guard, rival = ddr_table.character("Guard", is_npc=True), ddr_table.character("Rival")
+    options = {"subject": "VIO", "method": "contest", "modifier": -20}
+    throw(40, 40)
+    entry = ddr_table.call([hacker[0], guard], **options)
+    play.answer(ddr_table, entry, hacker[0])
+    assert re.findall(r"vs (\d+)", play.card(ddr_table.gm, entry)) == ["30", "50"]
+    reply = ddr_table.post(ddr_table.gm, "call", who=[hacker[0].key, rival.key], **options)
+    assert "the modifier is for one side" in words(reply)
+
+
+def test_healing_off_turn_and_resting_in_a_fight_say_so_first(table, party):
+    for each in party:
+        table.give(each, Item, "Potion", healing="1d4")
+    Fight(table, party)
+    dialogs = [table.get(each.seat, "heal", each.key, htmx=True).text for each in party]
+    assert [" disabled>" in text for text in dialogs] == [False, True]
+    rest = table.get(table.gm, "rest", htmx=True).text
+    assert ("Nobody can rest" in rest, party[0].key in rest, " disabled>" in rest) == (1, 0, 1)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules import Refusal
 from rules.dice import ExpressionRefusal, PhysicalDice, RandomDice, Throw, parse, roll
 from tests.rules.helpers import faces, refused
 
@@ -229,3 +230,18 @@ def test_physical_dice_are_read_as_they_show():
             dice = PhysicalDice(typed)
             dice.roll(6)
             dice.finish()
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["4d6 drop lowest", "2d20 take the best", "4d6 без худшего", "2d20 лучший", "1d6 дважды"],
+)
+def test_spoken_options_are_no_comment(text):
+    with pytest.raises(Refusal) as refused:
+        parse(text)
+    assert refused.value.code == "notation_in_comment"
+
+
+@pytest.mark.parametrize("comment", ["half-orc", "best guess", "взрыв бочки", "keep watch"])
+def test_words_that_only_resemble_options_are_a_comment(comment):
+    assert parse(f"1d20 {comment}").comment == comment

@@ -76,6 +76,24 @@ def right_to_heal(healer: Character) -> str:
     return "" if is_fighting(healer) else "keep"
 
 
+def obstacle(healer: Character, remedy: Remedy) -> Refusal | None:
+    """What the fight would say to this healing now, going by what a player knows."""
+    fight = running_fight(healer.campaign)
+    if not (fight and healer.key in keys_in(fight)):
+        return None
+    try:
+        _pay_in(Scene(healer.campaign, fight, secrets=False), healer, remedy, overrule=False)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _pay_in(scene: Scene, healer: Character, remedy: Remedy, *, overrule: bool) -> Facts | None:
+    if scene.awaited:
+        raise Refusal("initiative_awaited")
+    return scene.marshal.pay_for(scene, healer.key, remedy, overrule=overrule)
+
+
 def known_target(change: Change, character: Character) -> Character:
     target = change.campaign.characters.select_related("seat").get(pk=character.pk)
     if not (target.is_public or change.seat.is_gm):
@@ -89,12 +107,10 @@ def _pay(
     fight, deed = running_fight(change.campaign), None
     if fight and healer.key in keys_in(fight):
         scene = Scene(change.campaign, fight)
-        if scene.awaited:
-            raise Refusal("initiative_awaited")
-        if turn:
+        if turn and not scene.awaited:
             scene.require_turn(turn, for_gm=change.seat.is_gm)
         with discreetly(change, scene.sheet(healer.key)):
-            deed = scene.marshal.pay_for(scene, healer.key, remedy, overrule=overrule)
+            deed = _pay_in(scene, healer, remedy, overrule=overrule)
         scene.save(change)
     if remedy.part and remedy.left is not None and (remedy.left or not overrule):
         change.update(remedy.part, **remedy.part.step_less())  # type: ignore[attr-defined]

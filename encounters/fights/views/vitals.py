@@ -86,7 +86,8 @@ def heal(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
                 **form.cleaned_data,
             )
             return done(request, healer.get_absolute_url())
-    return render_at(request, seat, "encounters/fights/heal.html", context | {"form": form})
+    context |= {"form": form, "obstacle": not form.errors and healing.obstacle(healer, remedy)}
+    return render_at(request, seat, "encounters/fights/heal.html", context)
 
 
 def afflict(request: HttpRequest, campaign: str) -> HttpResponse:

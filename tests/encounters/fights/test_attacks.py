@@ -184,3 +184,21 @@ def test_damage_may_be_in_tenths(table, cast, fight, throw):
     fight.act(thief, "swing", target=monk.key, damage="1.5", query={"weapon": ""})
     assert fight.post(table.gm, "stakes", table.last_entry().key, apply="") == ""
     assert fight.hp(monk) == 23.5
+
+
+@pytest.mark.parametrize("stored", ["2d6 AP2", "2d6 + 0 or half of it"])
+def test_a_stored_formula_with_a_doubtful_comment_goes_on_rolling(
+    table, cast, fight, throw, stored
+):
+    _thief, monk, ogre = cast
+    Weapon.objects.filter(character=ogre).update(damage=stored)
+    fight.go(), fight.go(), throw(9, 5, 6)
+    entry = attack(fight, ogre, "bash", monk)
+    assert fight.post(table.gm, "stakes", entry.key, apply="") == ""
+    assert fight.hp(monk) == 14
+
+
+def test_dice_that_start_with_the_targets_hp_are_damage(cast, fight, throw):
+    throw(2)
+    fight.strike(cast[1], "25+1d4")
+    assert "damage 27" in fight.card()
