@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import reswap, retarget
@@ -20,7 +21,8 @@ class PageMiddleware(MiddlewareMixin):
         if isinstance(exception, DataError):
             # PostgreSQL cannot even look for a text with a NUL in it.
             logging.getLogger(__name__).warning("The database refused a value", exc_info=exception)
-            return render(request, "400.html", status=400)
+            # Without the request, since the NUL may be in its session's key.
+            return HttpResponse(render_to_string("400.html"), status=400)
         if disk.explains(exception):
             refusal, status = Refusal("disk_full"), 507
         elif isinstance(exception, MemoryError):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from encounters.ddr import demo as ddr
 from encounters.dedrel import demo as dedrel
 from tests.factories import client_of
+from tests.files import saved
 from tests.test_access import ROUTES, keys_at
 
 TOO_SMALL = """() => [...document.querySelectorAll("a, button, select, summary, input")]
@@ -75,7 +76,9 @@ def test_every_page_is_accessible_in_both_themes(table, sit):
     client, seen = table.client(table.gm), 0
     for path in paths:
         # The rest are fragments of these, and downloads.
-        if not getattr(client.get(path), "content", b"").lstrip().startswith(b"<!DOCTYPE"):
+        if (reply := client.get(path)).streaming:
+            saved(reply)
+        if reply.streaming or not reply.content.lstrip().startswith(b"<!DOCTYPE"):
             continue
         seen += 1
         page.emulate_media(color_scheme="light")
