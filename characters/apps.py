@@ -1,9 +1,6 @@
-from dataclasses import replace
-
 from django.apps import AppConfig
 
-from characters.kinds import AWARD, CHARACTER, IMPORT, PREPARATION, SHEET
-from dedrel_site.campaigns import kinds
+from characters.sheets.kinds import SHEET
 
 
 class CharactersConfig(AppConfig):
@@ -11,8 +8,8 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from characters import archive
-        from characters.services.undoing import resting_on, settle_after_undo
+        from characters.sheets.services.undoing import resting_on, settle_after_undo
 
-        sheet = replace(SHEET, resting_on=resting_on, after_undo=settle_after_undo)
-        kinds.register(AWARD, CHARACTER, IMPORT, PREPARATION, sheet)
+        SHEET.resting_on.append(resting_on)
+        SHEET.after_undo.append(settle_after_undo)
         archive.register_shared()

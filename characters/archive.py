@@ -3,11 +3,8 @@
 from django.db import models
 from django.db.models import Q
 
-from characters import portraits
-from characters.games import Game, game_of
 from characters.models import (
     CampaignNotes,
-    CampaignSkill,
     Character,
     Item,
     LedgerLine,
@@ -17,11 +14,13 @@ from characters.models import (
     Portrait,
     Waiver,
 )
-from characters.roster import roster
-from characters.skills import named_skill, skill_list
+from characters.models.skills import CampaignSkill, named_skill, skill_list
+from characters.sheets import portraits
+from characters.sheets.games import Game, game_of
+from characters.sheets.roster import roster
 from dedrel_site import jobs
-from dedrel_site.campaigns.archive.sections import Section, register, through
 from dedrel_site.campaigns.models import Seat
+from dedrel_site.files.archives.sections import Section, register, through
 from rules import Refusal
 
 

@@ -3,8 +3,8 @@ import os
 from django.core.wsgi import get_wsgi_application
 from servestatic import ServeStaticASGI
 
-from dedrel_site import assets
-from dedrel_site.hosting.bridge import Bridge
+from dedrel_site.server import assets
+from dedrel_site.server.bridge import Bridge
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dedrel_site.settings")
 django_application = Bridge(get_wsgi_application())

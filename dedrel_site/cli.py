@@ -9,7 +9,7 @@ from importlib.util import find_spec
 import django
 from django.core.management import execute_from_command_line
 
-from dedrel_site.host import Unusable
+from dedrel_site.host.environment import Unusable
 
 COMMANDS = {
     "inspect": ["inspect_file"],
@@ -71,7 +71,7 @@ def main() -> None:
         os.environ["SHIRMA_LAN"] = "1"
 
     django.setup()
-    from dedrel_site.hosting.start import serve
+    from dedrel_site.server.start import serve
 
     browse = not options.no_browser
     serve(port=options.port, demo=options.demo, open_browser=browse, processes=options.workers)

@@ -9,21 +9,21 @@ import dj_database_url
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from dedrel_site import host
+from dedrel_site.host import environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = host.data_dir()
+DATA_DIR = environment.data_dir()
 
 DEBUG = os.environ.get("SHIRMA_DEBUG") == "1"
-SECRET_KEY = os.environ.get("SHIRMA_SECRET_KEY") or host.secret_key(DATA_DIR)
+SECRET_KEY = os.environ.get("SHIRMA_SECRET_KEY") or environment.secret_key(DATA_DIR)
 
-PUBLIC_URL = host.setting("SHIRMA_URL", host.as_origin, "https://table.example", "")
+PUBLIC_URL = environment.setting("SHIRMA_URL", environment.as_origin, "https://table.example", "")
 TRUSTED_PROXIES = os.environ.get("SHIRMA_TRUSTED_PROXIES", "")
-ACTIONS_A_SECOND = host.setting("SHIRMA_ACTIONS_PER_SECOND", int, "20", 20)
+ACTIONS_A_SECOND = environment.setting("SHIRMA_ACTIONS_PER_SECOND", int, "20", 20)
 LAN = os.environ.get("SHIRMA_LAN") == "1"
-LAN_ADDRESSES = host.lan_addresses() if LAN else []
+LAN_ADDRESSES = environment.lan_addresses() if LAN else []
 
 LOCAL_HOSTS = ["127.0.0.1", "localhost", "[::1]", *LAN_ADDRESSES]
 # With no SHIRMA_URL the owner may set an address in the browser, so `front_door` checks the host.
@@ -43,10 +43,11 @@ SILENCED_SYSTEM_CHECKS = [
 ]
 
 INSTALLED_APPS = [
-    "dedrel_site",
     "dedrel_site.accounts",
     "dedrel_site.campaigns",
     "dedrel_site.live",
+    "dedrel_site.files",
+    "dedrel_site.backups",
     "characters",
     "characters.dedrel",
     "characters.ddr",
@@ -64,7 +65,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "dedrel_site.hosting.middleware.front_door",
+    "dedrel_site.server.middleware.front_door",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -76,7 +77,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "dedrel_site.middleware.PageMiddleware",
+    "dedrel_site.server.middleware.PageMiddleware",
 ]
 
 ROOT_URLCONF = "dedrel_site.urls"
@@ -98,16 +99,18 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
-                "dedrel_site.templatetags.ui",
+                "dedrel_site.web.tags",
+                "dedrel_site.jobs.tags",
+                "dedrel_site.accounts.tags",
                 "dedrel_site.live.tags",
             ],
         },
     }
 ]
-FORM_RENDERER = "dedrel_site.forms.Renderer"
+FORM_RENDERER = "dedrel_site.web.forms.Renderer"
 
 DATABASES: dict[str, Any] = {
-    "default": host.setting(
+    "default": environment.setting(
         "DATABASE_URL", dj_database_url.parse, "postgres://USER@HOST/NAME", None
     )
     or {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / "shirma.sqlite3")}
@@ -148,7 +151,7 @@ SESSION_COOKIE_NAME = "shirma_session"
 CSRF_COOKIE_NAME = "shirma_csrf"
 LANGUAGE_COOKIE_NAME = "shirma_language"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
-CSRF_FAILURE_VIEW = "dedrel_site.views.csrf_failure"
+CSRF_FAILURE_VIEW = "dedrel_site.server.views.csrf_failure"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

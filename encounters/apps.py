@@ -1,24 +1,23 @@
-from dataclasses import replace
-
 from django.apps import AppConfig
 
-from characters.kinds import SHEET
-from dedrel_site.campaigns import kinds
-from encounters.kinds import CHAT, CHECK, DICE, FIGHT, MOMENT, STEP
+from characters.sheets.kinds import SHEET
+from encounters.kinds import FIGHT
 
 
 class EncountersConfig(AppConfig):
     name = "encounters"
 
     def ready(self) -> None:
-        from characters.services import base as sheets
+        from characters.sheets.services import base as sheets
+        from characters.sheets.services.undoing import settle_after_undo
         from encounters import archive
+        from encounters.checks.services.running import reseat
         from encounters.fights.services.muster import withdraw
-        from encounters.fights.services.undoing import after_undo
-        from encounters.services.running import reseat
+        from encounters.fights.services.undoing import hide_card, require_combatants
 
-        fight, sheet = (replace(k, after_undo=after_undo) for k in (FIGHT, kinds.named(SHEET.name)))
-        kinds.register(CHAT, CHECK, DICE, fight, MOMENT, sheet, STEP)
+        SHEET.after_undo.insert(0, require_combatants)
+        SHEET.after_undo.append(hide_card)
+        FIGHT.after_undo.extend([require_combatants, settle_after_undo, hide_card])
         sheets.after_handover.append(reseat)
         sheets.after_archiving.append(withdraw)
         archive.register_own()

@@ -1,11 +1,11 @@
 """The sections that play adds to a campaign's archive."""
 
-from dedrel_site.campaigns.archive.sections import Section, register, through
 from dedrel_site.campaigns.models import Seat
+from dedrel_site.files.archives.sections import Section, register, through
+from encounters.checks.prompts import prompts_for
 from encounters.fights import tracker
 from encounters.fights.scene import copies_made
 from encounters.models import Check, Fight, GameSession, Refresh, Roll
-from encounters.prompts import prompts_for
 
 
 def _read_play(seat: Seat) -> object:

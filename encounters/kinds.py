@@ -1,10 +1,10 @@
-from dedrel_site.campaigns.kinds import Kind
+from dedrel_site.campaigns.kinds import Kind, register
 
-CHAT = Kind("chat", "encounters/entries/chat.html")
-DICE = Kind("dice", "encounters/entries/dice.html", undoable=True)
-CHECK = Kind("check", "encounters/entries/check.html", undoable=True)
+CHAT = register(Kind("chat", "encounters/table/entries/chat.html"))
+DICE = register(Kind("dice", "encounters/table/entries/dice.html", undoable=True))
+CHECK = register(Kind("check", "encounters/checks/entries/check.html", undoable=True))
 # An answer, a reroll or a ruling on a check. Its result shows on the check's own card.
-STEP = Kind("step", "encounters/entries/step.html", undoable=True)
-MOMENT = Kind("moment", "encounters/entries/moment.html", undoable=True)
+STEP = register(Kind("step", "encounters/checks/entries/step.html", undoable=True))
+MOMENT = register(Kind("moment", "encounters/sessions/entries/moment.html", undoable=True))
 # Its facts are lines, each of which has its own veil.
-FIGHT = Kind("fight", "encounters/entries/fight.html", undoable=True)
+FIGHT = register(Kind("fight", "encounters/fights/entries/fight.html", undoable=True))

@@ -7,7 +7,7 @@ from django.utils import timezone
 from characters.models import Character
 from dedrel_site.campaigns.models import Campaign, Entry, GameRow, Signal
 from dedrel_site.campaigns.visibility import Visibility, veil
-from dedrel_site.keys import Keyed
+from dedrel_site.web.keys import Keyed
 
 
 class Check(GameRow):
@@ -190,3 +190,18 @@ class Fight(Keyed, GameRow):
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         return ["fight" if self.seen and "seen" in fields else veil("fight")]
+
+
+def keys_in(fight: Fight | None) -> list[str]:
+    return [each["key"] for each in fight.state.get("combatants", ())] if fight else []
+
+
+def is_fighting(*characters: Character | None) -> bool:
+    """Whether any of these, who are of one campaign, is in its running fight."""
+    given = [each for each in characters if each]
+    fighting = keys_in(running_fight(given[0].campaign)) if given else []
+    return any(each.key in fighting for each in given)
+
+
+def running_fight(campaign: Campaign) -> Fight | None:
+    return campaign.fights.filter(stage=Fight.Stage.RUNNING).first()

@@ -1,9 +1,13 @@
 from django.urls import include, path
 
-from encounters.ddr import views as ddr
-from encounters.dedrel import views as dedrel
-from encounters.fights.views import screen, tracker, vitals
-from encounters.views import calls, demo, past, reference, rolls, sessions, table
+from dedrel_site.campaigns.models import System
+from encounters.checks.views import calls, rolls
+from encounters.demo import views as demo
+from encounters.fights.views import tracker, vitals
+from encounters.history import views as history
+from encounters.sessions import views as sessions
+from encounters.table import reference, screen
+from encounters.table import views as table
 
 check = [
     path("", calls.manage, name="manage_check"),
@@ -19,9 +23,6 @@ fight = [
     path("fight/on/<slug:way>/", tracker.go_on, name="go_on"),
     path("fight/initiative/", tracker.initiative, name="roll_for_the_rest"),
     path("fight/initiative/<slug:key>/", tracker.initiative, name="initiative"),
-    path("fight/<slug:key>/do/<slug:deed>/", dedrel.act, name="act"),
-    path("fight/<slug:key>/again/", dedrel.again, name="attack_again"),
-    path("fight/<slug:key>/ap/", dedrel.adjust_ap, name="adjust_ap"),
     path("encounters/new/", tracker.new, name="new_fight"),
     path("encounters/<slug:fight>/add/", tracker.reinforce, name="reinforce"),
     path("encounters/<slug:fight>/start/", tracker.start, name="start_fight"),
@@ -41,23 +42,22 @@ at_table = [
     path("shortcuts/", table.shortcuts, name="shortcuts"),
     path("command/", table.command, name="command"),
     path("roll/<slug:key>/<slug:subject>/", rolls.roll, name="roll"),
-    path("repeat/", rolls.repeat, name="repeat"),
+    path("repeat/", table.repeat, name="repeat"),
     path("call/", calls.call, name="call"),
     path("prompts/", calls.prompts, name="prompts"),
-    path("sessions/<int:number>/", past.recap, name="recap"),
+    path("sessions/<int:number>/", sessions.recap, name="recap"),
     path("sessions/<int:number>/start/", sessions.start_session, name="start_session"),
     path("sessions/menu/", sessions.session_menu, name="session_menu"),
     path("sessions/end/", sessions.end_session, name="end_session"),
-    path("chapter-end/", ddr.end_chapter, name="end_chapter"),
-    path("restore-point/", ddr.restore_point, name="restore_point"),
-    path("history/", past.rolls, name="history"),
-    path("history/<slug:key>/", past.entry, name="entry"),
-    path("export/digest/", past.digest, name="digest"),
-    path("statistics/", past.figures, name="statistics"),
+    path("history/", history.rolls, name="history"),
+    path("history/<slug:key>/", history.entry, name="entry"),
+    path("export/digest/", sessions.digest, name="digest"),
+    path("statistics/", history.figures, name="statistics"),
 ]
 
+of_games = [path("", include(f"encounters.{game}.urls")) for game in System.values]
 urlpatterns = [
-    path("c/<slug:campaign>/", include(at_table + fight)),
+    path("c/<slug:campaign>/", include([*at_table, *fight, *of_games])),
     path("screen/<slug:token>/", screen.screen, name="screen"),
     path("screen/<slug:token>/stream/", screen.stream, name="screen_stream"),
     path("c/<slug:campaign>/checks/<slug:key>/", include(check)),

@@ -4,7 +4,7 @@ import pytest
 from django.core.cache import cache
 from hypothesis import settings as hypothesis
 
-from dedrel_site import host
+from dedrel_site.host import environment
 from dedrel_site.jobs.lane import lane
 from rules.dice import RandomDice, ScriptedDice
 from tests.factories import Table
@@ -41,7 +41,7 @@ def _no_jobs_yet():
 @pytest.fixture(autouse=True)
 def _no_route(monkeypatch):
     """Tests must not depend on this computer's networks."""
-    monkeypatch.setattr(host, "default_address", lambda: "")
+    monkeypatch.setattr(environment, "default_address", lambda: "")
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@ from django.contrib.auth.hashers import make_password
 from django.test import Client
 from django.urls import reverse
 
+from characters.belongings.services import add_part
 from characters.models import Character
-from characters.services.characters import create_character
-from characters.services.parts import add_part
-from characters.sheet import read
+from characters.sheets.games import read
+from characters.sheets.services.characters import create_character
 from dedrel_site.accounts.models import User
 from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.models import Campaign, Entry

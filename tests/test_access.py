@@ -9,11 +9,11 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from characters.dedrel.models import Effect
-from characters.services.characters import edit_character
+from characters.sheets.services.characters import edit_character
 from dedrel_site.accounts.models import Link
 from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.models import Campaign, Claim, Entry, SeatLink
-from encounters.services.sessions import start_session
+from encounters.sessions.services import start_session
 from tests.factories import GuestFactory, Table, client_of
 from tests.fights import Fight
 

@@ -10,7 +10,7 @@ from dedrel_site.campaigns import log
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.live.hub import Ticket
 from dedrel_site.live.news import read_news
-from dedrel_site.prepared import prepared
+from dedrel_site.web.prepared import prepared
 from tests.fights import Fight
 
 

@@ -5,8 +5,6 @@ class DdrSheetsConfig(AppConfig):
     name = "characters.ddr"
 
     def ready(self) -> None:
-        from characters import archive, games
-        from characters.ddr.game import GAME
+        from characters.ddr.game import register
 
-        games.register("ddr", GAME)
-        archive.register_game("ddr", GAME)
+        register()

@@ -3,9 +3,9 @@ from dataclasses import dataclass, field
 
 from characters.ddr.models import Skill, Stat
 from characters.ddr.sheet import DdrSheet
-from characters.history import Difference, set_values
-from characters.skills import skill_list
-from dedrel_site.campaigns.gate import Change
+from characters.models.skills import skill_list
+from characters.sheets.history import Difference, set_values
+from dedrel_site.campaigns.writing import Change
 from rules import ddr
 
 

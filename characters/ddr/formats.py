@@ -5,9 +5,9 @@ from characters.ddr.models import MAX_TYPED, Aspect, Basics, Skill, Stat
 from characters.ddr.sheet import DdrSheet
 from characters.exchange.cells import Cells, quoted, spelling
 from characters.exchange.formats import Formats
-from characters.exchange.newcomer import Newcomer
-from characters.skills import skill_list
-from dedrel_site.text import fold, local
+from characters.exchange.imported import ImportedCharacter
+from characters.models.skills import skill_list
+from dedrel_site.web.text import fold, local
 from rules import Name, ddr
 
 _LEVELLED = re.compile(r"(.*?) ?[(\[] ?([0-9]{1,3}) ?[)\]]")
@@ -33,24 +33,24 @@ class DdrFormats(Formats):
         "thresholds": (Name("Thresholds", "Пороги"),),
     }
 
-    def read_row(self, newcomer: Newcomer, cells: Cells) -> None:
+    def read_row(self, imported: ImportedCharacter, cells: Cells) -> None:
         given = {key: cells.whole(key, 0, ddr.MAX_STAT) for key in ddr.STATS}
         stats = {key: ddr.AVERAGE_STAT if n is None else n for key, n in given.items()}
         if missing := [key for key, value in given.items() if value is None]:
-            newcomer.remark("stats_missing", stats=missing, value=ddr.AVERAGE_STAT)
+            imported.remark("stats_missing", stats=missing, value=ddr.AVERAGE_STAT)
         for key, value in stats.items():
-            newcomer.add(Stat, key=key, value=value)
+            imported.add(Stat, key=key, value=value)
 
         starred = {skill.key: skill.group for skill, _rest in cells.items("specialized")}
         typed = {
             skill.key: cells.whole("thresholds", 0, MAX_TYPED, text)
             for skill, text in cells.items("thresholds")
         }
-        for key in skill_list(newcomer.campaign):
+        for key in skill_list(imported.campaign):
             points = cells.whole(key, 0, ddr.MAX_STAT) or 0
             if points or key in starred or key in typed:
                 values = {"specialized": key in starred, "typed": typed.get(key)}
-                newcomer.add(Skill, key=key, points=points, **values)
+                imported.add(Skill, key=key, points=points, **values)
 
         # On a tie, the specialized skills show which stats the player chose.
         groups = list(starred.values())
@@ -60,15 +60,15 @@ class DdrFormats(Formats):
             cells.choice("primary", _STAT_SPELLINGS) or implied[0],
             cells.choice("secondary", _STAT_SPELLINGS) or implied[1],
         )
-        newcomer.add(Basics, primary=primary, secondary=secondary)
-        self._read_aspects(newcomer, cells)
+        imported.add(Basics, primary=primary, secondary=secondary)
+        self._read_aspects(imported, cells)
 
-    def _read_aspects(self, newcomer: Newcomer, cells: Cells) -> None:
+    def _read_aspects(self, imported: ImportedCharacter, cells: Cells) -> None:
         seen = set()
         for skill, text in cells.items("aspects"):
             match = _LEVELLED.fullmatch(text)
             name, level = match.groups() if match else (text, "1")
-            aspect = newcomer.add(
+            aspect = imported.add(
                 Aspect,
                 skill=skill.key,
                 name=name,

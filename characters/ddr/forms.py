@@ -4,14 +4,14 @@ from django import forms
 from django.db import models
 from django.utils.translation import gettext as _
 
+from characters.building.forms import BuildForm, NpcForm
 from characters.ddr.edits import Edits
 from characters.ddr.models import ALL_CHECKS, MAX_TYPED
 from characters.ddr.sheet import DdrSheet
-from characters.forms.build import BuildForm, NpcForm
-from characters.forms.fields import SkillsField, skill_choices
-from characters.forms.parts import PartForm
-from dedrel_site.forms import Chips, NumberField
-from dedrel_site.text import local
+from characters.sheets.fields import SkillsField, skill_choices
+from characters.sheets.part_forms import PartForm
+from dedrel_site.web.forms import Chips, NumberField
+from dedrel_site.web.text import local
 from rules import ddr
 
 

@@ -1,11 +1,16 @@
 from django.utils.translation import gettext_lazy as _
 
+from characters import archive
+from characters.building.forms import BUILD_FORMS, NPC_FORMS
 from characters.ddr import forms, models
 from characters.ddr.formats import DdrFormats
 from characters.ddr.sheet import DdrSheet
-from characters.forms.parts import ITEMS
-from characters.games import Game, PartType
+from characters.exchange.formats import FORMATS
 from characters.models import Character, SheetRow
+from characters.models.skills import GAME_SKILLS, SKILL_GROUPS, SkillInfo
+from characters.sheets import games
+from characters.sheets.games import Game
+from characters.sheets.part_forms import ITEMS, PartType
 from rules import Name, ddr
 
 DETAILS = "characters/ddr/parts.html"
@@ -18,9 +23,6 @@ def first_rows(character: Character) -> list[SheetRow]:
 
 GAME = Game(
     sheet=DdrSheet,
-    build_form=forms.DdrBuildForm,
-    npc_form=forms.DdrNpcForm,
-    formats=DdrFormats(),
     first_rows=first_rows,
     rows=(models.Basics, models.Stat, models.Skill),
     parts=(
@@ -30,9 +32,15 @@ GAME = Game(
         PartType("effect", _("Effects"), models.Effect, forms.EffectForm, DETAILS),
         ITEMS,
     ),
-    skills={key: (skill.name, skill.stat) for key, skill in ddr.SKILLS.items()},
-    groups={
-        key: Name(f"{key} · {stat.name.en}", f"{key} · {stat.name.ru}")
-        for key, stat in ddr.STATS.items()
-    },
 )
+
+
+def register() -> None:
+    games.register("ddr", GAME)
+    archive.register_game("ddr", GAME)
+    BUILD_FORMS["ddr"], NPC_FORMS["ddr"] = forms.DdrBuildForm, forms.DdrNpcForm
+    FORMATS["ddr"] = DdrFormats()
+    GAME_SKILLS["ddr"] = {k: SkillInfo(k, s.name, s.stat) for k, s in ddr.SKILLS.items()}
+    SKILL_GROUPS["ddr"] = {
+        k: Name(f"{k} · {stat.name.en}", f"{k} · {stat.name.ru}") for k, stat in ddr.STATS.items()
+    }

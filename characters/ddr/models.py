@@ -1,20 +1,15 @@
-from typing import TYPE_CHECKING
-
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
-from characters.history import in_both_languages
 from characters.models import EffectBase, Perk, SheetRow
 from characters.models.limits import SKILL_KEY_LENGTH, range_checks, unique
-from characters.models.parts import Values
-from characters.rights import Rights
-from dedrel_site.records import require_valid
-from dedrel_site.text import local
+from characters.models.parts import HasRows, Values
+from characters.models.rights import Rights
+from characters.sheets.history import in_both_languages
+from dedrel_site.files.records import require_valid
+from dedrel_site.web.text import local
 from rules import Name, Refusal, ddr
-
-if TYPE_CHECKING:
-    from characters.sheet import Sheet
 
 MAX_TYPED = 300
 
@@ -116,7 +111,7 @@ class Aspect(Perk):
     def rerolls_left(self) -> int:
         return max(0, self.level - self.rerolls_spent)
 
-    def vet(self, sheet: "Sheet", rights: Rights) -> None:
+    def vet(self, sheet: HasRows, rights: Rights) -> None:
         super().vet(sheet, rights)
         points = next((row.points for row in sheet.rows(Skill) if row.key == self.skill), 0)
         if not (rights.gm or ddr.SkillLine("", points).levels_earned):

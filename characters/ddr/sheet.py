@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Any, Self
 
 from characters.ddr.models import Aspect, Basics, Effect, Skill, Stat
-from characters.sheet import Gauge, Sheet, Sign, whole
-from characters.skills import SkillInfo
+from characters.models.skills import SkillInfo
+from characters.sheets.sheet import Gauge, Sheet, Sign, whole
 from rules import Name, Problem, ddr
 
 # With composure, four rows on a phone.

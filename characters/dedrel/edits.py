@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from characters.dedrel.labels import DERIVED
 from characters.dedrel.models import Attribute, Override, Skill
 from characters.dedrel.sheet import DedrelSheet
-from characters.history import Difference, in_both_languages, set_values
-from characters.skills import skill_list
-from dedrel_site.campaigns.gate import Change
+from characters.models.skills import skill_list
+from characters.sheets.history import Difference, in_both_languages, set_values
+from dedrel_site.campaigns.writing import Change
 from rules import Name, dedrel
 
 

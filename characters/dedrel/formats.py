@@ -11,11 +11,11 @@ from characters.dedrel.sheet import DedrelSheet
 from characters.dedrel.switching import typed_like
 from characters.exchange.cells import Cells, quoted
 from characters.exchange.formats import Formats
-from characters.exchange.newcomer import Newcomer
-from characters.history import in_both_languages
-from characters.skills import skill_list
+from characters.exchange.imported import ImportedCharacter
+from characters.models.skills import skill_list
+from characters.sheets.history import in_both_languages
 from dedrel_site.campaigns.models import Campaign
-from dedrel_site.text import fold, local
+from dedrel_site.web.text import fold, local
 from rules import Name, dedrel
 
 # The column that each of a core sheet's typed values is in.
@@ -47,28 +47,30 @@ class DedrelFormats(Formats):
             ),
         }
 
-    def read_row(self, newcomer: Newcomer, cells: Cells) -> None:
+    def read_row(self, imported: ImportedCharacter, cells: Cells) -> None:
         given = {key: cells.whole(key, 0, dedrel.MAX_ATTRIBUTE) for key in dedrel.ATTRIBUTES}
         ranks = {key: rank for key, rank in given.items() if rank is not None}
         if empty := [key for key in given.keys() - ranks.keys() if key in cells.headers]:
             titles = [title for key, title in cells.headers.items() if key in empty]
-            newcomer.remark("stats_missing", stats=titles, value=dedrel.DEFAULT_ATTRIBUTE)
+            imported.remark("stats_missing", stats=titles, value=dedrel.DEFAULT_ATTRIBUTE)
         for key, rank in ranks.items():
-            newcomer.add(Attribute, key=key, rank=rank)
-        for key in skill_list(newcomer.campaign):
+            imported.add(Attribute, key=key, rank=rank)
+        for key in skill_list(imported.campaign):
             if rank := cells.whole(key, 0, MAX_SKILL) or 0:
-                newcomer.add(Skill, key=key, rank=rank)
+                imported.add(Skill, key=key, rank=rank)
         seen = set()
         for skill, name in cells.items("specializations"):
-            name = newcomer.add(Specialization, skill=skill.key, name=name).name
+            name = imported.add(Specialization, skill=skill.key, name=name).name
             if not name or (skill.key, fold(name)) in seen:
                 raise cells.refusal("cell_item_unnamed", "specializations", local(skill.name))
             seen.add((skill.key, fold(name)))
-        self._read_values(newcomer, cells, ranks)
+        self._read_values(imported, cells, ranks)
 
-    def _read_values(self, newcomer: Newcomer, cells: Cells, ranks: dict[str, int]) -> None:
+    def _read_values(
+        self, imported: ImportedCharacter, cells: Cells, ranks: dict[str, int]
+    ) -> None:
         """A value that differs from its formula overrides it, and any is a core sheet's too."""
-        formulas = dedrel.derive(ranks, npc=newcomer.character.is_npc)
+        formulas = dedrel.derive(ranks, npc=imported.character.is_npc)
         basics = asdict(dedrel.Core.like(formulas)) if ranks.keys() - {"luck"} else {}
         for name, key in {**_TYPED, "max_hits": "max_hits", "toughness": "toughness"}.items():
             if (value := cells.whole(key, *BASICS_RANGES[name])) is not None:
@@ -78,14 +80,14 @@ class DedrelFormats(Formats):
         if (defence := cells.whole("defence", *BASICS_RANGES["defence"])) is None:
             if overrides.keys() & {"block", "dodge"}:
                 basics["defence"] = dedrel.Core.like(replace(formulas, **overrides)).defence
-        elif newcomer.campaign.extended:
+        elif imported.campaign.extended:
             overrides = {"block": defence, "dodge": defence} | overrides
-        newcomer.add(Basics, is_peon="max_hits" in basics, **basics)
+        imported.add(Basics, is_peon="max_hits" in basics, **basics)
         for key, value in overrides.items():
             # A core campaign keeps what it has no place for, to show under the extended rules.
-            is_typed = key in _TYPED.values() and not newcomer.campaign.extended
+            is_typed = key in _TYPED.values() and not imported.campaign.extended
             if value != getattr(formulas, key) and not is_typed:
-                newcomer.add(Override, key=key, value=value)
+                imported.add(Override, key=key, value=value)
 
     def write_row(self, sheet: DedrelSheet) -> dict[str, object]:
         names = {key: local(skill.name) for key, skill in skill_list(sheet.campaign).items()}
@@ -118,19 +120,19 @@ class DedrelFormats(Formats):
             "dr": dedrel.total_dr(sheet.worn),
         }
 
-    def read_actor(self, document: dict[str, Any]) -> Newcomer | None:
+    def read_actor(self, document: dict[str, Any]) -> ImportedCharacter | None:
         return foundry.read_actor(document)
 
-    def adapt(self, newcomer: Newcomer, campaign: Campaign) -> None:
-        if newcomer.campaign.extended == campaign.extended:
+    def adapt(self, imported: ImportedCharacter, campaign: Campaign) -> None:
+        if imported.campaign.extended == campaign.extended:
             return
-        before: Any = newcomer.sheet()
+        before: Any = imported.sheet()
         derived = before.derived
-        newcomer.campaign.extended = campaign.extended
+        imported.campaign.extended = campaign.extended
         if campaign.extended:
-            newcomer.remark("core_into_extended")
+            imported.remark("core_into_extended")
             return
-        after: Any = newcomer.sheet()
+        after: Any = imported.sheet()
         for name, value in typed_like(derived, after).items():
             setattr(after.basics, name, value)
-        newcomer.remark("extended_into_core")
+        imported.remark("extended_into_core")

@@ -3,15 +3,15 @@
 from django import forms
 from django.utils.translation import gettext as _
 
+from characters.building.forms import BuildForm, NpcForm
 from characters.dedrel.edits import Edits
 from characters.dedrel.labels import DERIVED
 from characters.dedrel.models import Basics
 from characters.dedrel.models.numbers import BASICS_RANGES, MAX_SKILL, OVERRIDE_RANGES
 from characters.dedrel.sheet import DedrelSheet
-from characters.forms.build import BuildForm, NpcForm
-from characters.forms.fields import SkillsField
-from dedrel_site.forms import Chips, NumberField
-from dedrel_site.text import local
+from characters.sheets.fields import SkillsField
+from dedrel_site.web.forms import Chips, NumberField
+from dedrel_site.web.text import local
 from rules import dedrel
 
 CORE = ("max_hp", "defence", "ap", "initiative")

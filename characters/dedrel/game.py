@@ -1,11 +1,18 @@
 from django.utils.translation import gettext_lazy as _
 
+from characters import archive
+from characters.building.forms import BUILD_FORMS, NPC_FORMS
 from characters.dedrel import forms, models, part_forms, presets
 from characters.dedrel.formats import DedrelFormats
 from characters.dedrel.sheet import DedrelSheet
-from characters.forms.parts import ITEMS
-from characters.games import Game, PartType
+from characters.dedrel.switching import carry_over
+from characters.exchange.formats import FORMATS
 from characters.models import Character, SheetRow
+from characters.models.skills import GAME_SKILLS, SKILL_GROUPS, SkillInfo
+from characters.sheets import games
+from characters.sheets.games import Game
+from characters.sheets.part_forms import ITEMS, PartType
+from dedrel_site.campaigns.services import after_configure
 from rules import dedrel
 
 DETAILS = "characters/dedrel/parts.html"
@@ -21,9 +28,6 @@ def first_rows(character: Character) -> list[SheetRow]:
 
 GAME = Game(
     sheet=DedrelSheet,
-    build_form=forms.DedrelBuildForm,
-    npc_form=forms.DedrelNpcForm,
-    formats=DedrelFormats(),
     first_rows=first_rows,
     rows=(models.Basics, models.Attribute, models.Skill, models.Override),
     parts=(
@@ -69,7 +73,14 @@ GAME = Game(
         ),
         ITEMS,
     ),
-    skills={key: (skill.name, skill.group) for key, skill in dedrel.SKILLS.items()},
-    groups=dedrel.SKILL_GROUPS,
-    has_growth=lambda campaign: campaign.extended,
 )
+
+
+def register() -> None:
+    games.register("dedrel", GAME)
+    archive.register_game("dedrel", GAME)
+    BUILD_FORMS["dedrel"], NPC_FORMS["dedrel"] = forms.DedrelBuildForm, forms.DedrelNpcForm
+    FORMATS["dedrel"] = DedrelFormats()
+    after_configure.append(carry_over)
+    GAME_SKILLS["dedrel"] = {k: SkillInfo(k, s.name, s.group) for k, s in dedrel.SKILLS.items()}
+    SKILL_GROUPS["dedrel"] = dedrel.SKILL_GROUPS

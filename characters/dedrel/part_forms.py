@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from characters.dedrel.labels import CORE_VALUES, DERIVED, ROLLS
 from characters.dedrel.models import Ability, Effect
 from characters.dedrel.models.parts import DR_FIELDS
-from characters.forms.fields import skill_choices
-from characters.forms.parts import PartForm
-from dedrel_site.forms import TickChips
-from dedrel_site.text import local
+from characters.sheets.fields import skill_choices
+from characters.sheets.part_forms import PartForm
+from dedrel_site.web.forms import TickChips
+from dedrel_site.web.text import local
 from rules import dedrel
 
 

@@ -18,8 +18,8 @@ from characters.dedrel.models import (
 )
 from characters.dedrel.models.numbers import MAX_HP
 from characters.dedrel.models.parts import resistances
-from characters.sheet import Gauge, Sheet, Sign, whole
-from dedrel_site.campaigns.models import Editing
+from characters.sheets.sheet import Gauge, Sheet, Sign, whole
+from dedrel_site.campaigns.models import Campaign, Editing
 from rules import Name, Problem, dedrel
 
 PASSIVE_SKILLS = ("perception", "insight", "stealth")
@@ -40,6 +40,10 @@ class Line:
 
 class DedrelSheet(Sheet):
     manoeuvres = dedrel.MANOEUVRES
+
+    @staticmethod
+    def has_growth(campaign: Campaign) -> bool:
+        return campaign.extended
 
     @property
     def extended(self) -> bool:

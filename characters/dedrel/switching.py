@@ -6,9 +6,9 @@ from dataclasses import asdict
 from characters.dedrel.models import Basics
 from characters.dedrel.models.numbers import BASICS_RANGES
 from characters.dedrel.sheet import DedrelSheet
-from characters.sheet import fetch_sheets
-from dedrel_site.campaigns.gate import Change
-from dedrel_site.campaigns.snapshots import Snapshot
+from characters.sheets.games import fetch_sheets
+from dedrel_site.campaigns.row_values import Snapshot
+from dedrel_site.campaigns.writing import Change
 from rules import dedrel
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from characters.skills import SkillInfo
-from dedrel_site.text import fold, tidy
+from characters.models.skills import SkillInfo
+from dedrel_site.web.text import fold, tidy
 from rules import Refusal
 
 # Three digits after a separator could be thousands.

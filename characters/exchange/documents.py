@@ -5,14 +5,21 @@ from typing import Any
 import pydantic
 from django.db import models
 
-from characters import portraits
-from characters.exchange.newcomer import Newcomer, stand_in
-from characters.games import game_of, systems
-from characters.models import CampaignSkill, Character, LedgerLine, Note, Part, Waiver
-from characters.sheet import Sheet
-from characters.skills import custom_key, named_skill, set_skills, skill_list
+from characters.exchange.imported import ImportedCharacter, stand_in
+from characters.models import Character, LedgerLine, Note, Part, Waiver
+from characters.models.skills import (
+    SKILL_GROUPS,
+    CampaignSkill,
+    custom_key,
+    named_skill,
+    set_skills,
+    skill_list,
+)
+from characters.sheets import portraits
+from characters.sheets.games import game_of, systems
+from characters.sheets.sheet import Sheet
 from dedrel_site.campaigns.models import Campaign
-from dedrel_site.records import Record, bad_value, load, plain_values
+from dedrel_site.files.records import Record, bad_value, load, plain_values
 from rules import Refusal
 
 FORMAT, VERSION = "shirma-character", 1
@@ -64,7 +71,7 @@ def write_document(sheet: Sheet) -> Record:
     }
 
 
-def read_document(raw: Record) -> Newcomer:
+def read_document(raw: Record) -> ImportedCharacter:
     if isinstance(raw.get("version"), int) and raw["version"] > VERSION:
         raise Refusal("newer_file")
     try:
@@ -75,27 +82,27 @@ def read_document(raw: Record) -> Newcomer:
         raise Refusal("unknown_game", game=document.system[:40])
     campaign = stand_in(document.system, extended=document.extended)
     profile = _record(_load("character", Character, document.character))
-    newcomer = Newcomer(campaign, **profile)
-    newcomer.skills = [_load("campaign_skills", CampaignSkill, s) for s in document.campaign_skills]
-    groups = game_of(campaign).groups
-    if any(s.key != custom_key(s.name) or s.group not in groups for s in newcomer.skills):
+    imported = ImportedCharacter(campaign, **profile)
+    imported.skills = [_load("campaign_skills", CampaignSkill, s) for s in document.campaign_skills]
+    groups = SKILL_GROUPS[campaign.system]
+    if any(s.key != custom_key(s.name) or s.group not in groups for s in imported.skills):
         raise Refusal("bad_value", path="campaign_skills")
-    set_skills(campaign, newcomer.skills)
+    set_skills(campaign, imported.skills)
     if document.portrait:
         portraits.require_stored(document.portrait)
-        newcomer.portrait = document.portrait
-    if not (newcomer.character.name and document.sheet.get("basics")):
+        imported.portrait = document.portrait
+    if not (imported.character.name and document.sheet.get("basics")):
         raise Refusal("bad_value", path="sheet.basics" if profile["name"] else "character.name")
     for name, records in document.sheet.items():
-        _read_list(newcomer, name, records)
-    return newcomer
+        _read_list(imported, name, records)
+    return imported
 
 
-def _read_list(newcomer: Newcomer, name: str, records: list[Record]) -> None:
-    model, known = _lists(newcomer.campaign).get(name), {"", *skill_list(newcomer.campaign)}
+def _read_list(imported: ImportedCharacter, name: str, records: list[Record]) -> None:
+    model, known = _lists(imported.campaign).get(name), {"", *skill_list(imported.campaign)}
     if model is None:
         raise Refusal("bad_value", path=f"sheet.{name[:40]}")
-    rows = [newcomer.keep(_load(f"sheet.{name}.{n}", model, r)) for n, r in enumerate(records)]
+    rows = [imported.keep(_load(f"sheet.{name}.{n}", model, r)) for n, r in enumerate(records)]
     if unknown := set(map(named_skill, rows)) - known:
         raise Refusal("unknown_skill", name=min(unknown))
     for constraint in model._meta.constraints:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from characters.exchange.cells import Cells
-from characters.exchange.newcomer import Newcomer
+from characters.exchange.imported import ImportedCharacter
 from dedrel_site.campaigns.models import Campaign
 from rules import Name
 
@@ -16,7 +16,7 @@ class Formats(ABC):
     columns: Mapping[str, tuple[Name, ...]]
 
     @abstractmethod
-    def read_row(self, newcomer: Newcomer, cells: Cells) -> None: ...
+    def read_row(self, imported: ImportedCharacter, cells: Cells) -> None: ...
 
     @abstractmethod
     def write_row(self, sheet: Any) -> dict[str, object]:
@@ -26,10 +26,14 @@ class Formats(ABC):
     def summary(self, sheet: Any) -> dict[str, Any]:
         """The values in force, as `shirma inspect` prints them."""
 
-    def read_actor(self, document: dict[str, Any]) -> Newcomer | None:
+    def read_actor(self, document: dict[str, Any]) -> ImportedCharacter | None:
         """The character of another tool's JSON document, if it is of this game."""
         return None
 
-    def adapt(self, newcomer: Newcomer, campaign: Campaign) -> None:
+    def adapt(self, imported: ImportedCharacter, campaign: Campaign) -> None:
         """Make a character that was read under other rules playable under the campaign's."""
         return
+
+
+# By game.
+FORMATS: dict[str, Formats] = {}

@@ -12,7 +12,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from dedrel_site import jobs
-from dedrel_site.downloads import unguarded
+from dedrel_site.web.downloads import unguarded
 from rules import Refusal
 
 MAX_COLUMNS = 400

@@ -8,12 +8,13 @@ from typing import Any
 import charset_normalizer
 
 from characters.exchange import documents, grids, rosters
-from characters.exchange.newcomer import Newcomer, Remark, stand_in
-from characters.games import game_of, systems
-from characters.sheet import Sheet
+from characters.exchange.formats import FORMATS
+from characters.exchange.imported import ImportedCharacter, Remark
+from characters.sheets.games import systems
+from characters.sheets.sheet import Sheet
 from dedrel_site import jobs
 from dedrel_site.campaigns.models import Campaign, System
-from dedrel_site.records import from_json
+from dedrel_site.files.records import from_json
 from rules import Refusal
 
 MAX_MEGABYTES = 5
@@ -24,13 +25,13 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 @dataclass
 class Reading:
-    newcomers: list[Newcomer] = field(default_factory=list)
-    # Those about the file as a whole. Each newcomer has its own.
+    characters: list[ImportedCharacter] = field(default_factory=list)
+    # Those about the file as a whole. Each character has its own.
     remarks: list[Remark] = field(default_factory=list)
 
     @property
     def sheets(self) -> list[tuple[Sheet, list[Remark]]]:
-        return [(each.sheet(), each.remarks) for each in self.newcomers]
+        return [(each.sheet(), each.remarks) for each in self.characters]
 
 
 def require_small(size: int) -> None:
@@ -48,15 +49,15 @@ def read_file(data: bytes, campaign: Campaign | None = None) -> Reading:
         _read_workbook(reading, data, campaign)
     else:
         _read_text(reading, data, campaign)
-    if not reading.newcomers:
+    if not reading.characters:
         raise Refusal("no_characters")
-    for newcomer in reading.newcomers:
+    for imported in reading.characters:
         jobs.step()
-        newcomer.complete()
-        if campaign and newcomer.campaign.system != campaign.system:
-            raise Refusal("file_of_other_game", game=System(newcomer.campaign.system).label)
+        imported.complete()
+        if campaign and imported.campaign.system != campaign.system:
+            raise Refusal("file_of_other_game", game=System(imported.campaign.system).label)
         if campaign:
-            game_of(campaign).formats.adapt(newcomer, campaign)
+            FORMATS[campaign.system].adapt(imported, campaign)
     return reading
 
 
@@ -68,12 +69,12 @@ def _read_workbook(reading: Reading, data: bytes, campaign: Campaign | None) -> 
         if sheet.is_hidden:
             reading.remarks.append(Remark("sheet_hidden", {"title": sheet.title}))
         elif header := rosters.find_header([chain(first, sheet.rows)], campaign):
-            reading.newcomers += rosters.read_roster(header, reading.remarks)
+            reading.characters += rosters.read_roster(header, reading.remarks)
         else:
             reading.remarks.append(Remark("sheet_skipped", {"title": sheet.title}))
-        if len(reading.newcomers) > rosters.MAX_ROWS:
+        if len(reading.characters) > rosters.MAX_ROWS:
             raise Refusal("too_many_rows", limit=rosters.MAX_ROWS)
-    if not reading.newcomers and reading.remarks:
+    if not reading.characters and reading.remarks:
         raise Refusal("no_header")
 
 
@@ -105,18 +106,18 @@ def _read_text(reading: Reading, data: bytes, campaign: Campaign | None) -> None
         listed = found if isinstance(found, list) else [found]
         if len(listed) > rosters.MAX_ROWS:
             raise Refusal("too_many_rows", limit=rosters.MAX_ROWS)
-        reading.newcomers = [_read_json(each) for each in jobs.counted(listed, len(listed))]
+        reading.characters = [_read_json(each) for each in jobs.counted(listed, len(listed))]
     elif header := rosters.find_header(grids.of_text(text), campaign):
-        reading.newcomers = rosters.read_roster(header, reading.remarks)
+        reading.characters = rosters.read_roster(header, reading.remarks)
     else:
         raise Refusal("no_header")
 
 
-def _read_json(document: Any) -> Newcomer:
+def _read_json(document: Any) -> ImportedCharacter:
     if isinstance(document, dict):
         if document.get("format") == documents.FORMAT:
             return documents.read_document(document)
         for system in systems():
-            if newcomer := game_of(stand_in(system, extended=True)).formats.read_actor(document):
-                return newcomer
+            if imported := FORMATS[system].read_actor(document):
+                return imported
     raise Refusal("not_a_character")

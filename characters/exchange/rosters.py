@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from itertools import chain, islice, pairwise, zip_longest
 
 from characters.exchange.cells import Cells, spelling
+from characters.exchange.formats import FORMATS
 from characters.exchange.grids import MAX_COLUMNS, Grid
-from characters.exchange.newcomer import Newcomer, Remark, stand_in
-from characters.games import game_of, systems
+from characters.exchange.imported import ImportedCharacter, Remark, stand_in
 from characters.models import Note
-from characters.sheet import Sheet
-from characters.skills import skill_list
+from characters.models.skills import skill_list
+from characters.sheets.games import systems
+from characters.sheets.sheet import Sheet
 from dedrel_site import jobs
 from dedrel_site.campaigns.models import Campaign
-from dedrel_site.text import local, tidy
+from dedrel_site.web.text import local, tidy
 from rules import Name, Refusal
 
 MAX_ROWS = 2000
@@ -55,7 +56,7 @@ class Header:
 
 
 def _names(campaign: Campaign) -> dict[str, tuple[Name, ...]]:
-    columns = {**COLUMNS, **game_of(campaign).formats.columns}
+    columns = {**COLUMNS, **FORMATS[campaign.system].columns}
     taken = {spelling(word) for key, names in columns.items() for word in _words(key, names)}
     skills: dict[str, tuple[Name, ...]] = {}
     for key, skill in skill_list(campaign).items():
@@ -144,7 +145,7 @@ def _key(cell: str, lexicon: dict[str, str]) -> str:
     )
 
 
-def read_roster(header: Header, remarks: list[Remark]) -> list[Newcomer]:
+def read_roster(header: Header, remarks: list[Remark]) -> list[ImportedCharacter]:
     keys, campaign = header.keys, header.campaign
     for place, key in enumerate(keys):
         if key and key in keys[:place]:
@@ -158,7 +159,7 @@ def read_roster(header: Header, remarks: list[Remark]) -> list[Newcomer]:
     titles = dict(zip(keys, header.cells, strict=True))
     skills = {spelling(name): s for s in skill_list(campaign).values() for name in s.spellings}
     return [
-        _newcomer(header, row, Cells(number, titles, dict(zip(keys, row, strict=False)), skills))
+        _imported(header, row, Cells(number, titles, dict(zip(keys, row, strict=False)), skills))
         for number, row in jobs.counted(rows, len(rows))
     ]
 
@@ -182,17 +183,17 @@ def _filled_rows(header: Header, remarks: list[Remark]) -> Iterator[tuple[int, l
             yield number, row
 
 
-def _newcomer(header: Header, row: list[str], cells: Cells) -> Newcomer:
+def _imported(header: Header, row: list[str], cells: Cells) -> ImportedCharacter:
     is_npc = bool(cells.choice("npc", YES_OR_NO))
     profile = {"name": cells.texts["name"], "concept": cells.text("concept"), "is_npc": is_npc}
-    newcomer = Newcomer(header.campaign, **profile)
-    game_of(header.campaign).formats.read_row(newcomer, cells)
+    imported = ImportedCharacter(header.campaign, **profile)
+    FORMATS[header.campaign.system].read_row(imported, cells)
     others = zip(header.cells, header.keys, row, strict=False)
     strays = [f"{title}: {text}".lstrip(": ") for title, key, text in others if text and not key]
-    newcomer.add_note([cells.text("notes"), *strays])
+    imported.add_note([cells.text("notes"), *strays])
     if secret := cells.text("gm_notes"):
-        newcomer.add(Note, text=secret, is_secret=True)
-    return newcomer
+        imported.add(Note, text=secret, is_secret=True)
+    return imported
 
 
 def write_roster(campaign: Campaign, sheets: Sequence[Sheet]) -> Iterator[list[object]]:
@@ -201,7 +202,7 @@ def write_roster(campaign: Campaign, sheets: Sequence[Sheet]) -> Iterator[list[o
             "name": sheet.character.name,
             "concept": sheet.character.concept,
             "npc": local(YES) if sheet.character.is_npc else None,
-            **game_of(campaign).formats.write_row(sheet),
+            **FORMATS[campaign.system].write_row(sheet),
             "notes": sheet.note,
         }
         for sheet in jobs.counted(sheets, len(sheets))

@@ -2,7 +2,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import dedrel_site.keys
+import dedrel_site.web.keys
 
 
 class Migration(migrations.Migration):
@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=dedrel_site.keys.random_key, editable=False, max_length=16
+                        default=dedrel_site.web.keys.random_key, editable=False, max_length=16
                     ),
                 ),
                 ("image", models.BinaryField()),
@@ -69,7 +69,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=dedrel_site.keys.random_key, editable=False, max_length=16
+                        default=dedrel_site.web.keys.random_key, editable=False, max_length=16
                     ),
                 ),
                 ("name", models.CharField(max_length=60, verbose_name="Name")),
@@ -202,7 +202,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=dedrel_site.keys.random_key, editable=False, max_length=16
+                        default=dedrel_site.web.keys.random_key, editable=False, max_length=16
                     ),
                 ),
                 ("name", models.CharField(max_length=60, verbose_name="Name")),

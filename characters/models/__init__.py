@@ -1,4 +1,4 @@
-from characters.models.campaign import CampaignNotes, CampaignSkill
+from characters.models.campaign import CampaignNotes
 from characters.models.character import Character, Mention, Portrait
 from characters.models.parts import EffectBase, Item, Part, Perk
 from characters.models.rows import LedgerLine, Note, SheetRow, Waiver

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from characters.models.limits import CONCEPT_LENGTH, NAME_LENGTH
 from dedrel_site.campaigns.models import Campaign, Entry, GameRow, Seat, Signal
 from dedrel_site.campaigns.visibility import veil
-from dedrel_site.keys import Keyed
+from dedrel_site.web.keys import Keyed
 
 if TYPE_CHECKING:
-    from characters.lookups import Batch
+    from characters.sheets.lookups import Batch
 
 
 class Portrait(Keyed):
@@ -43,7 +43,7 @@ class Character(Keyed, GameRow):
     # Awarded and not yet spent: experience in Dedrel, stat points in DDR.
     balance = models.PositiveIntegerField(_("Left to spend"), default=0)
 
-    # While this is set, its sheet's rows are those first read. See `characters.sheet.fetch_sheets`.
+    # While this is set, its sheet's rows are those first read.
     batch: "Batch | None" = None
 
     class Meta:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from collections.abc import Set as AbstractSet
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 from django.db import models
 from django.db.models import Q
@@ -20,20 +20,19 @@ from characters.models.limits import (
     range_checks,
     unique,
 )
+from characters.models.rights import Rights
 from characters.models.rows import RELATED_NAME
-from characters.rights import Rights
+from characters.models.skills import skill_list
 from dedrel_site.campaigns.models import Campaign, GameRow, Signal
 from dedrel_site.campaigns.visibility import veil
-from dedrel_site.keys import Keyed, digest
-from dedrel_site.records import plain_values, require_valid
-from dedrel_site.text import fold
-from rules import Duration, Name, Refusal
+from dedrel_site.files.records import plain_values, require_valid
+from dedrel_site.web.keys import Keyed, digest
+from dedrel_site.web.text import fold
+from rules import Duration, Name, Problem, Refusal
 from rules.dice import parse
 from rules.fight import Timer, ends_at_rest, is_timed
 
-if TYPE_CHECKING:
-    from characters.sheet import Sheet
-
+Row = TypeVar("Row", bound=models.Model)
 Values = dict[str, Any]
 FORMULAS = ("damage", "healing")
 
@@ -57,6 +56,16 @@ def with_comment_marked(formula: str) -> str:
                     if not parse(dice := formula[: space.start()]).comment:
                         return f"{dice} #{formula[space.end() :]}"[:FORMULA_LENGTH]
     return formula
+
+
+class HasRows(Protocol):
+    """A sheet, as far as a part that is put on it needs to know it."""
+
+    character: Character
+
+    def rows(self, model: type[Row]) -> list[Row]: ...
+
+    def problems(self) -> Iterable[Problem]: ...
 
 
 class Part(Keyed, GameRow):
@@ -139,7 +148,7 @@ class Part(Keyed, GameRow):
     def may_remove(self, rights: Rights) -> bool:
         return self.may_edit(rights)
 
-    def vet(self, sheet: "Sheet", rights: Rights) -> None:
+    def vet(self, sheet: HasRows, rights: Rights) -> None:
         """Refuse this part, which holds its new values, if it may not be saved like that."""
 
     def completed(self, values: Values) -> Values:
@@ -164,8 +173,6 @@ class Part(Keyed, GameRow):
         return [self.character.private_signal(secret=self.hidden_from_players)]
 
     def _skill_name(self, key: str) -> Name | None:
-        from characters.skills import skill_list
-
         skill = skill_list(self.campaign).get(key)
         return skill.name if skill else None
 
@@ -184,10 +191,10 @@ class Perk(Part):
     def show_skill(self) -> Name | None:
         return self._skill_name(self.skill)
 
-    def rivals(self, sheet: "Sheet") -> list[Self]:
+    def rivals(self, sheet: HasRows) -> list[Self]:
         return [p for p in sheet.rows(type(self)) if p.skill == self.skill and p.pk != self.pk]
 
-    def vet(self, sheet: "Sheet", rights: Rights) -> None:
+    def vet(self, sheet: HasRows, rights: Rights) -> None:
         if any(fold(rival.name) == fold(self.name) for rival in self.rivals(sheet)):
             raise Refusal("perk_repeated", name=self.name)
 

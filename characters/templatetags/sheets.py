@@ -8,21 +8,21 @@ from django.core.exceptions import FieldDoesNotExist
 from django.forms import BaseForm, BoundField
 from django.urls import reverse
 
-from characters.forms.fields import skill_choices
-from characters.games import PartType, game_of
-from characters.markdown import markdown
 from characters.models import Part
-from characters.rights import Rights, may_create, rights_of
-from characters.roster import Member, Roster
-from characters.sheet import Flaw, Sheet
-from characters.skills import skill_list
+from characters.models.rights import Rights
+from characters.models.skills import skill_list
+from characters.sheets.access import may_create, rights_of
+from characters.sheets.fields import skill_choices
+from characters.sheets.games import game_of
+from characters.sheets.markdown import markdown
+from characters.sheets.part_forms import PartType
+from characters.sheets.roster import Member, Roster
+from characters.sheets.sheet import Flaw, Sheet, worded
 from dedrel_site.campaigns.models import Campaign
-from dedrel_site.refusals import explain
-from dedrel_site.text import local
-from rules import Refusal
 
 register = template.Library()
 register.filter(may_create)
+register.filter(worded)
 register.filter(rights_of)
 register.filter(skill_choices)
 register.filter("markdown", markdown)
@@ -30,26 +30,12 @@ register.filter("markdown", markdown)
 
 @register.filter
 def has_growth(campaign: Campaign) -> bool:
-    return game_of(campaign).has_growth(campaign)
+    return game_of(campaign).sheet.has_growth(campaign)
 
 
 @register.simple_tag
 def field_of(form: BaseForm, *name: str) -> BoundField | None:
     return form["-".join(name)] if "-".join(name) in form.fields else None
-
-
-@register.filter
-def worded(flaw: Flaw | Mapping[str, Any]) -> str:
-    """A problem in plain words, from a sheet or from the entry that overruled it."""
-    if isinstance(flaw, Flaw):
-        flaw = {
-            "code": flaw.code,
-            "stat": flaw.stat,
-            "skill": flaw.skill,
-            "amount": flaw.problem.amount,
-        }
-    stat, skill = local(flaw["stat"]), local(flaw["skill"] or "")
-    return explain(Refusal(flaw["code"], stat=stat, skill=skill, amount=flaw["amount"]))
 
 
 @register.simple_tag

@@ -1,11 +1,15 @@
 from copy import copy
 
+from django import dispatch
 from django.contrib.auth import login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
 from dedrel_site.accounts.models import User
 from dedrel_site.accounts.services import new_guest
+
+# Sent with `user_id`, once some browser of theirs is no longer signed in.
+sessions_ended = dispatch.Signal()
 
 
 def real_user(request: HttpRequest) -> User | None:

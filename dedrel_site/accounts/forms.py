@@ -8,12 +8,12 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from dedrel_site import throttles
 from dedrel_site.accounts.models import NAME_LENGTH, User
-from dedrel_site.forms import LineField
-from dedrel_site.http import posted
-from dedrel_site.refusals import TooOften, explain
-from dedrel_site.text import fold
+from dedrel_site.web import throttles
+from dedrel_site.web.forms import LineField
+from dedrel_site.web.http import posted
+from dedrel_site.web.refusals import TooOften, explain
+from dedrel_site.web.text import fold
 
 
 def password_input(purpose: str) -> forms.PasswordInput:

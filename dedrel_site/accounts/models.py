@@ -7,8 +7,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from dedrel_site.keys import random_token
-from dedrel_site.text import fold
+from dedrel_site.web.keys import random_token
+from dedrel_site.web.text import fold
 from rules import Refusal
 
 NAME_LENGTH = 40

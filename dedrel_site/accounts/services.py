@@ -4,8 +4,8 @@ from django.db import transaction
 from django.urls import reverse
 
 from dedrel_site.accounts.models import Link, Site, User
-from dedrel_site.keys import random_key
-from dedrel_site.text import fold
+from dedrel_site.web.keys import random_key
+from dedrel_site.web.text import fold
 from rules import Refusal
 
 SIGN_IN_LIFETIME = timedelta(hours=1)

@@ -9,14 +9,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from dedrel_site import throttles
 from dedrel_site.accounts import access, services
+from dedrel_site.accounts.access import sessions_ended
+from dedrel_site.accounts.addresses import shareable
 from dedrel_site.accounts.forms import AccountForm, CredentialsForm, SignInForm
 from dedrel_site.accounts.models import Link, Site, User
-from dedrel_site.hosting.addresses import shareable
-from dedrel_site.http import posted
-from dedrel_site.live import relay
-from dedrel_site.refusals import refusals_on
+from dedrel_site.web import throttles
+from dedrel_site.web.http import posted
+from dedrel_site.web.refusals import refusals_on
 
 RECOVERED_AT = "recovered_at"
 
@@ -37,7 +37,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     user_id = request.user.pk
     logout(request)
     if user_id:
-        relay.end_streams_of(user_id)
+        sessions_ended.send(User, user_id=user_id)
     return redirect("sign_in")
 
 
@@ -101,7 +101,7 @@ def account(request: HttpRequest) -> HttpResponse:
         with refusals_on(form, "username"):
             services.set_credentials(user, username=data["username"], password=data["password"])
             update_session_auth_hash(request, user)
-            relay.end_streams_of(user.pk)
+            sessions_ended.send(User, user_id=user.pk)
             messages.success(request, _("Saved. You can now sign in with these on any device."))
             return redirect("account")
     return render(request, "accounts/account.html", {"form": form})

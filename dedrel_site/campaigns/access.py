@@ -10,9 +10,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from dedrel_site import throttles
-from dedrel_site.campaigns import gate, lookups
+from dedrel_site.campaigns import lookups, writing
 from dedrel_site.campaigns.models import Seat
+from dedrel_site.web import throttles
 
 
 def seat_at(request: HttpRequest, campaign: str) -> Seat:
@@ -40,7 +40,7 @@ def editing(request: HttpRequest, seat: Seat) -> Iterator[None]:
     if request.method != "POST":
         yield
         return
-    with gate.locked(seat.campaign_id) as seat.campaign:
+    with writing.locked(seat.campaign_id) as seat.campaign:
         yield
 
 

@@ -4,10 +4,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from dedrel_site.accounts.models import NAME_LENGTH
-from dedrel_site.campaigns.archive.reading import MAX_MEGABYTES
 from dedrel_site.campaigns.models import REFRESH, Campaign, Editing, RoundStyle, Seat, System
-from dedrel_site.changes import ChangesForm
-from dedrel_site.forms import LineField, NumberField, Options, Upload
+from dedrel_site.web.changes import ChangesForm
+from dedrel_site.web.forms import LineField, NumberField, Options
 
 
 class NewCampaignForm(forms.Form):
@@ -79,10 +78,6 @@ class CampaignForm(ChangesForm):
         names = ("name", "editing", "physical_dice", *self.OPTIONS[campaign.system])
         super().__init__(data, initial={name: getattr(campaign, name) for name in names})
         self.fields = {name: self.fields[name] for name in names}
-
-
-class ArchiveForm(forms.Form):
-    archive = forms.FileField(label=_("Archive"), widget=Upload(MAX_MEGABYTES, ".zip"))
 
 
 class JoinForm(forms.Form):

@@ -1,7 +1,7 @@
-"""The kinds of log entry. Each app registers its own when it is ready."""
+"""The kinds of log entry. Each feature declares its own."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -16,18 +16,19 @@ class Kind:
     template: str
     version: int = 1
     undoable: bool = False
-    # Both are called with the change and the entry. This one finds the later entries that wrote
-    # other rows, and yet make no sense without it.
-    resting_on: Callable[[Any, Any], list[Any]] | None = None
-    # This one puts right what follows from the restored rows.
-    after_undo: Callable[[Any, Any], None] | None = None
+    # Upper apps add to both, which are called with the change and the entry. These find the later
+    # entries that wrote other rows, and yet make no sense without it.
+    resting_on: list[Callable[[Any, Any], list[Any]]] = field(default_factory=list, repr=False)
+    # These put right what follows from the restored rows.
+    after_undo: list[Callable[[Any, Any], None]] = field(default_factory=list, repr=False)
 
 
 _kinds: dict[str, Kind] = {}
 
 
-def register(*kinds: Kind) -> None:
-    _kinds.update({kind.name: kind for kind in kinds})
+def register(kind: Kind) -> Kind:
+    _kinds[kind.name] = kind
+    return kind
 
 
 def named(name: str) -> Kind:
@@ -38,6 +39,6 @@ def can_read(name: str, version: int) -> bool:
     return name in _kinds and version <= _kinds[name].version
 
 
-CAMPAIGN = Kind("campaign", "campaigns/entries/campaign.html")
-SEAT = Kind("seat", "campaigns/entries/seat.html")
-UNDO = Kind("undo", "campaigns/entries/undo.html")
+CAMPAIGN = register(Kind("campaign", "campaigns/entries/campaign.html"))
+SEAT = register(Kind("seat", "campaigns/entries/seat.html"))
+UNDO = register(Kind("undo", "campaigns/entries/undo.html"))

@@ -4,14 +4,33 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.db import models
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from dedrel_site.campaigns import kinds
 from dedrel_site.campaigns.models import Entry, Seat
-from dedrel_site.campaigns.visibility import Visibility, known_to, redact
-from dedrel_site.fragments import render_once
+from dedrel_site.campaigns.visibility import Visibility, redact
+from dedrel_site.web.fragments import render_once
+
+_OWNER_KNOWS = (Visibility.PRIVATE, Visibility.BLIND)
+
+
+def knows_of(seat: Seat, entry: Entry) -> bool:
+    if seat.is_gm or entry.visibility == Visibility.PUBLIC:
+        return True
+    return entry.visibility in _OWNER_KNOWS and seat.key in entry.owners.split()
+
+
+def known_to(seat: Seat) -> models.Q:
+    """`knows_of` as a filter of entries."""
+    if seat.is_gm:
+        return models.Q()
+    return models.Q(visibility=Visibility.PUBLIC) | models.Q(
+        visibility__in=_OWNER_KNOWS, owners__contains=seat.key
+    )
+
 
 PAGE_SIZE = 40
 

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from dedrel_site.campaigns.models import Campaign, Entry, Seat
-from dedrel_site.prepared import prepared
+from dedrel_site.web.prepared import prepared
 
 
 @prepared

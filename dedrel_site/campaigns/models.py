@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from dedrel_site.accounts.models import NAME_LENGTH, OneUseLink, User
 from dedrel_site.campaigns.visibility import Visibility, veil
-from dedrel_site.keys import Keyed, random_key, random_token
+from dedrel_site.web.keys import Keyed, random_key, random_token
 
 # The name of a signal, or one that is veiled from the seats that should not get it.
 Signal = str | dict[str, Any]

@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from dedrel_site.accounts.models import User
-from dedrel_site.campaigns import gate, kinds
-from dedrel_site.campaigns.gate import Change, action
+from dedrel_site.campaigns import kinds, writing
 from dedrel_site.campaigns.models import Campaign, Claim, Entry, Seat, SeatLink
 from dedrel_site.campaigns.visibility import Visibility
-from dedrel_site.text import fold
+from dedrel_site.campaigns.writing import Change, action
+from dedrel_site.web.text import fold
 from rules import Refusal
 
 LINK_LIFETIME = timedelta(days=1)
@@ -21,7 +21,7 @@ MAX_CLAIMS = 3
 
 
 def join(campaign: Campaign, user: User, *, name: str) -> Seat:
-    with gate.change(campaign.pk) as change:
+    with writing.change(campaign.pk) as change:
         if seat := _seat_of(change, user):
             return seat
         if removed_seat(campaign, user):
@@ -45,7 +45,7 @@ def removed_seat(campaign: Campaign, user: User | None) -> Seat | None:
 
 def claim_seat(seat: Seat, user: User) -> None:
     """Ask the GM for a seat back. A newer claim takes the place of the user's older one."""
-    with gate.change(seat.campaign_id) as change:
+    with writing.change(seat.campaign_id) as change:
         _save_if_new(user)
         claims = _claims(change)
         for stale in claims.filter(user=user) | claims.filter(expires_at__lte=timezone.now()):
@@ -85,7 +85,7 @@ def answer_claim(change: Change, *, claim_key: str, approve: bool) -> Entry:
 
 def issue_link(gm: Seat, *, seat: Seat) -> str:
     """A link that hands over `seat`. Any earlier one stops working."""
-    with gate.change(gm.campaign_id) as change:
+    with writing.change(gm.campaign_id) as change:
         change.act_as(_current(change, gm))
         change.require_gm()
         _other_seat(change, seat).links.all().delete()
@@ -93,7 +93,7 @@ def issue_link(gm: Seat, *, seat: Seat) -> str:
 
 
 def take_seat(link: SeatLink, user: User) -> None:
-    with gate.change(link.seat.campaign_id) as change:
+    with writing.change(link.seat.campaign_id) as change:
         link.spend()
         seat = _other_seat(change, link.seat)
         _save_if_new(user)

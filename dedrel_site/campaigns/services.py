@@ -5,12 +5,12 @@ from collections.abc import Callable
 from django.db import transaction
 
 from dedrel_site.accounts.models import User
-from dedrel_site.campaigns import gate, kinds
-from dedrel_site.campaigns.gate import Change, action
+from dedrel_site.campaigns import kinds, writing
 from dedrel_site.campaigns.models import Campaign, Claim, Entry, RoundStyle, Seat, SeatLink
-from dedrel_site.campaigns.snapshots import Snapshot
+from dedrel_site.campaigns.row_values import Snapshot
 from dedrel_site.campaigns.visibility import Visibility
-from dedrel_site.keys import random_token
+from dedrel_site.campaigns.writing import Change, action
+from dedrel_site.web.keys import random_token
 
 # Upper apps keep their rows in step with the settings here. Each gets the values replaced.
 after_configure: list[Callable[[Change, Snapshot], None]] = []
@@ -26,14 +26,14 @@ def found_campaign(
     round_style: str = "",
 ) -> Seat:
     """Start a campaign, and return the founder's seat at it."""
-    with gate.write_lock(), transaction.atomic():
+    with writing.write_lock(), transaction.atomic():
         if key and (first := user.seats.filter(entries__action_key=key).first()):
             return first
         style = round_style or (RoundStyle.SINGLE if extended else RoundStyle.LAPS)
         campaign = Campaign.objects.create(
             name=name, system=system, extended=extended, round_style=style
         )
-        with gate.change(campaign.pk, key) as change:
+        with writing.change(campaign.pk, key) as change:
             seat = Seat(campaign=change.campaign, user=user, name=user.name)
             seat.is_gm = seat.is_founder = True
             change.act_as(change.create(seat))

@@ -7,9 +7,9 @@ from copy import copy
 from django.apps import apps
 from django.db import IntegrityError, models, transaction
 
-from dedrel_site.campaigns import kinds, log, snapshots
-from dedrel_site.campaigns.gate import Change, action
+from dedrel_site.campaigns import kinds, log, row_values
 from dedrel_site.campaigns.models import Entry, GameRow, RowChange
+from dedrel_site.campaigns.writing import Change, action
 from rules import Refusal
 
 
@@ -27,7 +27,7 @@ def undo(change: Change, *, entry: Entry) -> Entry:
     # Each amendment rests on those before it, even where they wrote other fields.
     since = change.campaign.entries.filter(number__gt=entry.number, struck=False)
     in_the_way = set(since.filter(amends=entry.amends_id)) if entry.amends_id else set()
-    if resting_on := kinds.named(entry.kind).resting_on:
+    for resting_on in kinds.named(entry.kind).resting_on:
         in_the_way.update(resting_on(change, entry))
     blocked = bool(in_the_way)
     for each in undone:
@@ -43,7 +43,7 @@ def undo(change: Change, *, entry: Entry) -> Entry:
     for each in undone:
         change.update(each, struck=True)
     _hide_again(change, entry, undone)
-    if after_undo := kinds.named(entry.kind).after_undo:
+    for after_undo in kinds.named(entry.kind).after_undo:
         after_undo(change, entry)
     facts = {"kind": entry.kind, "version": entry.version, "facts": entry.facts}
     return change.log(kinds.UNDO, facts, visibility=entry.visibility, owners=entry.owners.split())
@@ -56,7 +56,7 @@ def _hide_again(change: Change, entry: Entry, undone: list[Entry]) -> None:
     )
     reveal = records.filter(before__has_key="visibility").order_by("pk").first()
     for record in records.filter(pk__gte=reveal.pk).order_by("-pk") if reveal else ():
-        before = snapshots.values(Entry, record.before)
+        before = row_values.values(Entry, record.before)
         change.update(entry, **before | {"struck": True})
 
 
@@ -84,7 +84,7 @@ def _restore(change: Change, entry: Entry, record: RowChange) -> list[Entry] | N
     of_model = later.filter(model=record.model).select_related("entry")
 
     if record.after is not None:
-        now = snapshots.take(row, record.after) if row else {}
+        now = row_values.take(row, record.after) if row else {}
         moved = {name for name, value in record.after.items() if not row or now[name] != value}
         if moved:
             same_row = of_model.filter(row=record.row)
@@ -107,7 +107,7 @@ def _restore(change: Change, entry: Entry, record: RowChange) -> list[Entry] | N
 def _write_before(
     change: Change, model: type[GameRow], row: GameRow | None, record: RowChange
 ) -> None:
-    before = snapshots.values(model, record.before or {})
+    before = row_values.values(model, record.before or {})
     if row is None:
         change.create(model(**before, **{model._meta.pk.attname: record.row}))
     elif record.before is None:
@@ -119,7 +119,7 @@ def _write_before(
 def _clashing(model: type[GameRow], record: RowChange) -> list[int]:
     """The row, and those that a unique constraint would set against it."""
     row = model._default_manager.filter(pk=record.row).first()
-    wanted = (snapshots.take(row) if row else {}) | (record.before or {})
+    wanted = (row_values.take(row) if row else {}) | (record.before or {})
     clashing = [record.row]
     for constraint in model._meta.constraints:
         if isinstance(constraint, models.UniqueConstraint):

@@ -1,12 +1,10 @@
 from django.urls import include, path
 
-from dedrel_site.campaigns.views import archives, campaigns, entries, joining, people
+from dedrel_site.campaigns.views import campaigns, entries, joining, people
 
 at_table = [
     path("title/", campaigns.title, name="campaign_title"),
     path("settings/", campaigns.settings, name="campaign_settings"),
-    path("files/", archives.files, name="files"),
-    path("export/archive/", archives.export, name="export_campaign"),
     path("presence/", people.presence, name="presence"),
     path("people/", people.people, name="people"),
     path("people/<slug:key>/", people.edit_seat, name="edit_seat"),
@@ -18,8 +16,6 @@ at_table = [
     path("invite/renew/", people.renew_invite, name="renew_invite"),
     path("claims/", people.claims, name="claims"),
     path("claims/<slug:key>/", people.answer_claim, name="answer_claim"),
-    path("export/log/csv/", entries.export, {"form": "csv"}, name="export_log_csv"),
-    path("export/log/markdown/", entries.export, {"form": "md"}, name="export_log_markdown"),
     path("log/", entries.page, name="log_page"),
     path("log/<slug:key>/undo/", entries.undo, name="undo"),
 ]
@@ -27,7 +23,6 @@ at_table = [
 urlpatterns = [
     path("", campaigns.home, name="home"),
     path("new/", campaigns.new, name="new_campaign"),
-    path("import/", archives.import_, name="import_campaign"),
     path("join/<slug:invite>/", joining.join, name="join"),
     path("join/<slug:invite>/back/", joining.claim, name="claim"),
     path("seat/<slug:token>/", joining.take_seat, name="take_seat"),

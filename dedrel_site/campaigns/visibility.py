@@ -5,13 +5,10 @@ all but the GMs and some seats.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
-
-if TYPE_CHECKING:
-    from dedrel_site.campaigns.models import Entry, Seat
 
 VEILED, SEATS = "$veiled", "$seats"
 _WORDS = {
@@ -28,6 +25,13 @@ _WORDS = {
 }
 
 
+class Reader(Protocol):
+    """A seat."""
+
+    key: Any
+    is_gm: Any
+
+
 class Visibility(models.TextChoices):
     PUBLIC = "public", _("Public")
     PRIVATE = "private", _("Private")
@@ -35,38 +39,20 @@ class Visibility(models.TextChoices):
     SECRET = "secret", _("Secret")
 
 
-_OWNER_KNOWS = (Visibility.PRIVATE, Visibility.BLIND)
-
-
-def knows_of(seat: "Seat", entry: "Entry") -> bool:
-    if seat.is_gm or entry.visibility == Visibility.PUBLIC:
-        return True
-    return entry.visibility in _OWNER_KNOWS and seat.key in entry.owners.split()
-
-
-def known_to(seat: "Seat") -> models.Q:
-    """`knows_of` as a filter of entries."""
-    if seat.is_gm:
-        return models.Q()
-    return models.Q(visibility=Visibility.PUBLIC) | models.Q(
-        visibility__in=_OWNER_KNOWS, owners__contains=seat.key
-    )
-
-
-def _keys(seats: "Iterable[Seat | str | None]") -> list[str]:
+def _keys(seats: Iterable[Reader | str | None]) -> list[str]:
     return sorted({seat if isinstance(seat, str) else seat.key for seat in seats if seat})
 
 
-def owners_text(seats: "Iterable[Seat | str | None]") -> str:
+def owners_text(seats: Iterable[Reader | str | None]) -> str:
     return " ".join(_keys(seats))
 
 
-def veil(fact: Any, *seats: "Seat | str | None") -> dict[str, Any]:
+def veil(fact: Any, *seats: Reader | str | None) -> dict[str, Any]:
     """Mark a fact as being for the GMs and for `seats`, or the seats with those keys, alone."""
     return {VEILED: fact, SEATS: _keys(seats)}
 
 
-def redact(facts: Any, seat: "Seat") -> Any:
+def redact(facts: Any, seat: Reader) -> Any:
     """`facts` without what is veiled from `seat`, and with no sign that anything was."""
     if _is_veil(facts):
         return redact(facts[VEILED], seat) if _shows(facts, seat) else None
@@ -93,7 +79,7 @@ def _is_veil(fact: Any) -> bool:
     return isinstance(fact, dict) and VEILED in fact
 
 
-def _shows(fact: Any, seat: "Seat") -> bool:
+def _shows(fact: Any, seat: Reader) -> bool:
     if not _is_veil(fact):
         return True
     return (seat.is_gm or seat.key in fact[SEATS]) and _shows(fact[VEILED], seat)

@@ -8,8 +8,9 @@ from django.db import DatabaseError, InterfaceError, connection
 from django.utils import translation
 
 from dedrel_site.campaigns import log, lookups
+from dedrel_site.campaigns.log import knows_of
 from dedrel_site.campaigns.models import Entry, Seat
-from dedrel_site.campaigns.visibility import knows_of, redact
+from dedrel_site.campaigns.visibility import redact
 from dedrel_site.live.events import event
 from dedrel_site.live.hub import Delivery, Ticket
 

@@ -13,7 +13,10 @@ from functools import partial
 from typing import Any
 
 from django.db import connection, transaction
+from django.dispatch import receiver
 
+from dedrel_site.accounts.access import sessions_ended
+from dedrel_site.campaigns.writing import campaign_changed
 from dedrel_site.live.hub import hub
 
 logger = logging.getLogger(__name__)
@@ -28,13 +31,15 @@ _PROCESS = secrets.token_hex(8)
 _elsewhere: dict[int, dict[str, tuple[frozenset[int], float]]] = {}
 
 
-def wake(campaign_id: int) -> None:
+@receiver(campaign_changed)
+def wake(campaign_id: int, **signal: object) -> None:
     """Have a campaign's streams read what is new, once the transaction has committed."""
     transaction.on_commit(partial(hub.wake, campaign_id))
     _notify("wake", campaign_id)
 
 
-def end_streams_of(user_id: int) -> None:
+@receiver(sessions_ended)
+def end_streams_of(user_id: int, **signal: object) -> None:
     hub.end_streams_of(user_id)
     _notify("end", user_id)
 

@@ -1,10 +1,15 @@
 """The attributes that wire an element to a campaign's routes. All work without scripts too."""
 
+from dataclasses import dataclass
+
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
+
+from dedrel_site.campaigns.models import Seat
+from dedrel_site.live import relay
 
 register = template.Library()
 
@@ -37,3 +42,16 @@ def posts(context: template.Context, route: str, *args: str, **query: str) -> Sa
     """A submit button that acts by itself. It borrows the page's form, so a card needs no token."""
     attributes = 'form="action-form" formaction="{0}" hx-post="{0}" hx-swap="none"'
     return format_html(attributes, _url(context, route, args, query))
+
+
+@dataclass(frozen=True)
+class Person:
+    seat: Seat
+    is_here: bool
+
+
+@register.simple_tag
+def people_with(reader: Seat) -> list[Person]:
+    """Everyone at the reader's table. The reader is here, though their stream may not be yet."""
+    here = relay.present(reader.campaign_id) | {reader.pk}
+    return [Person(seat, seat.pk in here) for seat in reader.campaign.seats.filter(is_active=True)]

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_GET
 
 from dedrel_site.campaigns.access import seat_at
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.hosting.bridge import SCOPE
 from dedrel_site.live import events
 from dedrel_site.live.hub import Ticket
 from dedrel_site.live.news import read_news
@@ -29,7 +28,7 @@ def stream_for(request: HttpRequest, seat: Seat, *, screen: str = "") -> HttpRes
     language = translation.get_language()
     ticket = Ticket(seat.campaign_id, seat.pk, seat.user_id, seat.is_gm, language, cursor, screen)
     ticket = replace(ticket, wait=wait and min(max(wait, 0), events.HEARTBEAT_SECONDS))
-    tickets = request.META.get(SCOPE, {}).get(TICKETS)
+    tickets = request.META.get(TICKETS)
     if tickets is not None:
         tickets.append(ticket)
         return HttpResponse()

@@ -9,10 +9,13 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from dedrel_site.hosting.bridge import Receive, Scope, Send
 from dedrel_site.live import events
 from dedrel_site.live.hub import Stream, Ticket, hub
 from dedrel_site.live.news import read_news
+
+Scope = dict[str, Any]
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 TICKETS = "shirma.tickets"
 STALL_SECONDS = 10.0

@@ -6,10 +6,6 @@ class DdrPlayConfig(AppConfig):
     label = "ddr_play"
 
     def ready(self) -> None:
-        from encounters import referee
-        from encounters.ddr.marshal import DdrMarshal
-        from encounters.ddr.referee import DdrReferee
-        from encounters.fights import marshal
+        from encounters.ddr.game import register
 
-        referee.register("ddr", DdrReferee())
-        marshal.register("ddr", DdrMarshal())
+        register()

@@ -1,12 +1,15 @@
 from django.utils.translation import gettext as _
 
+from characters.belongings import services as belongings
+from characters.building import services as building
 from characters.ddr.edits import Edits
 from characters.ddr.models import Aspect, Effect
 from characters.models import Item
-from characters.services import growth, parts
 from dedrel_site.campaigns.models import Seat
 from encounters.demo.table import DemoTable
 from rules import ddr
+
+GAME = "DDR"
 
 
 def _built(points: dict[str, int], specialized: list[str]) -> Edits:
@@ -87,11 +90,11 @@ def build() -> Seat:
     table.give(doctor, Aspect, _("frostbite"), skill="medicine", level=1)
     table.give(whistle, Aspect, _("forged papers"), skill="deception", level=2)
     proposal = {"name": _("drones"), "skill": "operator", "proposed": 1}
-    parts.add_part(table.player, "", character=socket, model=Aspect, values=proposal)
+    belongings.add_part(table.player, "", character=socket, model=Aspect, values=proposal)
     table.give(socket, Effect, _("Numb fingers"), value=-10, target="stat:AGL", duration="rest")
     table.give(socket, Item, _("Spare batteries"), quantity=3, is_consumable=True)
     party = [socket, bulkhead, doctor, whistle]
-    growth.award(table.gm, "", characters=party, amount=5, reason=_("for catching the train"))
+    building.award(table.gm, "", characters=party, amount=5, reason=_("for catching the train"))
 
     table.open_with(_("The train stops in the open tundra. The doors lock from the outside."))
     terminals = Aspect.objects.get(character=socket, skill="hacking").key

@@ -7,12 +7,12 @@ from characters.ddr.models import Effect
 from characters.ddr.sheet import DdrSheet
 from characters.models import Character
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.forms import Chips, NumberField
-from encounters.forms.calls import CallForm
-from encounters.forms.rolls import RollForm
+from dedrel_site.web.forms import Chips, NumberField
+from encounters.checks.forms.calls import CallForm
+from encounters.checks.forms.rolls import RollForm
+from encounters.checks.game import Facts
+from encounters.checks.plays import Call
 from encounters.models import Check
-from encounters.referee import Facts
-from encounters.services.checks import Call
 from rules import Refusal
 
 LARGEST_MODIFIER = 100

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from characters.ddr.models import Aspect
 from characters.models import Character
-from dedrel_site.campaigns.gate import Change, action
 from dedrel_site.campaigns.models import Entry
+from dedrel_site.campaigns.writing import Change, action
 from encounters import kinds
-from encounters.services.sessions import close_rolls_of
+from encounters.checks.services.running import close_rolls_of
 from rules import Refusal, ddr
 
 

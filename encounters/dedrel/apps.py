@@ -6,10 +6,6 @@ class DedrelPlayConfig(AppConfig):
     label = "dedrel_play"
 
     def ready(self) -> None:
-        from encounters import referee
-        from encounters.dedrel.marshal import DedrelMarshal
-        from encounters.dedrel.referee import DedrelReferee
-        from encounters.fights import marshal
+        from encounters.dedrel.game import register
 
-        referee.register("dedrel", DedrelReferee())
-        marshal.register("dedrel", DedrelMarshal())
+        register()

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from characters.dedrel.sheet import DedrelSheet
-from characters.history import as_fact
-from characters.sheet import read
+from characters.sheets.games import read
+from characters.sheets.history import as_fact
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.visibility import veil
+from encounters.checks.game import Facts
 from encounters.dedrel.deeds import Deed
 from encounters.fights.scene import Scene
-from encounters.referee import Facts
 from rules import Refusal, dedrel
 
 

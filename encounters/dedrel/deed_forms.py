@@ -9,21 +9,21 @@ from django.utils.translation import gettext as _
 from characters.dedrel.labels import DERIVED
 from characters.dedrel.part_forms import damage_type_field
 from characters.dedrel.sheet import DedrelSheet
-from characters.forms.fields import AmountField
 from characters.models.limits import FORMULA_LENGTH
-from characters.roster import natural
-from characters.sheet import Sheet
+from characters.sheets.fields import AmountField
+from characters.sheets.roster import natural
+from characters.sheets.sheet import Sheet
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.forms import Chips
-from dedrel_site.text import local, signed
-from encounters import plays
+from dedrel_site.web.forms import Chips
+from dedrel_site.web.text import local, signed
+from encounters.checks import plays
+from encounters.checks.forms.rolls import ChoicesForm
+from encounters.checks.game import GAME_CHECKS, Facts
 from encounters.dedrel import attacks, sums
 from encounters.dedrel.deeds import Offer
 from encounters.dedrel.forms import DedrelRollForm
 from encounters.fights.scene import Scene
-from encounters.forms.rolls import ChoicesForm
 from encounters.models import Check
-from encounters.referee import Facts, referee_of
 from rules import dedrel
 
 
@@ -112,7 +112,7 @@ class AttackForm(DedrelRollForm, DeedForm):
         )
         source = next((w for w in self.deed.weapons if w.key == self.weapon), self.deed.ability)
         self.picks_skill = not (source and source.skill)
-        self.subject = referee_of("dedrel").subjects(seat.campaign)[f"skill-{self.means.skill}"]
+        self.subject = GAME_CHECKS["dedrel"].subjects(seat.campaign)[f"skill-{self.means.skill}"]
         self.switchable = []
         self.offer_physical_dice(seat.campaign)
         self.add_fields(seat, self.sheet, self.subject, Check())

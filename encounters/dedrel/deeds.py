@@ -6,10 +6,11 @@ from typing import Any
 from characters.dedrel.models import Ability, Weapon
 from characters.dedrel.sheet import DedrelSheet
 from characters.models import Item
-from characters.sheet import Sheet, read
+from characters.sheets.games import read
+from characters.sheets.sheet import Sheet
 from dedrel_site.campaigns.visibility import veil
+from encounters.checks.game import Facts
 from encounters.fights.scene import Scene
-from encounters.referee import Facts
 from rules import Name, Refusal, dedrel
 
 OTHER = "other"

@@ -1,13 +1,16 @@
 from django.utils.translation import gettext as _
 
+from characters.building import services as building
 from characters.dedrel import presets
 from characters.dedrel.edits import Edits
 from characters.dedrel.models import Ability, Armour, Effect, Specialization, Weapon
 from characters.models import Character, Item
-from characters.services import characters, growth, health
-from characters.services.parts import values_of
+from characters.sheets.services import characters, health
+from characters.sheets.services.placing import values_of
 from dedrel_site.campaigns.models import Seat
 from encounters.demo.table import DemoTable
+
+GAME = "Dedrel"
 
 
 def build() -> Seat:
@@ -19,7 +22,7 @@ def build() -> Seat:
     lasting = {"duration": "permanent", "target": "skill:perception", "value": 1}
     table.give(None, Effect, _("Light Sleeper"), price=6, **lasting)
     table.give(None, Item, _("Healing potion"), is_consumable=True, healing="2d4+2")
-    growth.award(table.gm, "", characters=party, amount=8, reason=_("for crossing the marsh"))
+    building.award(table.gm, "", characters=party, amount=8, reason=_("for crossing the marsh"))
 
     table.open_with(_("The bell tower stands waist-deep in the lake. A light moves at the top."))
     both = [each.key for each in Specialization.objects.filter(character=magpie, skill="stealth")]

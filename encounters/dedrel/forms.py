@@ -7,13 +7,13 @@ from characters.dedrel.sheet import DedrelSheet
 from characters.models import Character
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.visibility import Visibility
-from dedrel_site.forms import Chips, NumberField, TickChips
+from dedrel_site.web.forms import Chips, NumberField, TickChips
+from encounters.checks.forms.calls import CallForm
+from encounters.checks.forms.rolls import ChoicesForm, RollForm
+from encounters.checks.game import Facts
+from encounters.checks.plays import Call
 from encounters.dedrel import sums
-from encounters.forms.calls import CallForm
-from encounters.forms.rolls import ChoicesForm, RollForm
 from encounters.models import Check
-from encounters.referee import Facts
-from encounters.services.checks import Call
 from rules import Refusal, dedrel
 
 LARGEST_SITUATIONAL = 5

@@ -3,13 +3,14 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from characters.amounts import amount_of
-from characters.history import as_fact
 from characters.models import Character
-from characters.services.base import current
-from dedrel_site.campaigns.gate import Change, action
+from characters.sheets.amounts import amount_of
+from characters.sheets.history import as_fact
+from characters.sheets.services.base import current
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import veil
+from dedrel_site.campaigns.writing import Change, action
+from encounters.checks.game import Facts
 from encounters.dedrel import attacks, deeds
 from encounters.dedrel.attacks import Aim
 from encounters.fights.report import Report
@@ -17,7 +18,6 @@ from encounters.fights.scene import Scene
 from encounters.fights.secrets import discreetly
 from encounters.fights.services.healing import known_target
 from encounters.fights.services.stakes import roll_with_stakes
-from encounters.referee import Facts
 from rules import Refusal, dedrel
 from rules.dice import DiceSource
 

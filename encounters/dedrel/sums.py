@@ -4,10 +4,9 @@ from dataclasses import asdict
 
 from characters.dedrel.labels import BUILT_IN_EFFECTS
 from characters.dedrel.sheet import DedrelSheet
-from characters.history import as_fact, in_both_languages
-from encounters.fights.scene import is_fighting
-from encounters.models import Check, Roll
-from encounters.referee import Facts, Play, counts
+from characters.sheets.history import as_fact, in_both_languages
+from encounters.checks.game import Facts, Play, counts
+from encounters.models import Check, Roll, is_fighting
 from rules import Name, Refusal, dedrel
 
 ROLLED = (dedrel.Mode.ROLL, dedrel.Mode.SAVE)

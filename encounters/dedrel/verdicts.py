@@ -4,9 +4,9 @@
 """
 
 from dedrel_site.campaigns.visibility import Visibility
+from encounters.checks.game import Facts, Judgement, Play
 from encounters.dedrel import sums
 from encounters.models import Roll, Status
-from encounters.referee import Facts, Judgement, Play
 from rules import dedrel
 from rules.dice import ScriptedDice
 

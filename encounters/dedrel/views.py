@@ -6,15 +6,16 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from characters.access import character_run_by
+from characters.sheets.access import character_run_by
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat, System
-from dedrel_site.http import is_htmx, posted
-from dedrel_site.refusals import refusals_on
+from dedrel_site.web.http import is_htmx, posted
+from dedrel_site.web.refusals import refusals_on
 from encounters.dedrel import deeds, services
 from encounters.dedrel.deed_forms import AttackForm, DeedForm
-from encounters.fights.scene import Scene, running_fight
+from encounters.fights.scene import Scene
 from encounters.fights.views.tracker import back_to_fight
+from encounters.models import running_fight
 from rules import Refusal
 from rules.dice import RandomDice
 
@@ -59,7 +60,9 @@ def act(request: HttpRequest, campaign: str, key: str, deed: str) -> HttpRespons
                 **form.manner() | _circumstances(request),
             )
             return back_to_fight(request, seat)
-    template = "encounters/dedrel/attack.html" if found.is_attack else "encounters/dedrel/deed.html"
+    template = (
+        "encounters/dedrel/attack.html" if found.is_attack else "encounters/dedrel/manoeuvre.html"
+    )
     part = "#forecast" * (is_forecast and found.is_attack and is_htmx(request))
     return render_at(
         request, seat, template + part, {"form": form, "character": character, "offer": offer}

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from django.urls import reverse
 
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.keys import random_token
+from dedrel_site.web.keys import random_token
 
 
 @dataclass(frozen=True)

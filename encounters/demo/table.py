@@ -5,18 +5,20 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from characters.belongings.services import add_part
 from characters.models import Character, Part
-from characters.services.characters import create_character
-from characters.services.parts import add_part
-from characters.sheet import SheetEdits
+from characters.sheets.services.characters import create_character
+from characters.sheets.sheet import SheetEdits
 from dedrel_site.accounts.models import User
 from dedrel_site.accounts.services import new_guest
 from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.services import found_campaign
+from encounters.checks.services import rolling
 from encounters.fights.services import muster
 from encounters.fights.services.muster import Recruits
-from encounters.services import checks, sessions, talk
+from encounters.sessions import services as sessions
+from encounters.table import talk
 from rules.dice import RandomDice
 
 
@@ -66,7 +68,9 @@ class DemoTable:
 
     def roll(self, character: Character, subject: str, **options: Any) -> None:
         seat = character.seat or self.gm
-        checks.roll_check(seat, "", character=character, subject=subject, dice=self.dice, **options)
+        rolling.roll_check(
+            seat, "", character=character, subject=subject, dice=self.dice, **options
+        )
 
     def throw(self, expression: str) -> None:
         talk.roll_dice(self.player, "", expression=expression, dice=self.dice)

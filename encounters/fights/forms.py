@@ -5,24 +5,23 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.access import known_characters
-from characters.forms.fields import AmountField
-from characters.games import game_of
-from characters.library import shelved
+from characters.library.shelves import shelved
 from characters.models import Character
 from characters.models.limits import FORMULA_LENGTH, NAME_LENGTH
 from characters.models.parts import DURATIONS, Values
-from characters.rights import rights_of
-from characters.roster import Roster, natural
-from characters.services.parts import values_of
-from characters.sheet import sheet_for
+from characters.sheets.access import known_characters, rights_of
+from characters.sheets.fields import AmountField
+from characters.sheets.games import game_of, sheet_for
+from characters.sheets.roster import Roster, natural
+from characters.sheets.services.placing import values_of
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.forms import Chips, LineField, NumberField, TickChips
-from encounters.fights.marshal import Remedy, marshal_of
-from encounters.fights.scene import copies_made, keys_in, running_fight
+from dedrel_site.web.forms import Chips, LineField, NumberField, TickChips
+from encounters.checks.forms.rolls import ChoicesForm
+from encounters.checks.game import game_checks
+from encounters.fights.game import Remedy, game_fights
+from encounters.fights.scene import copies_made
 from encounters.fights.services.muster import MAX_COMBATANTS, Recruits
-from encounters.forms.rolls import ChoicesForm
-from encounters.models import Fight
+from encounters.models import Fight, keys_in, running_fight
 from rules import Duration
 
 
@@ -95,7 +94,7 @@ class MusterForm(ChoicesForm):
             self.fields["name"] = LineField(
                 label=_("A name, for your eyes only"), max_length=NAME_LENGTH, required=False
             )
-            if marshal_of(seat.campaign).rolls_initiative:
+            if game_fights(seat.campaign).rolls_initiative:
                 self.fields["ask"] = forms.BooleanField(
                     label=_("Players roll their own initiative"), required=False
                 )
@@ -118,7 +117,7 @@ class BlowForm(forms.Form):
     def __init__(self, data: QueryDict | None, seat: Seat, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial, auto_id="blow-%s")
         self.fields["formula"] = amount_field(required=True, autofocus=True)
-        self.fields |= marshal_of(seat.campaign).blow_fields(seat.campaign)
+        self.fields |= game_fights(seat.campaign).blow_fields(seat.campaign)
         self.fields["targets"] = CharactersField(within_reach(seat), label=_("To whom"))
         self.fields["source"] = LineField(
             label=_("From what"), max_length=NAME_LENGTH, required=False
@@ -136,15 +135,15 @@ class HealForm(ChoicesForm):
     def __init__(
         self, data: QueryDict | None, seat: Seat, remedy: Remedy, healer: Character
     ) -> None:
-        initial = {"targets": [healer.key], "dc": marshal_of(seat.campaign).usual_dc}
+        initial = {"targets": [healer.key], "dc": game_fights(seat.campaign).usual_dc}
         super().__init__(data, initial=initial, auto_id="heal-%s")
         self.remedy = remedy
         if not (self.remedy.formula or self.remedy.percent):
             self.fields["formula"] = amount_field(required=True)
         if self.remedy.skill:
-            self.ladder = marshal_of(seat.campaign).ladder
+            self.ladder = game_checks(seat.campaign).ladder
             self.fields["dc"] = NumberField(-99, 999, label=_("Difficulty"), required=False)
-            if marshal_of(seat.campaign).specializing(sheet_for(seat, healer), remedy.skill):
+            if game_fights(seat.campaign).specializing(sheet_for(seat, healer), remedy.skill):
                 label = _("Specialization, if it applies")
                 self.fields["specialized"] = forms.BooleanField(label=label, required=False)
         widget = OneChip if self.remedy.is_for_one else TickChips
@@ -212,7 +211,7 @@ class AfflictForm(ChoicesForm):
 class RestForm(ChoicesForm):
     def __init__(self, data: QueryDict | None, seat: Seat, roster: Roster) -> None:
         super().__init__(data, auto_id="rest-%s")
-        rests = marshal_of(seat.campaign).rests
+        rests = game_fights(seat.campaign).rests
         self.fields["rest"] = forms.ChoiceField(
             label=_("How long"),
             choices=list(rests.items()),

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from characters.history import as_fact
 from characters.models import Character, EffectBase, Mention
-from dedrel_site.campaigns.gate import Change
+from characters.sheets.history import as_fact
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import VEILED, Visibility, veil
+from dedrel_site.campaigns.writing import Change
 from encounters import kinds
-from encounters.referee import Facts
+from encounters.checks.game import Facts
 
 
 class Report:

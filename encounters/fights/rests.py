@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import ceil
 
 from characters.models import EffectBase
-from characters.sheet import Sheet
-from encounters.fights.marshal import Refill, Remedy, marshal_of
+from characters.sheets.sheet import Sheet
+from encounters.fights.game import Refill, Remedy, game_fights
 from rules.fight import ends_at_rest
 
 
@@ -19,10 +19,10 @@ class Outlook:
 
 
 def outlook(sheet: Sheet, rest: str) -> Outlook:
-    marshal = marshal_of(sheet.campaign)
+    game = game_fights(sheet.campaign)
     ending = [each for each in sheet.effects if ends_at_rest(each.duration) and not each.is_lasting]
     regeneration = None
-    if offer := marshal.regeneration(sheet):
+    if offer := game.regeneration(sheet):
         lost = ceil(sheet.gauges[0].maximum - sheet.gauges[0].value)
-        regeneration = (*offer, min(lost, offer[1] * marshal.share(sheet, offer[0].percent)))
-    return Outlook(sheet, list(marshal.refills(sheet, rest)), ending, regeneration)
+        regeneration = (*offer, min(lost, offer[1] * game.share(sheet, offer[0].percent)))
+    return Outlook(sheet, list(game.refills(sheet, rest)), ending, regeneration)

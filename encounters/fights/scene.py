@@ -5,18 +5,16 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import QuerySet
-
-from characters import lookups
 from characters.models import Character
-from characters.sheet import Sheet, fetch_sheets, read
-from dedrel_site.campaigns.gate import Change
+from characters.sheets import lookups
+from characters.sheets.games import fetch_sheets, read
+from characters.sheets.sheet import Sheet
 from dedrel_site.campaigns.models import Campaign
-from dedrel_site.keys import digest
-from dedrel_site.prepared import prepared
-from encounters.fights.marshal import marshal_of
-from encounters.models import Fight
-from encounters.referee import Facts
+from dedrel_site.campaigns.writing import Change
+from dedrel_site.web.keys import digest
+from encounters.checks.game import Facts
+from encounters.fights.game import game_fights
+from encounters.models import Fight, running_fight
 from rules import Refusal
 from rules.fight import Phase, Queue
 
@@ -37,22 +35,6 @@ class Combatant:
     last_attack: Facts | None = None
 
 
-@prepared
-def _running(campaign_id: int) -> QuerySet[Fight]:
-    return Fight.objects.filter(campaign=campaign_id, stage=Fight.Stage.RUNNING)
-
-
-def running_fight(campaign: Campaign) -> Fight | None:
-    for fight in _running(campaign.pk):
-        fight.campaign = campaign
-        return fight
-    return None
-
-
-def keys_in(fight: Fight | None) -> list[str]:
-    return [each["key"] for each in fight.state.get("combatants", ())] if fight else []
-
-
 def copies_made(campaign: Campaign) -> dict[str, str]:
     """The keys of the NPCs that were copied for a fight, each with that fight's stage."""
     return {
@@ -61,13 +43,6 @@ def copies_made(campaign: Campaign) -> dict[str, str]:
         for each in fight.state["combatants"]
         if each.get("is_copy")
     }
-
-
-def is_fighting(*characters: Character | None) -> bool:
-    """Whether any of these, who are of one campaign, is in its running fight."""
-    given = [each for each in characters if each]
-    fighting = keys_in(running_fight(given[0].campaign)) if given else []
-    return any(each.key in fighting for each in given)
 
 
 def turn_name(fight_key: str, turns: int, at: str) -> str:
@@ -86,7 +61,7 @@ class Scene:
 
     def __init__(self, campaign: Campaign, fight: Fight, *, secrets: bool = True) -> None:
         self.campaign, self.fight, self.secrets = campaign, fight, secrets
-        self.marshal = marshal_of(campaign)
+        self.game = game_fights(campaign)
         state = json.loads(json.dumps(fight.state))
         stored = {each.pop("key"): each for each in state.get("combatants", ())}
         characters = lookups.characters(campaign, stored)
@@ -94,9 +69,9 @@ class Scene:
         by_key = {each.key: each for each in characters}
         self.sheets = {key: read(by_key[key], secrets=secrets) for key in stored}
         traits = _known_traits(campaign.pk, campaign.sheets_mark, secrets)
-        traits |= {k: self.marshal.traits(s) for k, s in self.sheets.items() if k not in traits}
+        traits |= {k: self.game.traits(s) for k, s in self.sheets.items() if k not in traits}
         places = [
-            self.marshal.place(traits[key], _with_tuples(each.pop("place", {})))
+            self.game.place(traits[key], _with_tuples(each.pop("place", {})))
             for key, each in stored.items()
         ]
         self.combatants = {key: Combatant(**each) for key, each in stored.items()}
@@ -138,9 +113,7 @@ class Scene:
 
     def add(self, sheet: Sheet, combatant: Combatant, rank: tuple[int, ...]) -> None:
         key = sheet.character.key
-        self.queue = self.queue.joined(
-            self.marshal.place(self.marshal.traits(sheet), {"rank": rank})
-        )
+        self.queue = self.queue.joined(self.game.place(self.game.traits(sheet), {"rank": rank}))
         self.sheets[key], self.combatants[key] = sheet, combatant
 
     def remove(self, key: str) -> None:
@@ -151,13 +124,13 @@ class Scene:
         """After a write to a sheet, which may change whether its character can act."""
         self.character(key).batch = None
         self.sheets[key] = sheet = read(self.character(key), secrets=self.secrets)
-        place = self.marshal.place(self.marshal.traits(sheet), self.marshal.stored(self.queue[key]))
+        place = self.game.place(self.game.traits(sheet), self.game.stored(self.queue[key]))
         self.queue = self.queue.with_place(place)
 
     def save(self, change: Change, **values: Any) -> None:
         assert self.secrets
         combatants = [
-            {"key": place.key, "place": _truthy(self.marshal.stored(place))}
+            {"key": place.key, "place": _truthy(self.game.stored(place))}
             | _truthy(vars(self.combatants[place.key]))
             for place in self.queue.places
         ]

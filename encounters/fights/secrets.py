@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from characters.sheet import Sheet
-from dedrel_site.campaigns.gate import Change
+from characters.sheets.sheet import Sheet
+from dedrel_site.campaigns.writing import Change
 from rules import Refusal
 
 _FROM_EFFECTS = ("cannot_act", "stunned", "not_enough_ap")

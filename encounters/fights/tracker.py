@@ -6,14 +6,14 @@ from typing import Any
 
 from django.db.models import Q
 
-from characters.kinds import SHEET
 from characters.models import Character, EffectBase
-from characters.sheet import Gauge, Sheet
+from characters.sheets.kinds import SHEET
+from characters.sheets.sheet import Gauge, Sheet
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.models import Seat
 from encounters import kinds
-from encounters.fights.scene import Combatant, Scene, keys_in, running_fight, turn_name
-from encounters.models import Fight
+from encounters.fights.scene import Combatant, Scene, turn_name
+from encounters.models import Fight, keys_in, running_fight
 from rules import Duration
 from rules.fight import Phase, Place, RoundStyle
 
@@ -85,7 +85,7 @@ class Row:
 
     @cached_property
     def menu(self) -> Any:
-        return self.scene.marshal.menu(self.scene, self.place.key)
+        return self.scene.game.menu(self.scene, self.place.key)
 
 
 class Tracker:

@@ -2,7 +2,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import dedrel_site.keys
+import dedrel_site.web.keys
 
 
 class Migration(migrations.Migration):
@@ -110,7 +110,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=dedrel_site.keys.random_key, editable=False, max_length=16
+                        default=dedrel_site.web.keys.random_key, editable=False, max_length=16
                     ),
                 ),
                 ("bare", models.SmallIntegerField(null=True)),

@@ -3,7 +3,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import dedrel_site.keys
+import dedrel_site.web.keys
 
 
 class Migration(migrations.Migration):
@@ -30,7 +30,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=dedrel_site.keys.random_key, editable=False, max_length=16
+                        default=dedrel_site.web.keys.random_key, editable=False, max_length=16
                     ),
                 ),
                 ("name", models.CharField(blank=True, max_length=60)),

@@ -5,14 +5,15 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from characters.models import Character
-from characters.skills import skill_list
+from characters.models.skills import skill_list
 from dedrel_site.campaigns.models import Campaign
-from dedrel_site.refusals import explain
-from dedrel_site.text import local
+from dedrel_site.web.refusals import explain
+from dedrel_site.web.text import local
+from encounters.checks.game import Facts, game_checks
+from encounters.checks.prompts import prompts_for, reroll_funds
 from encounters.demo import links
 from encounters.fights import tracker
-from encounters.prompts import prompts_for, reroll_funds, should_start_session
-from encounters.referee import Facts, referee_of
+from encounters.sessions.recaps import should_start_session
 from rules import Refusal
 from rules.dice import parse
 
@@ -51,9 +52,7 @@ def formula_command(character: Character, formula: str, name: str) -> str:
 def subject_names(campaign: Campaign) -> list[str]:
     """For completion: the reader's language first, then the other."""
     names = [
-        s["name"]
-        for s in referee_of(campaign.system).subjects(campaign).values()
-        if not s["hidden"]
+        s["name"] for s in game_checks(campaign).subjects(campaign).values() if not s["hidden"]
     ]
     own = sorted(map(local, names))
     return list(dict.fromkeys([*own, *sorted(name for both in names for name in both.values())]))
@@ -61,7 +60,7 @@ def subject_names(campaign: Campaign) -> list[str]:
 
 @register.simple_tag
 def usual_skills(campaign: Campaign) -> list[str]:
-    skills = [skill_list(campaign)[key] for key in referee_of(campaign.system).usual]
+    skills = [skill_list(campaign)[key] for key in game_checks(campaign).usual]
     return [local(skill.name) for skill in skills if not skill.is_hidden]
 
 

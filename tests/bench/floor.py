@@ -5,7 +5,7 @@ from django.db import models
 from django.http import HttpResponse
 from django.urls import include, path
 
-from dedrel_site.campaigns.gate import write_lock
+from dedrel_site.campaigns.writing import write_lock
 
 
 class Scratch(models.Model):

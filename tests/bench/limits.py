@@ -12,11 +12,11 @@ from openpyxl import Workbook
 from PIL import Image
 from pillow_heif import register_heif_opener
 
-from characters.portraits import MAX_MEGAPIXELS
-from dedrel_site.campaigns.archive.reading import LONGEST_LINE
+from characters.sheets.portraits import MAX_MEGAPIXELS
+from dedrel_site.files.archives.reading import LONGEST_LINE
 from tests.bench.live import process_figure
 from tests.bench.world import Party
-from tests.dedrel_site.campaigns.test_archive import contents, exported, zipped
+from tests.dedrel_site.files.test_archives import contents, exported, zipped
 from tests.pages import fields
 
 CAP = 2**30

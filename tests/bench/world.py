@@ -7,11 +7,13 @@ from django.db import connection, transaction
 from characters.dedrel import presets
 from characters.dedrel.edits import Edits
 from characters.dedrel.models import Armour, Effect, Specialization, Weapon
-from characters.services.health import adjust_gauge
-from characters.services.parts import values_of
+from characters.sheets.services.health import adjust_gauge
+from characters.sheets.services.placing import values_of
 from dedrel_site.campaigns.models import Campaign
+from encounters.checks.services import rolling
 from encounters.models import Check, Roll
-from encounters.services import checks, sessions, talk
+from encounters.sessions import services as sessions
+from encounters.table import talk
 from rules.dice import RandomDice
 from tests.bench.wire import Line
 from tests.factories import HostFactory, Table
@@ -59,7 +61,7 @@ class Party(Table):
         for n, hero in zip(range(BLOCK), itertools.cycle(self.heroes), strict=False):
             if n % 10 < 6:
                 subject = f"skill-{list(SKILLS)[n % 10]}"
-                checks.roll_check(
+                rolling.roll_check(
                     hero.seat, "", character=hero, subject=subject, dice=dice, difficulty=9
                 )
             elif n % 10 < 8:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dedrel_site.live.news import LONGEST_CATCH_UP
-from encounters.services.talk import say
+from encounters.table.talk import say
 from tests.browser.actions import cards, numbers, press, show, tap, type_command, wait_until_live
 from tests.pages import fields
 
@@ -247,13 +247,13 @@ def test_commands_that_fail_stay_apart_and_a_retry_rolls_once(table, sit):
 def test_a_fetch_that_fails_is_tried_again(table, sit):
     ann = sit(table, table.ann)
     ann.context.set_offline(True)
-    table.character("Newcomer", seat=table.ann)
+    table.character("ImportedCharacter", seat=table.ann)
     table.fill_log(LONGEST_CATCH_UP + 1)
     ann.route("**/log/*", lambda route: route.abort(), times=1)
     ann.route("**/stage/*", lambda route: route.abort(), times=2)
     ann.context.set_offline(False)
     expect(cards(ann).last).to_contain_text(f"line {table.revision()}")
-    expect(ann.get_by_role("heading", name="Newcomer")).to_be_visible()
+    expect(ann.get_by_role("heading", name="ImportedCharacter")).to_be_visible()
 
 
 def test_a_log_that_something_shortens_goes_on_following(table, sit):

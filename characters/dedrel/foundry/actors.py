@@ -11,16 +11,16 @@ from characters.dedrel.foundry.wording import topic
 from characters.dedrel.models import Attribute, Basics, Effect, Override, Skill, Specialization
 from characters.dedrel.models.effects import Source
 from characters.dedrel.models.numbers import OVERRIDE_RANGES
-from characters.exchange.newcomer import Newcomer, stand_in
+from characters.exchange.imported import ImportedCharacter, stand_in
 from characters.models import Item
-from dedrel_site.records import bad_value
+from dedrel_site.files.records import bad_value
 from rules import Refusal, dedrel
 
 RESOURCES = ("hits", "wounds", *(p.split(".")[1] for p in OFFSETS if p.startswith("resources")))
 OVERRIDES = {"hp_max": "max_hp", "ap_max": "ap_universal", "movement_max": "speed"}
 
 
-def read_actor(document: dict[str, Any]) -> Newcomer | None:
+def read_actor(document: dict[str, Any]) -> ImportedCharacter | None:
     if not _is_dedrel(document):
         return None
     if document.get("type") not in ("character", "npc", None):
@@ -30,20 +30,20 @@ def read_actor(document: dict[str, Any]) -> Newcomer | None:
     except pydantic.ValidationError as error:
         raise bad_value(error) from None
     stats, kinds = actor.system, [i.name for i in actor.items if i.type == "creature_type"]
-    newcomer = Newcomer(
+    imported = ImportedCharacter(
         stand_in("dedrel", extended=True),
         name=actor.name or _("Unnamed"),
         concept=", ".join(kinds),
         is_npc=actor.type == "npc",
     )
-    bonuses = Bonuses(newcomer, stats)
+    bonuses = Bonuses(imported, stats)
     bonuses.add_stored()
-    Items(newcomer, actor, bonuses).read()
-    unapplied = _read_effects(newcomer, actor, bonuses)
-    _read_ranks(newcomer, stats, bonuses)
-    _read_vitals(newcomer, stats)
-    _keep_the_rest(newcomer, actor, unapplied)
-    return newcomer
+    Items(imported, actor, bonuses).read()
+    unapplied = _read_effects(imported, actor, bonuses)
+    _read_ranks(imported, stats, bonuses)
+    _read_vitals(imported, stats)
+    _keep_the_rest(imported, actor, unapplied)
+    return imported
 
 
 def _is_dedrel(document: dict[str, Any]) -> bool:
@@ -57,7 +57,7 @@ def _is_dedrel(document: dict[str, Any]) -> bool:
     return len({path.partition(".")[2] for path in found} & ranked) > 1
 
 
-def _read_effects(newcomer: Newcomer, actor: Actor, bonuses: Bonuses) -> list[str]:
+def _read_effects(imported: ImportedCharacter, actor: Actor, bonuses: Bonuses) -> list[str]:
     unapplied = []
     for effect in actor.effects:
         name, changes = effect.name or _("Unnamed"), effect.all_changes
@@ -65,7 +65,7 @@ def _read_effects(newcomer: Newcomer, actor: Actor, bonuses: Bonuses) -> list[st
         if conditions and not effect.disabled:
             # The conditions bring their own numbers, so the changes would count twice.
             for key in dict.fromkeys(conditions):
-                newcomer.add(Effect, **Effect.of_condition(key))
+                imported.add(Effect, **Effect.of_condition(key))
         elif effect.transfer and not effect.disabled:
             added, changes = bonuses.resolve(changes)
             bonuses.add(name, Source.SPELL, added)
@@ -74,24 +74,24 @@ def _read_effects(newcomer: Newcomer, actor: Actor, bonuses: Bonuses) -> list[st
     return unapplied
 
 
-def _read_ranks(newcomer: Newcomer, stats: Stats, bonuses: Bonuses) -> None:
+def _read_ranks(imported: ImportedCharacter, stats: Stats, bonuses: Bonuses) -> None:
     for key in [key for key in dedrel.ATTRIBUTES if key in stats.attributes]:
-        newcomer.add(Attribute, key=key, rank=stats.attributes[key].rank)
+        imported.add(Attribute, key=key, rank=stats.attributes[key].rank)
     for key, rule in dedrel.SKILLS.items():
         skill, gained = stats.skills.get(key), bonuses.ranks[key]
         if rank := (skill.rank if skill else 0) + gained:
-            row = newcomer.add(Skill, key=key, rank=rank)
+            row = imported.add(Skill, key=key, rank=rank)
             # So that the budgets of creation do not count what an effect gave.
             row.bought = min(max(gained, 0), row.rank)
         if gained:
-            newcomer.remark("rank_includes_effect", skill=rule.name, amount=gained)
+            imported.remark("rank_includes_effect", skill=rule.name, amount=gained)
         if skill and skill.specialization:
-            newcomer.add(Specialization, skill=key, name=skill.specialization)
+            imported.add(Specialization, skill=key, name=skill.specialization)
 
 
-def _read_vitals(newcomer: Newcomer, stats: Stats) -> None:
+def _read_vitals(imported: ImportedCharacter, stats: Stats) -> None:
     hp, hits, luck = map(stats.resource, ("hp", "hits", "luck_points"))
-    is_peon = newcomer.character.is_npc and stats.tier == "peon"
+    is_peon = imported.character.is_npc and stats.tier == "peon"
     values = {
         "max_hits": hits.max,
         "toughness": stats.toughness,
@@ -100,21 +100,21 @@ def _read_vitals(newcomer: Newcomer, stats: Stats) -> None:
         "hits": None if hits.value is None else min(max(int(hits.value), 0), 99),
         "luck": None if luck.value is None else min(max(int(luck.value), 0), 99),
     }
-    newcomer.add(Basics, is_peon=is_peon, **{k: v for k, v in values.items() if v is not None})
+    imported.add(Basics, is_peon=is_peon, **{k: v for k, v in values.items() if v is not None})
     # Foundry's overrides are final, while ours take bonuses on top.
-    sheet: Any = newcomer.sheet()
+    sheet: Any = imported.sheet()
     added = dedrel.value_bonuses(sheet.active)
     for name in sorted(OVERRIDES.keys() & stats.overrides.keys()):
         key = OVERRIDES[name]
         low, high = OVERRIDE_RANGES[key]
         value = stats.overrides[name] - added.get(key, 0)
-        newcomer.add(Override, key=key, value=min(max(value, low), high))
+        imported.add(Override, key=key, value=min(max(value, low), high))
         if not low <= value <= high:
             stored = min(max(value, low), high)
-            newcomer.remark("number_changed", what=name, value=value, stored=stored)
+            imported.remark("number_changed", what=name, value=value, stored=stored)
 
 
-def _keep_the_rest(newcomer: Newcomer, actor: Actor, unapplied: list[str]) -> None:
+def _keep_the_rest(imported: ImportedCharacter, actor: Actor, unapplied: list[str]) -> None:
     stats = actor.system
     coins = {
         "copper": _("Copper coins"),
@@ -124,7 +124,7 @@ def _keep_the_rest(newcomer: Newcomer, actor: Actor, unapplied: list[str]) -> No
     }
     for metal, count in stats.currency.items():
         if count and metal in coins:
-            newcomer.add(Item, name=coins[metal], quantity=count)
+            imported.add(Item, name=coins[metal], quantity=count)
     known: dict[str, Any] = {
         "attributes": dedrel.ATTRIBUTES,
         "skills": dedrel.SKILLS,
@@ -142,7 +142,7 @@ def _keep_the_rest(newcomer: Newcomer, actor: Actor, unapplied: list[str]) -> No
     }
     found = [(topic(path), value) for path, value in leaves(rest) if path not in OFFSETS]
     lines = [*unapplied, *(f"{path}: {value}" for path, value in found)]
-    newcomer.add_note([stats.details.biography + "\n", *(f"- {line}" for line in lines)])
+    imported.add_note([stats.details.biography + "\n", *(f"- {line}" for line in lines)])
     topics = [*(path.partition(" · ")[0] for path, _value in found), *(e[:60] for e in unapplied)]
     if topics:
-        newcomer.remark("kept_in_notes", topics=list(dict.fromkeys(topics)))
+        imported.remark("kept_in_notes", topics=list(dict.fromkeys(topics)))

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from characters.dedrel.foundry.shapes import SKILL_KEYS, Change, Stats
 from characters.dedrel.models import Armour, Effect
 from characters.dedrel.models.effects import Source
-from characters.exchange.newcomer import Newcomer
-from dedrel_site.text import local
+from characters.exchange.imported import ImportedCharacter
+from dedrel_site.web.text import local
 from rules import Duration, dedrel
 
 # What is stored at each of these paths is added to the formula's result.
@@ -51,8 +51,8 @@ def leaves(tree: Any, path: str = "") -> Iterator[tuple[str, Any]]:
 class Bonuses:
     """Keeps each number as Foundry would have it by now, since an override is relative to that."""
 
-    def __init__(self, newcomer: Newcomer, stats: Stats) -> None:
-        self.newcomer = newcomer
+    def __init__(self, imported: ImportedCharacter, stats: Stats) -> None:
+        self.imported = imported
         stored = {path: n for path, n in leaves(stats.model_dump()) if isinstance(n, int)}
         ranks = {
             f"attributes.{key}.rank": 1 for key in dedrel.ATTRIBUTES if key not in stats.attributes
@@ -90,7 +90,7 @@ class Bonuses:
         added = {path: amount for path, amount in added.items() if amount}
         self.ranks.update({RANKS[path]: n for path, n in added.items() if path in RANKS})
         if dr := {RESISTANCES[path]: n for path, n in added.items() if path in RESISTANCES}:
-            self.newcomer.add(Armour, name=name, kind=dedrel.ArmourKind.NATURAL.value, **dr)
+            self.imported.add(Armour, name=name, kind=dedrel.ArmourKind.NATURAL.value, **dr)
         paths = [path for path in added if path in TARGETS]
         for path in paths:
             self.effect(name, source, description * (path == paths[0]), path, added[path])
@@ -104,8 +104,8 @@ class Bonuses:
             # Ours are for every save, so one for a single attribute is ticked when it applies.
             attribute = local(dedrel.ATTRIBUTES[path.split(".")[1]])
             name = f"{name[:40]} ({attribute})"
-            self.newcomer.remark("save_bonus_is_optional")
-        self.newcomer.add(
+            self.imported.remark("save_bonus_is_optional")
+        self.imported.add(
             Effect,
             name=name,
             source=source,

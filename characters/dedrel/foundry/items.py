@@ -11,11 +11,11 @@ from characters.dedrel.foundry.wording import UNSET, by_hand, in_words
 from characters.dedrel.models import Ability, Armour, Weapon
 from characters.dedrel.models.effects import Source
 from characters.dedrel.models.parts import Pool, Recharge
-from characters.exchange.newcomer import Newcomer
+from characters.exchange.imported import ImportedCharacter
 from characters.models import Item as Possession
 from characters.models.limits import FORMULA_LENGTH, NAME_LENGTH
 from characters.models.parts import is_formula
-from dedrel_site.text import local
+from dedrel_site.web.text import local
 from rules import dedrel
 
 BASIC = {
@@ -35,8 +35,8 @@ TRAITS = ("talent", "mutation", "injury", "mutilation", "creature_type")
 
 
 class Items:
-    def __init__(self, newcomer: Newcomer, actor: Actor, bonuses: Bonuses) -> None:
-        self.newcomer, self.actor, self.bonuses = newcomer, actor, bonuses
+    def __init__(self, imported: ImportedCharacter, actor: Actor, bonuses: Bonuses) -> None:
+        self.imported, self.actor, self.bonuses = imported, actor, bonuses
         self.basic: list[str] = []
         self.by_hand: list[str] = []
 
@@ -49,9 +49,9 @@ class Items:
             elif item.type != "creature_type" or item.effects or item.system.description:
                 self._read(item)
         if self.basic:
-            self.newcomer.remark("basic_manoeuvres", names=self.basic)
+            self.imported.remark("basic_manoeuvres", names=self.basic)
         if self.by_hand:
-            self.newcomer.remark("rules_kept_as_text", names=list(dict.fromkeys(self.by_hand)))
+            self.imported.remark("rules_kept_as_text", names=list(dict.fromkeys(self.by_hand)))
 
     def _is_basic(self, item: Item) -> bool:
         rule = dedrel.MANOEUVRES.get(BASIC.get(item.system.key, ""))
@@ -116,7 +116,7 @@ class Items:
 
     def _possession(self, item: Item, text: str) -> None:
         healing = _formula(item.system.formula_heal)[0]
-        self.newcomer.add(
+        self.imported.add(
             Possession,
             name=item.name,
             quantity=item.system.quantity,
@@ -125,7 +125,7 @@ class Items:
             description=text,
         )
         if item.type not in (*POSSESSIONS, "weapon"):
-            self.newcomer.remark("item_type_unknown", name=item.name, type=item.type[:40])
+            self.imported.remark("item_type_unknown", name=item.name, type=item.type[:40])
 
     def _weapon(self, item: Item, text: str) -> None:
         details = item.system
@@ -145,7 +145,7 @@ class Items:
             )
             values = {"damage": damage, "damage_type": kind, "piercing": piercing}
             skill = details.skill * (details.skill in dedrel.SKILLS)
-            self.newcomer.add(
+            self.imported.add(
                 Weapon, name=item.name + suffix, skill=skill, description=text, **values
             )
 
@@ -153,7 +153,7 @@ class Items:
         deflection = details.deflecting + (details.is_auxiliary and in_off_hand)
         if deflection or details.weapon_type.get("shield"):
             shield = {"kind": dedrel.ArmourKind.SHIELD.value, "deflection": deflection}
-            self.newcomer.add(
+            self.imported.add(
                 Armour, name=item.name, is_worn=in_off_hand, description=text, **shield
             )
         elif not kinds or details.quantity > 1:
@@ -162,7 +162,7 @@ class Items:
     def _armour(self, item: Item, text: str) -> None:
         details, is_worn = item.system, self._is_in_use(item)
         is_classed = details.weight_class in ("light", "medium", "heavy")
-        self.newcomer.add(
+        self.imported.add(
             Armour,
             name=item.name,
             kind=details.weight_class if is_classed else dedrel.ArmourKind.NATURAL.value,
@@ -176,13 +176,13 @@ class Items:
         modifiers = {path: details.modifiers.get(key, 0) for key, path in ARMOUR_MODIFIERS.items()}
         if any(modifiers.values()):
             self.bonuses.add(item.name, Source.ITEM, modifiers if is_worn else {})
-            self.newcomer.remark("armour_modifiers", name=item.name, is_worn=is_worn)
+            self.imported.remark("armour_modifiers", name=item.name, is_worn=is_worn)
 
     def _charges(self, item: Item) -> dict[str, Any]:
         most, per = item.system.uses_max.strip(), item.system.uses_per
         if not re.fullmatch(r"0*[1-9][0-9]{0,5}", most):
             if most.strip("0"):
-                self.newcomer.remark("charges_unknown", name=item.name, value=most[:40])
+                self.imported.remark("charges_unknown", name=item.name, value=most[:40])
             return {}
         recharge = per if per in Recharge.values else Recharge.NONE.value
         left = min(item.system.uses_value, int(most))
@@ -198,7 +198,7 @@ class Items:
         is_passive = item.type not in ("maneuver", "spell")
         types = details.action_type or {"action": not is_passive}
         most = details.variable_cost_max if details.is_variable_cost else 0
-        self.newcomer.add(
+        self.imported.add(
             Ability,
             name=item.name,
             **{f"is_{each}": types.get(each, False) for each in dedrel.ManoeuvreType},

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, AliasChoices, BaseModel, Field, model_validator
 
-from dedrel_site.text import fold, tidy
+from dedrel_site.web.text import fold, tidy
 
 SKILL_KEYS = {"atletism": "athletics", "logic_reasoning": "logic_and_reasoning"}
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from characters.dedrel.foundry.shapes import Change
-from dedrel_site.text import local
+from dedrel_site.web.text import local
 from rules import dedrel
 
 UNSET = (None, 0, "0", "false")

@@ -1,7 +1,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import dedrel_site.keys
+import dedrel_site.web.keys
 
 
 class Migration(migrations.Migration):
@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=dedrel_site.keys.random_key, editable=False, max_length=16
+                        default=dedrel_site.web.keys.random_key, editable=False, max_length=16
                     ),
                 ),
                 ("name", models.CharField(max_length=60, verbose_name="Name")),
@@ -178,7 +178,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=dedrel_site.keys.random_key, editable=False, max_length=16
+                        default=dedrel_site.web.keys.random_key, editable=False, max_length=16
                     ),
                 ),
                 ("name", models.CharField(max_length=60, verbose_name="Name")),
@@ -446,7 +446,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=dedrel_site.keys.random_key, editable=False, max_length=16
+                        default=dedrel_site.web.keys.random_key, editable=False, max_length=16
                     ),
                 ),
                 ("name", models.CharField(max_length=60, verbose_name="Name")),
@@ -689,7 +689,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=dedrel_site.keys.random_key, editable=False, max_length=16
+                        default=dedrel_site.web.keys.random_key, editable=False, max_length=16
                     ),
                 ),
                 ("name", models.CharField(max_length=60, verbose_name="Name")),
@@ -755,7 +755,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=dedrel_site.keys.random_key, editable=False, max_length=16
+                        default=dedrel_site.web.keys.random_key, editable=False, max_length=16
                     ),
                 ),
                 ("name", models.CharField(max_length=60, verbose_name="Name")),

@@ -1,21 +1,18 @@
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from characters.dedrel.labels import CORE_VALUES, DERIVED, ROLLS
-from characters.history import in_both_languages
 from characters.models import EffectBase
 from characters.models.limits import range_checks
-from characters.models.parts import Values
-from characters.rights import Rights
-from dedrel_site.records import require_valid
-from dedrel_site.text import local
+from characters.models.parts import HasRows, Values
+from characters.models.rights import Rights
+from characters.sheets.history import in_both_languages
+from dedrel_site.files.records import require_valid
+from dedrel_site.web.text import local
 from rules import Duration, Name, Refusal, dedrel
-
-if TYPE_CHECKING:
-    from characters.sheet import Sheet
 
 # A player sees their HP and luck, so nothing that moves the maximum of either can be secret.
 MAXIMA = {
@@ -149,7 +146,7 @@ class Effect(EffectBase):
         )
         return in_both_languages(values[key] if key else ROLLS[kind])
 
-    def vet(self, sheet: "Sheet", rights: Rights) -> None:
+    def vet(self, sheet: HasRows, rights: Rights) -> None:
         if self.is_secret and self.value and self.target in MAXIMA and not sheet.character.is_npc:
             raise Refusal("secret_would_show")
 

@@ -1,5 +1,3 @@
-from typing import TYPE_CHECKING
-
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
@@ -7,12 +5,10 @@ from django.utils.translation import gettext_lazy as _
 from characters.dedrel.labels import DERIVED
 from characters.models import Perk, SheetRow
 from characters.models.limits import SKILL_KEY_LENGTH, range_checks, unique
-from characters.rights import Rights
-from dedrel_site.records import require_valid
+from characters.models.parts import HasRows
+from characters.models.rights import Rights
+from dedrel_site.files.records import require_valid
 from rules import Refusal, dedrel
-
-if TYPE_CHECKING:
-    from characters.sheet import Sheet
 
 # Players buy up to 6, but the rules put no cap on what a GM may give.
 MAX_SKILL = 20
@@ -119,7 +115,7 @@ class Specialization(Perk):
     def may_edit(self, rights: Rights) -> bool:
         return rights.build if self.pk else rights.keep
 
-    def vet(self, sheet: "Sheet", rights: Rights) -> None:
+    def vet(self, sheet: HasRows, rights: Rights) -> None:
         super().vet(sheet, rights)
         moved = all(each.skill != self.skill for each in sheet.rows(Specialization) if each == self)
         due = [p.skill for p in sheet.problems() if p.code == "specialization_due"]

@@ -1,20 +1,15 @@
 """Abilities and gear."""
 
-from typing import TYPE_CHECKING
-
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Part
 from characters.models.limits import FORMULA_LENGTH, SKILL_KEY_LENGTH, range_checks
-from characters.models.parts import Values
-from characters.rights import Rights
-from dedrel_site.records import require_valid
-from dedrel_site.text import local
+from characters.models.parts import HasRows, Values
+from characters.models.rights import Rights
+from dedrel_site.files.records import require_valid
+from dedrel_site.web.text import local
 from rules import Name, Refusal, dedrel
-
-if TYPE_CHECKING:
-    from characters.sheet import Sheet
 
 ABILITY_RANGES = {
     "ap": (0, 30),
@@ -206,7 +201,7 @@ class Armour(Part):
     def resistances(self) -> list[tuple[Name, int]]:
         return resistances([self.rule()])
 
-    def vet(self, sheet: "Sheet", rights: Rights) -> None:
+    def vet(self, sheet: HasRows, rights: Rights) -> None:
         """A hide takes no layer and has no drawback, so it is the GM's to give."""
         before = [each.kind for each in sheet.rows(Armour) if each.pk == self.pk]
         if self.kind == dedrel.ArmourKind.NATURAL and self.kind not in before:

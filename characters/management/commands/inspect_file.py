@@ -4,12 +4,13 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
+from characters.exchange.formats import FORMATS
 from characters.exchange.reading import MAX_MEGABYTES, Reading, read_file
-from characters.games import game_of
-from characters.templatetags.sheets import worded
-from dedrel_site.hosting.trouble import advising
-from dedrel_site.records import to_json
-from dedrel_site.text import plain_text
+from characters.sheets.games import game_of
+from characters.sheets.sheet import worded
+from dedrel_site.files.records import to_json
+from dedrel_site.host.terminal import advising
+from dedrel_site.web.text import plain_text
 
 
 class Command(BaseCommand):
@@ -33,7 +34,7 @@ def described(reading: Reading) -> dict[str, Any]:
         lists = {kind.key: sheet.rows(kind.model) for kind in game.parts if kind.in_library}
         characters.append(
             {"name": who.name, "system": sheet.campaign.system, "npc": who.is_npc}
-            | game.formats.summary(sheet)
+            | FORMATS[sheet.campaign.system].summary(sheet)
             | {"parts": {key: [part.name for part in parts] for key, parts in lists.items()}}
             | {"concept": who.concept, "notes": sheet.note}
         )

@@ -3,7 +3,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import dedrel_site.keys
+import dedrel_site.web.keys
 
 
 class Migration(migrations.Migration):
@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=dedrel_site.keys.random_key,
+                        default=dedrel_site.web.keys.random_key,
                         editable=False,
                         max_length=16,
                         unique=True,
@@ -75,7 +75,7 @@ class Migration(migrations.Migration):
                 (
                     "invite",
                     models.CharField(
-                        default=dedrel_site.keys.random_token, max_length=32, unique=True
+                        default=dedrel_site.web.keys.random_token, max_length=32, unique=True
                     ),
                 ),
                 ("revision", models.PositiveBigIntegerField(default=0)),
@@ -108,7 +108,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=dedrel_site.keys.random_key, editable=False, max_length=16
+                        default=dedrel_site.web.keys.random_key, editable=False, max_length=16
                     ),
                 ),
                 ("name", models.CharField(max_length=40)),
@@ -150,7 +150,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=dedrel_site.keys.random_key, editable=False, max_length=16
+                        default=dedrel_site.web.keys.random_key, editable=False, max_length=16
                     ),
                 ),
                 ("number", models.PositiveBigIntegerField()),
@@ -222,7 +222,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=dedrel_site.keys.random_key, editable=False, max_length=16
+                        default=dedrel_site.web.keys.random_key, editable=False, max_length=16
                     ),
                 ),
                 ("code", models.CharField(max_length=4)),

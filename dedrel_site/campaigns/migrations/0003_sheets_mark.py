@@ -2,7 +2,7 @@
 
 from django.db import migrations, models
 
-import dedrel_site.keys
+import dedrel_site.web.keys
 
 
 class Migration(migrations.Migration):
@@ -14,6 +14,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="campaign",
             name="sheets_mark",
-            field=models.CharField(default=dedrel_site.keys.random_key, max_length=16),
+            field=models.CharField(default=dedrel_site.web.keys.random_key, max_length=16),
         ),
     ]

@@ -9,7 +9,7 @@ from dedrel_site.campaigns import services
 from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.forms import CampaignForm, NewCampaignForm
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.http import posted
+from dedrel_site.web.http import posted
 
 
 @login_required

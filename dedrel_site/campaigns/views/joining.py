@@ -4,14 +4,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
-from dedrel_site import throttles
 from dedrel_site.accounts.access import real_user, sign_in_as, user_or_guest
 from dedrel_site.accounts.views import link_gone
 from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.forms import JoinForm
 from dedrel_site.campaigns.models import Campaign, Seat, SeatLink
-from dedrel_site.http import is_htmx, posted
-from dedrel_site.refusals import refusals_on
+from dedrel_site.web import throttles
+from dedrel_site.web.http import is_htmx, posted
+from dedrel_site.web.refusals import refusals_on
 
 
 def _is_seated(request: HttpRequest, campaign: Campaign) -> bool:

@@ -7,14 +7,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from dedrel_site.accounts.addresses import shareable
 from dedrel_site.campaigns import seats, services
 from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.forms import JoinForm, SeatForm
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.views.joining import claimed_seat
-from dedrel_site.hosting.addresses import shareable
-from dedrel_site.http import done, is_htmx, posted
-from dedrel_site.refusals import refusals_on
+from dedrel_site.web.http import done, is_htmx, posted
+from dedrel_site.web.refusals import refusals_on
 from rules import Refusal
 
 

@@ -4,22 +4,23 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import cast
 
-from characters.amounts import amount_of, require_clear
 from characters.models import Character, EffectBase
 from characters.models.parts import Values
-from characters.rights import rights_of
-from characters.services.base import current, settle
-from characters.services.parts import place
-from characters.sheet import read
-from dedrel_site.campaigns.gate import Change, action
+from characters.sheets.access import rights_of
+from characters.sheets.amounts import amount_of, require_clear
+from characters.sheets.games import read
+from characters.sheets.services.base import current, settle
+from characters.sheets.services.placing import place
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import VEILED
+from dedrel_site.campaigns.writing import Change, action
 from encounters import kinds
 from encounters.fights import timers
-from encounters.fights.marshal import Blow
+from encounters.fights.game import Blow
 from encounters.fights.report import Report
-from encounters.fights.scene import Scene, running_fight
+from encounters.fights.scene import Scene
 from encounters.fights.services import vitals
+from encounters.models import running_fight
 from rules import Refusal
 from rules.dice import DiceSource
 from rules.fight import Timer

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from characters.amounts import amount_of
-from characters.history import as_fact
-from dedrel_site.campaigns.gate import Change
+from characters.sheets.amounts import amount_of
+from characters.sheets.history import as_fact
 from dedrel_site.campaigns.visibility import veil
+from dedrel_site.campaigns.writing import Change
 from encounters.fights import timers
-from encounters.fights.marshal import Blow
+from encounters.fights.game import Blow
 from encounters.fights.report import Report
 from encounters.fights.scene import Scene
 from encounters.fights.services.vitals import end_effects, hurt
@@ -21,7 +21,7 @@ def move_on(change: Change, scene: Scene, report: Report, dice: DiceSource) -> N
     if not scene.is_running or scene.awaited or scene.queue.is_at_rest:
         return
     if not scene.queue.round:
-        scene.queue = replace(scene.queue.ordered(), style=scene.marshal.style(scene.campaign))
+        scene.queue = replace(scene.queue.ordered(), style=scene.game.style(scene.campaign))
     while not scene.queue.is_at_rest:
         scene.queue, moment = scene.queue.step()
         if moment:
@@ -45,14 +45,14 @@ def _happen(change: Change, scene: Scene, report: Report, moment: Moment, dice: 
 
 def _tick(change: Change, scene: Scene, report: Report, moment: Moment, dice: DiceSource) -> None:
     key = moment.who
-    for effect, formula, kind in scene.marshal.ticks(scene.sheet(key), moment.beat):
+    for effect, formula, kind in scene.game.ticks(scene.sheet(key), moment.beat):
         if not scene.sheet(key).is_down:
             amount, roll = amount_of(formula, dice)
             cause = {"source": as_fact(effect.label), "roll": roll}
             if effect.is_secret:
                 # Its player sees the HP go, and is told that much.
                 cause = {name: veil(fact) for name, fact in cause.items()}
-                cause |= {"type": veil(as_fact(scene.marshal.damage_name(kind))), "private": True}
+                cause |= {"type": veil(as_fact(scene.game.damage_name(kind))), "private": True}
             hurt(change, report, scene.character(key), Blow(amount, kind), **cause)
             scene.reread(key)
 

@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
-from characters.amounts import IN_TENTHS, amount_of
-from characters.history import as_fact
 from characters.models import Character
-from characters.services.base import current
-from characters.sheet import read
-from dedrel_site.campaigns.gate import Change, action
+from characters.sheets.amounts import IN_TENTHS, amount_of
+from characters.sheets.games import read
+from characters.sheets.history import as_fact
+from characters.sheets.services.base import current
 from dedrel_site.campaigns.models import Entry
-from encounters.fights.marshal import Remedy, marshal_of
+from dedrel_site.campaigns.writing import Change, action
+from encounters.checks.game import Facts
+from encounters.fights.game import Remedy, game_fights
 from encounters.fights.report import Report
-from encounters.fights.scene import Scene, is_fighting, keys_in, running_fight
+from encounters.fights.scene import Scene
 from encounters.fights.secrets import discreetly
 from encounters.fights.services import vitals
 from encounters.fights.services.stakes import roll_with_stakes
-from encounters.referee import Facts
+from encounters.models import is_fighting, keys_in, running_fight
 from rules import Refusal
 from rules.dice import DiceSource, parse
 
@@ -35,8 +36,8 @@ def treat(
     overrule: bool = False,
 ) -> Entry:
     """`formula` is for a remedy that has none, `dc` and `specialized` for one with a check."""
-    healer, marshal = current(change, healer, right_to_heal(healer)), marshal_of(change.campaign)
-    remedy = next((r for r in marshal.remedies(read(healer)) if r.id == remedy_id), None)
+    healer, game = current(change, healer, right_to_heal(healer)), game_fights(change.campaign)
+    remedy = next((r for r in game.remedies(read(healer)) if r.id == remedy_id), None)
     if remedy is None:
         raise Refusal("part_gone")
     if overrule:
@@ -51,7 +52,7 @@ def treat(
         raise Refusal("heals_its_bearer")
     deed = _pay(change, healer, remedy, turn, overrule)
     if remedy.skill:
-        share = marshal.share(read(targets[0]), remedy.percent) if remedy.percent else 0
+        share = game.share(read(targets[0]), remedy.percent) if remedy.percent else 0
         rolled = formula if not formula or IN_TENTHS.fullmatch(formula) else parse(formula)
         terms = [str(each) for each in (rolled, share) if each]
         stakes = {
@@ -61,7 +62,7 @@ def treat(
             "formula": "+".join(terms) or "0",
             "is_share": bool(remedy.percent) and healer.is_npc,
         }
-        choices = marshal.specializing(read(healer), remedy.skill) if specialized else {}
+        choices = game.specializing(read(healer), remedy.skill) if specialized else {}
         options: Facts = {"difficulty": dc, "waive": overrule}
         return roll_with_stakes(
             change, healer, remedy.skill, targets[0], stakes, dice, choices, **options
@@ -91,7 +92,7 @@ def obstacle(healer: Character, remedy: Remedy) -> Refusal | None:
 def _pay_in(scene: Scene, healer: Character, remedy: Remedy, *, overrule: bool) -> Facts | None:
     if scene.awaited:
         raise Refusal("initiative_awaited")
-    return scene.marshal.pay_for(scene, healer.key, remedy, overrule=overrule)
+    return scene.game.pay_for(scene, healer.key, remedy, overrule=overrule)
 
 
 def known_target(change: Change, character: Character) -> Character:
@@ -134,6 +135,8 @@ def use(
     report.tell("used", healer, source=remedy.label, deed=deed, roll=roll, details=left)
     for target in targets:
         share = (
-            marshal_of(change.campaign).share(read(target), remedy.percent) if remedy.percent else 0
+            game_fights(change.campaign).share(read(target), remedy.percent)
+            if remedy.percent
+            else 0
         )
         vitals.heal(change, report, target, amount + share, is_share=bool(remedy.percent))

@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from characters.library.copies import numbered_copies
 from characters.models import Character
-from characters.services.base import current
-from characters.services.copies import numbered_copies
-from characters.sheet import Sheet, fetch_sheets, read
-from dedrel_site.campaigns.gate import Change, action
+from characters.sheets.games import fetch_sheets, read
+from characters.sheets.services.base import current
+from characters.sheets.sheet import Sheet
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import veil
+from dedrel_site.campaigns.writing import Change, action
+from encounters.checks.game import Facts
+from encounters.checks.services.running import thrown
 from encounters.fights.report import Report
-from encounters.fights.scene import Combatant, Scene, keys_in, running_fight
+from encounters.fights.scene import Combatant, Scene
 from encounters.fights.services.clock import move_on
 from encounters.fights.services.vitals import end_effects
-from encounters.models import Fight
-from encounters.referee import Facts
-from encounters.services.running import thrown
+from encounters.models import Fight, keys_in, running_fight
 from rules import Refusal
 from rules.dice import DiceSource, RandomDice
 from rules.fight import outlasts_fight
@@ -127,7 +128,7 @@ def _start(change: Change, scene: Scene, report: Report, dice: DiceSource, *, as
     report.tell("started")
     for key, combatant in scene.combatants.items():
         _take_the_field(change, scene.character(key), combatant)
-        if not (ask and scene.marshal.rolls_initiative and scene.character(key).player):
+        if not (ask and scene.game.rolls_initiative and scene.character(key).player):
             _rank(change, scene, report, key, dice)
     report.sort_initiative([scene.character(p.key).name for p in scene.queue.ordered().places])
 
@@ -161,9 +162,9 @@ def _initiative(
     combatant: Combatant,
     dice: DiceSource,
 ) -> tuple[int, ...]:
-    rank, facts = scene.marshal.initiative(sheet, dice)
+    rank, facts = scene.game.initiative(sheet, dice)
     combatant.initiative = facts["total"]
-    if scene.marshal.rolls_initiative:
+    if scene.game.rolls_initiative:
         known = thrown(change, dice, facts.pop("known"))
         true: Facts = {"true_result": veil(known | facts)} if known | facts != known else {}
         report.tell("initiative", sheet.character, result=known, **true)

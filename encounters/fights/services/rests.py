@@ -1,17 +1,17 @@
 from collections.abc import Collection, Sequence
 
-from characters.history import as_fact
 from characters.models import Character
-from characters.services.base import current
-from characters.sheet import read
-from dedrel_site.campaigns.gate import Change, action
+from characters.sheets.games import read
+from characters.sheets.history import as_fact
+from characters.sheets.services.base import current
 from dedrel_site.campaigns.models import Entry
-from encounters.fights.marshal import marshal_of
+from dedrel_site.campaigns.writing import Change, action
+from encounters.checks.services.running import close_rolls_of
+from encounters.fights.game import game_fights
 from encounters.fights.report import Report, named
 from encounters.fights.rests import outlook
-from encounters.fights.scene import is_fighting
 from encounters.fights.services import vitals
-from encounters.services.sessions import close_rolls_of
+from encounters.models import is_fighting
 from rules import Refusal
 
 
@@ -39,7 +39,7 @@ def take_rest(
             numbers = {"before": as_fact(refill.before), "after": as_fact(refill.after)}
             report.tell("refilled", character, private=True, source=refill.label, **numbers)
         vitals.end_effects(change, report, character, due.ending)
-        if marshal_of(change.campaign).rest_returns_rerolls(change.campaign):
+        if game_fights(change.campaign).rest_returns_rerolls(change.campaign):
             close_rolls_of(change, character)
     return report.log(change)
 

@@ -7,28 +7,27 @@ rolled there is an `amount`, and once the GM has applied it, the `lines` that sa
 from decimal import Decimal
 from typing import Any
 
-from characters.amounts import amount_of
-from characters.history import as_fact
 from characters.models import Character, Mention
-from characters.sheet import read
-from dedrel_site.campaigns.gate import Change, action
+from characters.sheets.amounts import amount_of
+from characters.sheets.games import read
+from characters.sheets.history import as_fact
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import Visibility, veil
-from encounters import plays
-from encounters.fights.marshal import Blow, marshal_of
-from encounters.fights.report import Report
-from encounters.fights.services import vitals
-from encounters.models import Check, Status
-from encounters.referee import Facts, Play
-from encounters.services.running import (
+from dedrel_site.campaigns.writing import Change, action
+from encounters.checks import plays
+from encounters.checks.game import Facts, Play, game_checks
+from encounters.checks.services.running import (
     amending,
     begin,
     make_roll,
-    referee,
     require_roller,
     subject_named,
     thrown,
 )
+from encounters.fights.game import Blow, game_fights
+from encounters.fights.report import Report
+from encounters.fights.services import vitals
+from encounters.models import Check, Status
 from rules import Refusal
 from rules.dice import DiceSource, RandomDice
 
@@ -55,7 +54,7 @@ def roll_with_stakes(
     )
     roll = plays.new_roll(check, subject, character, choices=choices or {}, is_waived=waive)
     play = Play(check, [roll])
-    referee(change).vet(play)
+    game_checks(change.campaign).vet(play)
     make_roll(change, play, roll, dice)
     return begin(change, play)
 
@@ -75,7 +74,7 @@ def settle_stakes(
         stakes, retyped = check.stakes, bool(formula) and change.seat.is_gm
         if "lines" in stakes or ("amount" in stakes and not (apply or retyped)):
             raise Refusal("roll_moved_on")
-        if roll.outcome in referee(change).failures and not change.seat.is_gm:
+        if roll.outcome in game_checks(change.campaign).failures and not change.seat.is_gm:
             raise Refusal("attack_missed")
         if "amount" not in stakes or retyped:
             _roll_amount(change, stakes, formula or stakes["formula"], dice, typed=bool(formula))
@@ -85,7 +84,7 @@ def settle_stakes(
             stakes["lines"], check.is_closed = _apply(change, check.target, blow, stakes), True
             Mention.objects.get_or_create(entry=check.entry, character=check.target)
         elif not stakes.get("heals"):
-            reckoning = marshal_of(change.campaign).harm(read(check.target), blow)[1]
+            reckoning = game_fights(change.campaign).harm(read(check.target), blow)[1]
             stakes["preview"] = veil({name: as_fact(fact) for name, fact in reckoning.items()})
     return change.entry
 

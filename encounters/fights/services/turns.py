@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from characters.services.base import current
-from dedrel_site.campaigns.gate import Change, action
+from characters.sheets.services.base import current
 from dedrel_site.campaigns.models import Entry
+from dedrel_site.campaigns.writing import Change, action
 from encounters.fights.report import Report
 from encounters.fights.scene import Scene
 from encounters.fights.services.muster import finish, let_go, open_scene

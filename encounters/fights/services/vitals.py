@@ -4,22 +4,23 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
-from characters.amounts import Amount
-from characters.history import as_fact, in_both_languages
 from characters.models import Character, EffectBase
-from characters.services.base import settle
-from characters.sheet import Sheet, read
-from dedrel_site.campaigns.gate import Change
+from characters.sheets.amounts import Amount
+from characters.sheets.games import read
+from characters.sheets.history import as_fact, in_both_languages
+from characters.sheets.services.base import settle
+from characters.sheets.sheet import Sheet
 from dedrel_site.campaigns.visibility import veil
-from encounters.fights.marshal import Blow, marshal_of
+from dedrel_site.campaigns.writing import Change
+from encounters.checks.game import Facts
+from encounters.fights.game import Blow, game_fights
 from encounters.fights.report import Report
-from encounters.referee import Facts
 
 
 def hurt(change: Change, report: Report, character: Character, blow: Blow, **told: Any) -> None:
-    marshal, sheet = marshal_of(change.campaign), read(character)
-    values, reckoning = marshal.harm(sheet, blow)
-    told = {"amount": blow.amount, "type": marshal.damage_name(blow.kind)} | told
+    game, sheet = game_fights(change.campaign), read(character)
+    values, reckoning = game.harm(sheet, blow)
+    told = {"amount": blow.amount, "type": game.damage_name(blow.kind)} | told
     _write(change, report, "hurt", sheet, values, reckoning, told)
 
 

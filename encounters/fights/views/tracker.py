@@ -5,15 +5,15 @@ from contextlib import nullcontext
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from characters.access import character_run_by
-from characters.roster import roster
+from characters.sheets.access import character_run_by
+from characters.sheets.roster import roster
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.http import done, posted
-from dedrel_site.refusals import refusals_on
+from dedrel_site.web.http import done, posted
+from dedrel_site.web.refusals import refusals_on
 from encounters.fights.forms import InitiativeForm, MusterForm
-from encounters.fights.scene import keys_in, running_fight
 from encounters.fights.services import muster, turns
+from encounters.models import keys_in, running_fight
 from rules.dice import RandomDice
 
 
@@ -41,7 +41,7 @@ def new(request: HttpRequest, campaign: str) -> HttpResponse:
             )
             return back_to_fight(request, seat)
     context = {"form": form, "is_running": running_fight(seat.campaign) is not None}
-    return render_at(request, seat, "encounters/fights/muster.html", context)
+    return render_at(request, seat, "encounters/fights/lineup.html", context)
 
 
 def reinforce(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
@@ -57,7 +57,7 @@ def reinforce(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
                 seat, action_key(request), fight=fight, recruits=recruits, dice=RandomDice()
             )
             return back_to_fight(request, seat)
-    return render_at(request, seat, "encounters/fights/muster.html", {"form": form, "fight": found})
+    return render_at(request, seat, "encounters/fights/lineup.html", {"form": form, "fight": found})
 
 
 @require_POST

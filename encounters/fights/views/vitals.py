@@ -4,17 +4,17 @@ from contextlib import nullcontext
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from characters.access import character_run_by
 from characters.models import EffectBase
-from characters.roster import roster
-from characters.sheet import sheet_for
+from characters.sheets.access import character_run_by
+from characters.sheets.games import sheet_for
+from characters.sheets.roster import roster
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
-from dedrel_site.http import done, is_htmx, posted, sent
-from dedrel_site.refusals import refusals_on
-from encounters.access import check_entry
+from dedrel_site.web.http import done, is_htmx, posted, sent
+from dedrel_site.web.refusals import refusals_on
+from encounters.checks.plays import check_entry
 from encounters.fights import forms
-from encounters.fights.marshal import marshal_of
+from encounters.fights.game import game_fights
 from encounters.fights.rests import outlook
 from encounters.fights.services import blows, healing, rests, stakes
 from rules.dice import RandomDice
@@ -57,7 +57,7 @@ def settle_stakes(request: HttpRequest, campaign: str, key: str) -> HttpResponse
             )
             return done(request, seat.campaign.get_absolute_url())
     return render_at(
-        request, seat, "encounters/fights/stakes.html", {"form": form, "stakes": shown}
+        request, seat, "encounters/fights/pending_damage.html", {"form": form, "stakes": shown}
     )
 
 
@@ -65,7 +65,7 @@ def heal(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     seat = seat_at(request, campaign)
     healer, turn = character_run_by(seat, key), request.GET.get("turn", "")
     character_run_by(seat, key, healing.right_to_heal(healer))
-    remedies = marshal_of(seat.campaign).remedies(sheet_for(seat, healer))
+    remedies = game_fights(seat.campaign).remedies(sheet_for(seat, healer))
     context = {"character": healer, "remedies": remedies, "turn": turn}
     # A form that is sent names its remedy, and must not fall back on spending another.
     usable = [each for each in remedies if each.left != 0 and request.method != "POST"]

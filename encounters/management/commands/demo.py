@@ -1,15 +1,13 @@
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
-from encounters.ddr import demo as ddr
-from encounters.dedrel import demo as dedrel
+from dedrel_site.campaigns.models import System
 from encounters.demo import links
 from encounters.demo.table import demo_gm, demo_player
-
-GAMES = {"dedrel": ("Dedrel", dedrel.build), "ddr": ("DDR", ddr.build)}
 
 
 class Command(BaseCommand):
@@ -22,9 +20,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, port: int | None, **options: Any) -> None:
         if settings.PUBLIC_URL:
             raise CommandError("The demo is not for a public server: unset SHIRMA_URL.")
-        for system, (game, build) in GAMES.items():
+        for system in System.values:
+            demo = import_module(f"encounters.{system}.demo")
             founded = demo_gm().seats.filter(is_founder=True, campaign__system=system).first()
-            gm = founded or build()
+            gm = founded or demo.build()
             if port:
-                self.stdout.write(f"{game} GM: {links.issue(game, gm, port).url}")
-                self.stdout.write(f"{game} player: {links.issue(game, demo_player(gm), port).url}")
+                self.stdout.write(f"{demo.GAME} GM: {links.issue(demo.GAME, gm, port).url}")
+                self.stdout.write(
+                    f"{demo.GAME} player: {links.issue(demo.GAME, demo_player(gm), port).url}"
+                )

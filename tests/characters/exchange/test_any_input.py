@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from characters.exchange.reading import read_file
+from characters.exchange.services import admit
 from characters.management.commands.inspect_file import described
-from characters.services.imports import admit
-from dedrel_site.refusals import explain
+from dedrel_site.web.refusals import explain
 from rules import Refusal
 from tests.factories import Table
 from tests.files import DDR_ROWS, DEDREL_CSV, actor, as_bytes, csv_text, workbook
@@ -39,7 +39,7 @@ def test_damaged_files(db, name):
             continue
         described(reading)
         if (read := read + 1) % 12 == 0:
-            admit(table.gm, "", newcomers=reading.newcomers)
-            key = reading.newcomers[0].character.key
+            admit(table.gm, "", imported_characters=reading.characters)
+            key = reading.characters[0].character.key
             assert table.get(table.gm, "print", key).status_code == 200
     assert 0 < read < 250

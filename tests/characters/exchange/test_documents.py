@@ -6,10 +6,10 @@ from PIL import Image
 
 from characters.dedrel.edits import Edits
 from characters.dedrel.models import Effect
-from characters.portraits import resized
-from characters.services.campaign import add_skill
-from characters.services.characters import write_note
-from characters.skills import custom_key
+from characters.library.services import add_skill
+from characters.models.skills import custom_key
+from characters.sheets.portraits import resized
+from characters.sheets.services.characters import write_note
 from encounters.ddr import demo as ddr
 from encounters.dedrel import demo as dedrel
 from rules import Refusal

@@ -7,11 +7,11 @@ import pytest
 from characters.ddr.edits import Edits as DdrEdits
 from characters.dedrel.edits import Edits
 from characters.dedrel.models import Specialization
-from characters.games import game_of
-from characters.roster import roster
-from characters.services.campaign import add_skill
-from characters.services.characters import write_note
-from characters.skills import custom_key
+from characters.exchange.formats import FORMATS
+from characters.library.services import add_skill
+from characters.models.skills import custom_key
+from characters.sheets.roster import roster
+from characters.sheets.services.characters import write_note
 from encounters.ddr import demo as ddr
 from encounters.dedrel import demo as dedrel
 from rules import Refusal
@@ -116,8 +116,11 @@ def test_one_bad_row_imports_nobody_and_keeps_what_was_pasted(table):
 
 
 def summaries(seat):
-    everyone, game = roster(seat), game_of(seat.campaign)
-    return [game.formats.write_row(member.sheet) for member in everyone.party + everyone.npcs]
+    everyone = roster(seat)
+    return [
+        FORMATS[seat.campaign.system].write_row(member.sheet)
+        for member in everyone.party + everyone.npcs
+    ]
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -150,7 +153,7 @@ def test_text_stays_text_there_and_back(db):
         "'@home",
         "- one\n- two",
     )
-    assert game_of(twin.campaign).formats.write_row(twin) == summaries(first.gm)[0]
+    assert FORMATS[twin.campaign.system].write_row(twin) == summaries(first.gm)[0]
 
 
 def test_a_players_roster_has_only_their_own(ddr_table):

@@ -1,13 +1,13 @@
 import pytest
 
+from characters.belongings.services import remove_part
 from characters.dedrel.edits import Edits
 from characters.dedrel.models import Attribute, Basics, Skill, Specialization
 from characters.models import Character
-from characters.services.characters import edit_character
-from characters.services.health import adjust_gauge
-from characters.services.parts import remove_part
+from characters.sheets.services.characters import edit_character
+from characters.sheets.services.health import adjust_gauge
 from dedrel_site.campaigns.undo import undo
-from encounters.services.talk import say
+from encounters.table.talk import say
 from tests.pages import words
 from tests.rules.helpers import faces, refused
 

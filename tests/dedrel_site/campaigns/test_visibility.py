@@ -3,16 +3,10 @@ import itertools
 import pytest
 
 from characters.dedrel.models import Specialization
-from characters.services.characters import edit_character
+from characters.sheets.services.characters import edit_character
+from dedrel_site.campaigns.log import known_to, knows_of
 from dedrel_site.campaigns.models import Entry
-from dedrel_site.campaigns.visibility import (
-    Visibility,
-    known_to,
-    knows_of,
-    owners_text,
-    redact,
-    veil,
-)
+from dedrel_site.campaigns.visibility import Visibility, owners_text, redact, veil
 from tests.factories import ChatFactory
 
 NOTHING, THAT_IT_HAPPENED, ALL = (False, False), (True, False), (True, True)

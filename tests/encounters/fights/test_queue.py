@@ -4,8 +4,8 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.ddr import edits as ddr
 from characters.dedrel.models import Ability
-from encounters.fights.scene import keys_in
 from encounters.fights.services.muster import MAX_COMBATANTS
+from encounters.models import keys_in
 from rules import Refusal
 from tests.factories import Table
 from tests.fights import Fight

@@ -1,0 +1,106 @@
+"""A character that has been read from a file and is not yet stored."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from django.db import models
+from django.utils.safestring import SafeString
+
+from characters.models import Character, Note, Part, SheetRow
+from characters.models.limits import DESCRIPTION_LENGTH, NOTE_LENGTH
+from characters.models.skills import CampaignSkill, set_skills
+from characters.sheets.games import game_of, read
+from characters.sheets.services.placing import MAX_PARTS
+from characters.sheets.sheet import Sheet
+from dedrel_site.campaigns.models import Campaign
+from dedrel_site.files.records import limits
+from dedrel_site.web.refusals import explain
+from dedrel_site.web.text import tidy
+from rules import Refusal
+
+Row = TypeVar("Row", bound=SheetRow | Part)
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something that was not understood, or was changed. It is worded as a refusal is."""
+
+    code: str
+    details: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def text(self) -> SafeString:
+        return explain(Refusal(self.code, **self.details))
+
+
+def stand_in(system: str, *, extended: bool) -> Campaign:
+    """An unsaved campaign to work a sheet out in."""
+    campaign = Campaign(system=system, extended=extended and system == "dedrel")
+    set_skills(campaign, ())
+    return campaign
+
+
+class ImportedCharacter:
+    def __init__(self, campaign: Campaign, **profile: Any) -> None:
+        self.remarks: list[Remark] = []
+        self.character = Character(campaign=campaign, **self._fitted(Character, profile))
+        self.rows: list[SheetRow | Part] = []
+        self.portrait: bytes | None = None
+        # The skills of its old campaign that it uses.
+        self.skills: list[CampaignSkill] = []
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.character.campaign
+
+    def sheet(self) -> Sheet:
+        return read(self.character).lay_out(self.rows)
+
+    def remark(self, code: str, /, **details: Any) -> None:
+        if (remark := Remark(code, details)) not in self.remarks:
+            self.remarks.append(remark)
+
+    def add(self, model: type[Row], **values: Any) -> Row:
+        """Add a row, with any value that is beyond a sheet's limits brought within them."""
+        return self.keep(model(**self._fitted(model, values)))
+
+    def keep(self, row: Row) -> Row:
+        if (
+            isinstance(row, Part)
+            and sum(type(each) is type(row) for each in self.rows) >= MAX_PARTS
+        ):
+            raise Refusal("list_is_full", limit=MAX_PARTS)
+        row.character = self.character
+        self.rows.append(row)
+        return row
+
+    def add_note(self, lines: Iterable[str]) -> None:
+        if text := "\n".join(line for line in lines if line).strip():
+            self.add(Note, text=text)
+
+    def complete(self) -> None:
+        """Add the rows that every sheet has, where the file gave none."""
+        present = {(type(row), getattr(row, "key", "")) for row in self.rows}
+        for row in game_of(self.campaign).first_rows(self.character):
+            if (type(row), getattr(row, "key", "")) not in present:
+                self.rows.append(row)
+
+    def _fitted(self, model: type[models.Model], values: dict[str, Any]) -> dict[str, Any]:
+        fitted = dict(values)
+        for name, value in values.items():
+            column = model._meta.get_field(name)
+            if name in limits(model) and value is not None:
+                low, high = limits(model)[name]
+                fitted[name] = min(max(value, low), high)
+            elif isinstance(column, models.TextField):
+                fitted[name] = value[: NOTE_LENGTH if model is Note else DESCRIPTION_LENGTH]
+            elif isinstance(column, models.CharField):
+                value = tidy(value)
+                fitted[name] = value[: column.max_length].strip()
+            if fitted[name] != value and isinstance(value, str):
+                self.remark("text_shortened", text=value[:40], limit=len(fitted[name]))
+            elif fitted[name] != value:
+                what = values.get("name") or values.get("key") or name
+                self.remark("number_changed", what=what, value=value, stored=fitted[name])
+        return fitted

@@ -1,0 +1,66 @@
+"""Characters from files, and into them."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from characters.exchange.documents import write_document
+from characters.exchange.forms import ImportForm
+from characters.exchange.rosters import write_roster
+from characters.exchange.services import admit
+from characters.sheets.access import character_run_by
+from characters.sheets.games import read
+from characters.sheets.roster import roster
+from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
+from dedrel_site.files.records import to_json
+from dedrel_site.jobs import heavy
+from dedrel_site.web.downloads import as_csv, download
+from dedrel_site.web.http import posted, posted_to
+from dedrel_site.web.refusals import refusals_on
+
+
+@heavy(when=posted_to, takes_memory=True)
+def import_characters(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    form = ImportForm(posted(request), request.FILES or None, seat.campaign)
+    if "cancel" in request.POST:
+        form = ImportForm(None, None, seat.campaign)
+        form.initial = {name: request.POST.get(name) for name in ("pasted", "role")}
+    if form.is_valid() and not request.POST.keys() & {"carried", "confirmed"}:
+        return render_at(request, seat, "characters/exchange/import_preview.html", {"form": form})
+    if form.is_valid():
+        with refusals_on(form):
+            imported_characters, into_library = (
+                form.reading.characters,
+                form.cleaned_data["role"] == "library",
+            )
+            admit(
+                seat,
+                action_key(request),
+                imported_characters=imported_characters,
+                into_library=into_library,
+            )
+            messages.success(
+                request, _("Characters imported: %(count)s.") % {"count": len(imported_characters)}
+            )
+            return redirect("library", campaign) if into_library else redirect(seat.campaign)
+    return render_at(request, seat, "characters/exchange/import.html", {"form": form})
+
+
+def export_character(request: HttpRequest, campaign: str, key: str) -> HttpResponseBase:
+    seat = seat_at(request, campaign)
+    character = character_run_by(seat, key)
+    # A GM saves a player's sheet to hand it over.
+    secrets = seat.is_gm and (character.is_npc or "secrets" in request.GET)
+    document = write_document(read(character, secrets=secrets))
+    return download(character.name, "json", [to_json(document, indent=2)])
+
+
+@heavy()
+def export_roster(request: HttpRequest, campaign: str) -> HttpResponseBase:
+    seat = seat_at(request, campaign)
+    everyone = roster(seat)
+    members = everyone.party + ([] if "party" in request.GET else everyone.npcs)
+    sheets = [member.sheet for member in members if member.sheet]
+    return download(seat.campaign.name, "csv", as_csv(list(write_roster(seat.campaign, sheets))))

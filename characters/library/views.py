@@ -1,0 +1,127 @@
+"""The GM's pages: the library, the skill list and private notes."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from characters.library import copies
+from characters.library import services as services
+from characters.library.copies import copy_to_library
+from characters.library.forms import CampaignNotesForm, SkillForm
+from characters.library.shelves import shelves
+from characters.models import CampaignNotes, Character, Part
+from characters.models.skills import SKILL_GROUPS, skill_list
+from characters.sheets.access import character_run_by
+from characters.sheets.roster import roster
+from characters.sheets.services.characters import made_by
+from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at
+from dedrel_site.campaigns.models import Seat
+from dedrel_site.jobs import counted, heavy
+from dedrel_site.web.http import done, go_to, is_htmx, posted
+from dedrel_site.web.keys import digest
+from dedrel_site.web.refusals import refusals_on
+from rules import Refusal
+
+
+def _other_tables(seat: Seat) -> list[Seat]:
+    """Where else this user is a GM of the same game."""
+    seats = Seat.objects.filter(user=seat.user_id, is_gm=True, is_active=True).exclude(pk=seat.pk)
+    return list(seats.filter(campaign__system=seat.campaign.system).select_related("campaign"))
+
+
+def library(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    context = {
+        "shelves": shelves(seat.campaign),
+        "npcs": roster(seat).library,
+        "elsewhere": _other_tables(seat),
+    }
+    return render_at(
+        request, seat, "characters/library/library.html" + "#shelves" * is_htmx(request), context
+    )
+
+
+@heavy()
+@require_POST
+def copy_elsewhere(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    stock: list[Part | Character] = [member.character for member in roster(seat).library]
+    stock += [part for _kind, parts in shelves(seat.campaign) for part in parts]
+    ticked = set(request.POST.getlist("thing"))
+    things = [thing for thing in stock if thing.key in ticked]
+    target = next(
+        (s for s in _other_tables(seat) if s.campaign.key == request.POST.get("to")), None
+    )
+    if not (things and target):
+        raise Refusal("nothing_chosen")
+    once = action_key(request)
+    # One write for each, so that no table waits for them all.
+    for thing in counted(things, len(things)):
+        copy_to_library(target, once and digest(once, thing.key), things=[thing])
+    messages.success(request, _("Copied to “%(name)s”.") % {"name": target.campaign.name})
+    return redirect("library", campaign)
+
+
+def skills(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    form = SkillForm(posted(request), seat.campaign)
+    if form.is_valid():
+        with refusals_on(form, "name"):
+            services.add_skill(seat, action_key(request), **form.cleaned_data)
+            return redirect("skills", campaign)
+    listed = skill_list(seat.campaign).values()
+    groups = [
+        (name, [skill for skill in listed if skill.group == key])
+        for key, name in SKILL_GROUPS[seat.campaign.system].items()
+    ]
+    template = "characters/library/skills.html" + "#groups" * is_htmx(request)
+    return render_at(request, seat, template, {"form": form, "groups": groups})
+
+
+@require_POST
+def hide_skill(request: HttpRequest, campaign: str, skill: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    if skill not in skill_list(seat.campaign):
+        raise Http404
+    services.hide_skill(seat, action_key(request), key=skill, hidden="show" not in request.GET)
+    return done(request, reverse("skills", args=[campaign]))
+
+
+def _notes_of(seat: Seat) -> str:
+    stored = CampaignNotes.objects.filter(campaign=seat.campaign).first()
+    return stored.text if stored else ""
+
+
+def notes(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    template = "characters/library/campaign_notes.html" + ("#text" if is_htmx(request) else "")
+    return render_at(request, seat, template, {"text": _notes_of(seat)})
+
+
+def edit_notes(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    with editing(request, seat):
+        form = CampaignNotesForm(posted(request), initial={"text": _notes_of(seat)})
+        if form.is_valid():
+            if changes := form.changes():
+                services.write_campaign_notes(seat, action_key(request), **changes)
+            return done(request, reverse("campaign_notes", args=[campaign]))
+    return render_at(request, seat, "characters/sheets/note.html", {"form": form, "secret": True})
+
+
+@require_POST
+def duplicate(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    character, into_library = character_run_by(seat, key), "library" in request.GET
+    entry = copies.duplicate(
+        seat, action_key(request), character=character, into_library=into_library
+    )
+    if into_library:
+        return go_to(request, reverse("library", args=[campaign]))
+    twin = made_by(seat, entry)
+    if character.in_library:
+        return go_to(request, twin.get_absolute_url())
+    return done(request, twin.get_absolute_url(), sheet=twin.key)

@@ -1,0 +1,43 @@
+"""Which characters a seat may know of. One that is hidden from it does not exist."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404
+
+from characters.models import Character
+from characters.models.rights import Rights
+from characters.sheets import lookups
+from dedrel_site.campaigns.models import Editing, Seat
+
+MAX_CHARACTERS_A_PLAYER = 10
+
+
+def known_characters(seat: Seat) -> QuerySet[Character]:
+    characters = seat.campaign.characters.select_related("seat", "portrait").defer(
+        "portrait__image"
+    )
+    return characters if seat.is_gm else characters.filter(is_hidden=False, is_archived=False)
+
+
+def character_run_by(seat: Seat, key: str, right: str = "") -> Character:
+    character = lookups.character(seat.campaign, key)
+    if character is None or not (seat.is_gm or character.is_public):
+        raise Http404
+    if not character.is_run_by(seat) or (right and not rights_of(seat, character).allow(right)):
+        raise PermissionDenied
+    return character
+
+
+def rights_of(seat: Seat, character: Character | None) -> Rights:
+    """With no character, the rights to the campaign's library."""
+    if seat.is_gm or character is None or character.seat_id != seat.pk:
+        return Rights(seat.is_gm, seat.is_gm, seat.is_gm)
+    editing = seat.campaign.editing
+    keep = editing != Editing.VIEW and not character.is_archived
+    return Rights(
+        gm=False, keep=keep, build=keep and (editing == Editing.FREE or character.is_draft)
+    )
+
+
+def may_create(seat: Seat) -> bool:
+    return seat.is_gm or seat.campaign.editing != Editing.VIEW

@@ -1,0 +1,91 @@
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from django import forms
+from django.db import models
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Item, Part
+from characters.models.limits import DESCRIPTION_LENGTH
+from characters.models.rights import Rights
+from characters.sheets.fields import FormulaField, ProseField, skill_choices
+from dedrel_site.web.changes import ChangesForm
+from dedrel_site.web.forms import LineField, NumberField
+from dedrel_site.web.text import Text
+
+
+class PartForm(ChangesForm):
+    """A form over some of a part's fields. Those in `folded` are rarely needed."""
+
+    shown: ClassVar[tuple[str, ...]] = ()
+    folded: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, data: QueryDict | None, part: Part, rights: Rights) -> None:
+        self.part, self.rights, self.campaign = part, rights, part.campaign
+        names = [name for name in self.shown + self.folded if self.offers(name)]
+        super().__init__(
+            data, initial={name: getattr(part, name) for name in names}, auto_id="part-%s"
+        )
+        for name in names:
+            field = part._meta.get_field(name)
+            assert isinstance(field, models.Field)
+            self.fields[name] = self.field_for(name, field)
+
+    def offers(self, name: str) -> bool:
+        if name == "price":
+            return self.part.library is not None and self.campaign.extended
+        return self.rights.gm or name not in self.part.gm_fields
+
+    def field_for(self, name: str, field: "models.Field[Any, Any]") -> forms.Field:
+        label, required = field.verbose_name, not field.blank
+        if name in self.part.ranges:
+            empty = None if field.null else field.get_default()
+            return NumberField(*self.part.ranges[name], empty=empty, label=label, required=False)
+        if name in ("damage", "healing"):
+            return FormulaField(label=label, max_length=field.max_length, required=False)
+        if name == "skill":
+            choices = [("", "—"), *skill_choices(self.campaign, keep=self.initial[name])]
+            return forms.ChoiceField(label=label, choices=choices, required=required)
+        if isinstance(field, models.TextField):
+            return ProseField(label=label, rows=3, max_length=DESCRIPTION_LENGTH)
+        if isinstance(field, models.CharField) and not field.choices:
+            return LineField(label=label, max_length=field.max_length, required=required)
+        made = field.formfield()
+        assert made
+        return made
+
+    def main_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in self.folded]
+
+    def folded_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name in self.folded]
+
+    def fold_is_open(self) -> bool:
+        return any(field.errors for field in self.folded_fields())
+
+    def values(self) -> dict[str, Any]:
+        return self.changes() if self.part.pk else self.cleaned_data
+
+
+class ItemForm(PartForm):
+    shown = ("name", "quantity", "is_consumable", "healing", "description")
+
+
+@dataclass(frozen=True)
+class PartType:
+    """`template` has a partial named `key` that words a part's details."""
+
+    key: str
+    title: Text
+    model: type[Part]
+    form: type[PartForm]
+    template: str
+    in_library: bool = True
+    extended_only: bool = False
+    # Unsaved parts that are ready to pick, by key, in the current language.
+    presets: Callable[[], Mapping[str, Part]] = dict
+
+
+ITEMS = PartType("item", _("Inventory"), Item, ItemForm, "characters/belongings/parts.html")

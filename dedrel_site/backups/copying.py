@@ -1,0 +1,72 @@
+"""Copying every table between two databases of the same version, of either kind."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
+from django.db.migrations.executor import MigrationExecutor
+
+from dedrel_site import jobs
+from dedrel_site.web.keys import random_key
+
+BATCH = 100
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
+    """An SQLite file as one more of Django's databases, for this thread."""
+    alias, options = random_key(), {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path)}
+    settings = connections.configure_settings({"default": options})["default"]
+    connections[alias] = database = SQLite(settings, alias)
+    try:
+        yield database
+    finally:
+        database.close()
+        del connections[alias]
+
+
+def bring_up_to_date(database: BaseDatabaseWrapper) -> None:
+    executor = MigrationExecutor(database)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+
+
+def copy(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+    """Replace all that `target` holds, or nothing."""
+    models = apps.get_models(include_auto_created=True)
+    with transaction.atomic(target.alias), target.cursor() as cursor:
+        for sql in target.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
+            cursor.execute(sql)
+        for model in models:
+            rows = model._base_manager.using(source.alias).order_by("pk").iterator(BATCH)
+            while batch := list(islice(rows, BATCH)):
+                jobs.step()
+                model._base_manager.using(target.alias).bulk_create(batch)
+            if model._meta.auto_field:
+                # Undo brings a deleted row back under its old id, so no id may be used twice.
+                _set_counter(target, model._meta.db_table, _counter(source, model._meta.db_table))
+
+
+def _counter(database: BaseDatabaseWrapper, table: str) -> int:
+    sql = {
+        "sqlite": "SELECT max(seq) FROM sqlite_sequence WHERE name = %s",
+        "postgresql": "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id'))",
+    }
+    with database.cursor() as cursor:
+        cursor.execute(sql[database.vendor], [table])
+        return cursor.fetchone()[0] or 0
+
+
+def _set_counter(database: BaseDatabaseWrapper, table: str, last: int) -> None:
+    with database.cursor() as cursor:
+        if database.vendor == "sqlite":
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
+        else:
+            sql = "SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)"
+            cursor.execute(sql, [table, max(last, 1)])

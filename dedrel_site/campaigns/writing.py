@@ -1,0 +1,225 @@
+"""The one gate that every game write goes through.
+
+It opens the transaction, locks the campaign, records each row's before and after, writes the
+log entry, raises the revision, and wakes the streams after the commit.
+"""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from copy import copy
+from functools import wraps
+from secrets import token_hex
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from django import dispatch
+from django.db import connection, transaction
+
+from dedrel_site.campaigns import lookups, row_values
+from dedrel_site.campaigns.kinds import Kind
+from dedrel_site.campaigns.models import Campaign, Entry, GameRow, RowChange, Seat, Signal
+from dedrel_site.campaigns.row_values import Snapshot
+from dedrel_site.campaigns.visibility import Visibility, owners_text, searchable
+from dedrel_site.web.keys import random_token
+from dedrel_site.web.text import fold
+from rules import Refusal
+
+Row = TypeVar("Row", bound=GameRow)
+Args = ParamSpec("Args")
+
+# SQLite makes a waiting writer sleep and retry. Queueing here instead is fairer and quicker.
+_sqlite_lock = threading.RLock()
+# Sent inside the transaction, with `campaign_id`.
+campaign_changed = dispatch.Signal()
+
+
+class Change:
+    """One change to a campaign: any number of rows, and then one log entry."""
+
+    def __init__(self, campaign: Campaign, key: str) -> None:
+        self.campaign = campaign
+        self.key = key
+        self.revision = campaign.revision + 1
+        self.entry: Entry | None = None
+        self._seat: Seat | None = None
+        self._rows: list[RowChange] = []
+        self._signals: list[Signal] = []
+
+    @property
+    def seat(self) -> Seat:
+        """Who acts."""
+        assert self._seat is not None, "call act_as() first"
+        return self._seat
+
+    def act_as(self, seat: Seat) -> None:
+        self._seat = seat
+
+    def require_gm(self) -> None:
+        if not self.seat.is_gm:
+            raise Refusal("gm_only")
+
+    def create(self, row: Row) -> Row:
+        row.save(force_insert=True)
+        after = row_values.take(row)
+        self._record(row, None, after)
+        self._note(row, after)
+        return row
+
+    def create_all(self, rows: Sequence[GameRow]) -> None:
+        """As `create`, with one statement for each model. No row may point at another of them."""
+        for model in dict.fromkeys(type(row) for row in rows):
+            model._default_manager.bulk_create([row for row in rows if type(row) is model])
+        for row in rows:
+            after = row_values.take(row)
+            self._record(row, None, after)
+            self._note(row, after)
+
+    def adopt(self, rows: Sequence[GameRow]) -> None:
+        """Move staged rows of one model into the campaign. They get no record, and so no undo."""
+        staged = type(rows[0])._default_manager.filter(pk__in=[row.pk for row in rows])
+        staged.update(campaign=self.campaign)
+        fields = dict.fromkeys(field.name for field in rows[0]._meta.concrete_fields)
+        for row in rows:
+            self._note(row, fields)
+
+    def update(self, row: GameRow, **values: Any) -> Snapshot:
+        """Set fields of a row that was read inside this change. Return the values replaced."""
+        if isinstance(row, Entry) and "facts" in values:
+            values["search"] = search_text(row.author, values["facts"])
+        names = [row._meta.get_field(name).name for name in values]
+        old = row_values.take(row, names)
+        unchanged_row = copy(row)
+        for name, value in values.items():
+            setattr(row, name, value)
+        after = {name: v for name, v in row_values.take(row, names).items() if v != old[name]}
+        before = {name: old[name] for name in after}
+        if not after:
+            return before
+        if isinstance(row, Entry):
+            row.revision = self.revision
+            row.save(update_fields=[*after, "revision"])
+        else:
+            row.save(update_fields=list(after))
+        self._record(row, before, after)
+        self._note(unchanged_row, after)
+        self._note(row, after)
+        return before
+
+    def delete(self, row: GameRow) -> None:
+        """Delete one row. Rows that depend on it must be deleted first, to be on record."""
+        before = row_values.take(row)
+        self._record(row, before, None)
+        self._note(row, before)
+        row.delete()
+
+    def log(
+        self,
+        kind: Kind,
+        facts: dict[str, Any],
+        *,
+        visibility: str = Visibility.PUBLIC,
+        owners: Iterable[Seat | str | None] = (),
+        listed: bool = True,
+        amends: Entry | None = None,
+    ) -> Entry:
+        """Write the entry. Rows that must point at it can follow."""
+        assert self.entry is None, "a change has one entry"
+        self.entry = Entry.objects.create(
+            campaign=self.campaign,
+            number=self.revision,
+            revision=self.revision,
+            seat=self.seat,
+            author=self.seat.name,
+            action_key=self.key,
+            kind=kind.name,
+            version=kind.version,
+            facts=facts,
+            visibility=visibility,
+            owners=owners_text(owners),
+            search=search_text(self.seat.name, facts),
+            amends=amends,
+            listed=listed,
+            sent_signals=list(self._signals),
+        )
+        return self.entry
+
+    def signal(self, signal: Signal) -> None:
+        """Have panels refresh. Rows do this for what they show, so it is seldom needed."""
+        if signal not in self._signals:
+            self._signals.append(signal)
+
+    def _record(self, row: GameRow, before: Snapshot | None, after: Snapshot | None) -> None:
+        label = row._meta.label_lower
+        self._rows.append(RowChange(model=label, row=row.pk, before=before, after=after))
+
+    def _note(self, row: GameRow, fields: Snapshot) -> None:
+        """Note what a write has made stale."""
+        if row.bears_on_sheets:
+            self.campaign.sheets_mark = token_hex(8)
+        for signal in row.signals(fields.keys()):
+            self.signal(signal)
+
+    def _finish(self) -> None:
+        assert self.entry or not self._rows, "rows were written that no entry records"
+        if self.entry:
+            for row_change in self._rows:
+                row_change.entry = self.entry
+            RowChange.objects.bulk_create(self._rows)
+            if self._signals != self.entry.sent_signals:
+                self.entry.sent_signals = self._signals
+                self.entry.save(update_fields=["sent_signals"])
+            self.campaign.revision = self.revision
+            self.campaign.save(update_fields=["revision", "sheets_mark"])
+            campaign_changed.send(Campaign, campaign_id=self.campaign.pk)
+
+
+def search_text(author: str, facts: dict[str, Any]) -> str:
+    return fold(" ".join(dict.fromkeys([author, *searchable(facts)])))
+
+
+def write_lock() -> AbstractContextManager[Any]:
+    return _sqlite_lock if connection.vendor == "sqlite" else nullcontext()
+
+
+@contextmanager
+def locked(campaign_id: int) -> Iterator[Campaign]:
+    """Nobody else writes to the campaign inside this, and all of it is one transaction."""
+    with write_lock(), transaction.atomic():
+        [campaign] = lookups.locked_campaign(campaign_id)
+        yield campaign
+
+
+@contextmanager
+def change(campaign_id: int, key: str = "") -> Iterator[Change]:
+    """Open the gate directly, for someone who has no seat yet. Otherwise use `action`."""
+    with locked(campaign_id) as campaign:
+        opened = Change(campaign, key or random_token())
+        yield opened
+        opened._finish()
+
+
+def action(
+    service: Callable[Concatenate[Change, Args], Entry | None],
+) -> Callable[Concatenate[Seat, str, Args], Entry | None]:
+    """Make `service(change, ...)` a write that is called as `service(seat, key, ...)`.
+
+    A key works once for its seat: a retry gets the first entry back and changes nothing.
+    An empty key is never a retry.
+    """
+
+    @wraps(service)
+    def through_gate(
+        seat: Seat, key: str, /, *args: Args.args, **kwargs: Args.kwargs
+    ) -> Entry | None:
+        with change(seat.campaign_id, key) as opened:
+            if key and (earlier := lookups.entry_of_action(seat.pk, key)):
+                return earlier[0]
+            # The seat may have been removed or handed over while the request waited.
+            [actor] = lookups.seat(seat.pk)
+            if not actor.is_active or actor.user_id != seat.user_id:
+                raise Refusal("seat_gone")
+            actor.campaign = opened.campaign
+            opened.act_as(actor)
+            return service(opened, *args, **kwargs)
+
+    return through_gate

@@ -1,0 +1,93 @@
+"""The owner's pages."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from dedrel_site.accounts import addresses, services
+from dedrel_site.accounts.access import owner_of
+from dedrel_site.accounts.addresses import shareable
+from dedrel_site.accounts.models import Site, User
+from dedrel_site.backups import services as backups
+from dedrel_site.host import disk
+from dedrel_site.jobs import heavy
+from dedrel_site.server.forms import AddressForm
+from dedrel_site.web.downloads import download
+from dedrel_site.web.http import redirect_back
+from rules import Refusal
+
+
+def _page(request: HttpRequest, form: AddressForm | None = None) -> HttpResponse:
+    options = Site.load()
+    context = {
+        "options": options,
+        "hosts": User.objects.filter(can_host=True).order_by("username"),
+        "form": form or AddressForm(request, current=options.address),
+        "fixed_address": settings.PUBLIC_URL,
+    }
+    return render(request, "server/server.html", context)
+
+
+@login_required
+def server(request: HttpRequest) -> HttpResponse:
+    owner_of(request)
+    if request.method != "POST":
+        return _page(request)
+    services.set_site(open_sign_up="open_sign_up" in request.POST)
+    messages.success(request, _("Saved."))
+    return redirect("server")
+
+
+@require_POST
+@login_required
+def set_address(request: HttpRequest) -> HttpResponse:
+    owner_of(request)
+    form = AddressForm(request, current="")
+    if not form.is_valid():
+        return _page(request, form)
+    services.set_site(address=form.cleaned_data["address"])
+    addresses.door.follow(addresses.public_address())
+    messages.success(request, _("Saved."))
+    return redirect_back(request, "/server/") if "back" in request.GET else redirect("server")
+
+
+@require_POST
+@login_required
+def invite_gm(request: HttpRequest) -> HttpResponse:
+    owner_of(request)
+    url = shareable(request, services.issue_gm_invite())
+    return render(request, "accounts/gm_invite.html", {"url": url})
+
+
+@require_POST
+@login_required
+@heavy()
+def backup(request: HttpRequest) -> HttpResponseBase:
+    owner_of(request)
+    # It is made before the download begins, while a failure can still be shown.
+    with ExitStack() as on_failure:
+        try:
+            folder = TemporaryDirectory(dir=settings.DATA_DIR)
+            on_failure.callback(folder.cleanup)
+            backups.back_up(path := Path(folder.name, "backup"))
+        except (OSError, sqlite3.Error) as error:
+            code = "disk_full" if disk.explains(error) else "backup_failed"
+            raise Refusal(code, reason=str(error)) from None
+        on_failure.pop_all()
+    return download(f"shirma-{timezone.localdate()}", "sqlite3", _contents(path, folder))
+
+
+def _contents(path: Path, folder: TemporaryDirectory[str]) -> Iterator[bytes]:
+    with folder, path.open("rb") as file:
+        yield from iter(lambda: file.read(2**18), b"")

@@ -1,0 +1,108 @@
+"""Tags and filters that every template can use."""
+
+import re
+from base64 import b64encode
+from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate
+
+import segno
+from django import template
+from django.conf import settings
+from django.utils import formats
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from lucide.templatetags.lucide import lucide
+
+from dedrel_site.web.fragments import render_once
+from dedrel_site.web.keys import random_token
+from dedrel_site.web.text import fold, local, signed
+from rules import Name
+
+register = template.Library()
+register.simple_tag(render_once)
+register.filter(local)
+register.filter(signed)
+
+
+@register.filter
+def findable(name: Name | str) -> str:
+    """What the search box matches: a name in both languages."""
+    return fold(name if isinstance(name, str) else f"{name.en} {name.ru}")
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    svg = lucide(name, size=20, **{"class": "icon", "aria-hidden": "true"})
+    return mark_safe(re.sub(r">\s+<", "><", svg))
+
+
+@register.simple_tag
+def inline_styles(*names: str) -> SafeString:
+    """Our own style sheets, for a page that is saved as one file."""
+    paths = [settings.ASSETS_DIR / "static" / "css" / f"{name}.css" for name in names]
+    return mark_safe("".join(path.read_text(encoding="utf-8") for path in paths))
+
+
+@register.filter
+def webp_uri(image: bytes) -> str:
+    return f"data:image/webp;base64,{b64encode(image).decode()}"
+
+
+@register.filter
+def unlinked(html: SafeString) -> SafeString:
+    """A card for a page that has no server behind it."""
+    return SafeString(re.sub(r'<a class="rule-link".*?</a>|</?a\b[^>]*>', "", html))
+
+
+@register.simple_tag
+def qr_code(url: str) -> SafeString:
+    code = segno.make_qr(url, error="m")
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr"))
+
+
+@register.simple_tag
+def action_key() -> SafeString:
+    """Makes a form's action happen once, however often it is sent."""
+    return format_html('<input type="hidden" name="action_key" value="{}">', random_token())
+
+
+@register.filter
+def signs(arithmetic: object) -> str:
+    """A number or an expression with the signs of print in place of the keyboard's."""
+    return str(arithmetic).translate(str.maketrans("-*/", "−×÷"))
+
+
+@register.filter
+def stacked(sizes: Mapping[str, int]) -> list[tuple[str, int, int]]:
+    """The name, start and size of each segment of a stacked bar."""
+    return list(zip(sizes, accumulate(sizes.values(), initial=0), sizes.values(), strict=False))
+
+
+@register.filter
+def percent(chance: Fraction | str) -> str:
+    """To a tenth of a per cent, but never rounded to impossible or to certain."""
+    exact = Fraction(chance) * 100
+    tenths = round(exact * 10)
+    if 0 < exact < 100:
+        tenths = min(max(tenths, 1), 999)
+    return f"{formats.number_format(tenths / 10, 1 if tenths % 10 else 0)}%"
+
+
+@register.filter
+def tenths(number: Decimal | float) -> str:
+    """A number with its tenth only if it has one."""
+    return formats.number_format(number, 0 if number == int(number) else 1)
+
+
+@register.filter
+def item(mapping: Mapping[str, object], key: str) -> object:
+    return mapping[key]
+
+
+@register.filter
+def initials(name: str) -> str:
+    return "".join(word[0] for word in re.findall(r"\w+", name)[:2]).upper() or name[:1]

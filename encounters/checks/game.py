@@ -1,0 +1,207 @@
+"""What a game must supply for its checks. Its templates are in `encounters/<system>/`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from django.db.models import QuerySet
+
+from characters.models import Character, EffectBase
+from dedrel_site.campaigns.models import Campaign
+from dedrel_site.campaigns.visibility import Visibility
+from dedrel_site.campaigns.writing import Change
+from dedrel_site.web.text import fold
+from encounters.models import Check, Roll, Status
+from rules import Name
+from rules.dice import DiceSource
+
+Facts = dict[str, Any]
+
+
+@dataclass
+class Play:
+    """A check with its rolls, saved or not."""
+
+    check: Check
+    rolls: list[Roll]
+
+    @property
+    def betrays_hidden(self) -> bool:
+        """Whether players would see the roll of someone whom they do not know of."""
+        return self.check.visibility == Visibility.PUBLIC and any(r.is_veiled for r in self.rolls)
+
+    @property
+    def hides_opponent(self) -> bool:
+        """Whether a roller is not to learn that there is another side, or what it rolls."""
+        is_public = self.check.visibility == Visibility.PUBLIC
+        return not is_public and any(roll.is_opponent for roll in self.rolls)
+
+    def with_status(self, *statuses: str) -> list[Roll]:
+        return [roll for roll in self.rolls if roll.status in statuses]
+
+    @property
+    def is_complete(self) -> bool:
+        return not (self.check.is_cancelled or self.with_status(Status.WAITING, Status.LATER))
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """The results by the key of each roll, and the verdict on them all if there is one.
+
+    In either, whatever would give away a hidden difficulty is under "difficulty".
+    """
+
+    results: dict[str, Facts] = field(default_factory=dict)
+    verdict: Facts | None = None
+
+
+@dataclass(frozen=True)
+class Reroll:
+    """A way to reroll, and whose it is. `is_open` is False where this roll rules it out.
+
+    One that costs something names the `fund` that pays, and how many are `left` in it.
+    """
+
+    kind: str
+    by: Character
+    is_open: bool = True
+    fund: str = ""
+    left: int | None = None
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What one result adds to the statistics."""
+
+    faces: list[int]
+    succeeded: bool | None
+    marks: list[str]
+
+
+class GameChecks(ABC):
+    ladder: ClassVar[Mapping[int, Name]] = {}
+    sides: int
+    outcomes: tuple[str, ...]
+    failures: tuple[str, ...]
+    marks: tuple[str, ...]
+    # Other names that people call a subject by, under its id.
+    aliases: ClassVar[dict[str, tuple[str, ...]]] = {}
+    # The skills that a GM calls for most, offered without typing.
+    usual: tuple[str, ...]
+
+    @abstractmethod
+    def subjects(self, campaign: Campaign) -> dict[str, Facts]:
+        """All that can be rolled, by an id such as "skill-stealth"."""
+
+    def find_subjects(self, campaign: Campaign, typed: str) -> list[Facts]:
+        """The subject with that name in either language, or else those that begin with it."""
+        wanted = fold(typed)
+        offered = [s for s in self.subjects(campaign).values() if not s["hidden"]]
+        spelt = [
+            (
+                s,
+                {
+                    s["id"],
+                    *map(fold, [*s["name"].values(), s["key"], *self.aliases.get(s["id"], ())]),
+                },
+            )
+            for s in offered
+        ]
+        exact = [subject for subject, names in spelt if wanted in names]
+        return exact[:1] or [
+            s for s, names in spelt if any(n.startswith(wanted) for n in names - {s["id"]})
+        ]
+
+    @abstractmethod
+    def vet(self, play: Play) -> None:
+        """Refuse a check that the rules do not allow, whoever rolls it."""
+
+    @abstractmethod
+    def basis(self, check: Check, roll: Roll, sheet: Any | None) -> Facts:
+        """What the roll adds up, from the sheet and the roll's choices."""
+
+    def best_choices(self, check: Check, roll: Roll, sheet: Any | None) -> Facts:
+        """The choices of someone who is not asked."""
+        return {}
+
+    def status_due(self, play: Play, roll: Roll) -> str:
+        """Whether a roll that has not been made is waited for."""
+        return Status.WAITING
+
+    @abstractmethod
+    def forecast(self, play: Play, roll: Roll, basis: Facts) -> Facts:
+        """The sum and the odds. Refuses as the roll would."""
+
+    def may_take_10(self, check: Check, subject: Facts, sheet: Any) -> bool:
+        return False
+
+    def group_chance(self, play: Play, bases: dict[str, Facts]) -> str | None:
+        """The chance of the verdict before anyone rolls. `bases` are of those who may."""
+        return None
+
+    @abstractmethod
+    def throw(self, play: Play, roll: Roll, dice: DiceSource) -> Facts:
+        """The roll's `dice`."""
+
+    @abstractmethod
+    def judge(self, play: Play, bases: dict[str, Facts]) -> Judgement: ...
+
+    @abstractmethod
+    def rerolls(self, play: Play, roll: Roll) -> Iterator[Reroll]: ...
+
+    @abstractmethod
+    def funds(self, characters: QuerySet[Character]) -> dict[str, int]:
+        """The rerolls that these characters can pay for now, by the `fund` of each `Reroll`."""
+
+    @abstractmethod
+    def reroll(
+        self,
+        change: Change,
+        play: Play,
+        roll: Roll,
+        way: Reroll,
+        dice: DiceSource,
+        *,
+        die: int,
+        overrule: bool,
+    ) -> Facts:
+        """Pay for a reroll, and return the roll's new `dice`."""
+
+    def help_from(self, roll: Roll, sheet: Any) -> Facts | None:
+        """The help that this sheet's character would give. None if the game has no help."""
+        return None
+
+    def start_session(self, change: Change) -> None:  # noqa: B027 - not every game has a use for it
+        """Refill what a game session refills."""
+
+    @abstractmethod
+    def tally(self, result: Facts) -> Tally: ...
+
+    @abstractmethod
+    def reference(self) -> Facts:
+        """The context of the odds page and the reference."""
+
+
+def counts(effect: EffectBase, roll: Roll) -> bool:
+    """Whether an effect is ticked for this roll, or else on the sheet."""
+    return bool(roll.choices.get("ticks", {}).get(effect.key, effect.is_on))
+
+
+def subject(
+    kind: str, key: str, name: Any, *, hidden: bool = False, **more: Any
+) -> tuple[str, Facts]:
+    facts: Facts = {
+        "id": f"{kind}-{key}",
+        "type": kind,
+        "key": key,
+        "name": {"en": name.en, "ru": name.ru},
+    }
+    return facts["id"], facts | {"hidden": hidden, **more}
+
+
+GAME_CHECKS: dict[str, GameChecks] = {}
+
+
+def game_checks(campaign: Campaign) -> GameChecks:
+    return GAME_CHECKS[campaign.system]

@@ -1,0 +1,72 @@
+"""What the open checks ask of one seat."""
+
+import json
+from dataclasses import dataclass, field
+
+from characters.models import Character
+from characters.sheets.games import sheet_for
+from dedrel_site.campaigns.log import knows_of
+from dedrel_site.campaigns.models import Seat
+from dedrel_site.campaigns.visibility import Visibility
+from encounters.checks.game import GAME_CHECKS, Play, game_checks
+from encounters.checks.plays import Prospect, prospect, waiting_plays
+from encounters.models import Refresh, Roll, Status
+from rules import Refusal
+
+
+@dataclass(frozen=True)
+class Prompt:
+    play: Play
+    # The seat's own rolls, and whether each may take 10.
+    own: list[tuple[Prospect, bool]] = field(default_factory=list)
+    # Rolls that one of the seat's characters could help, and whether they have offered to.
+    helpable: list[tuple[Roll, Character, bool]] = field(default_factory=list)
+
+
+def prompts_for(seat: Seat) -> list[Prompt]:
+    plays = [play for play in waiting_plays(seat.campaign) if knows_of(seat, play.check.entry)]
+    if seat.is_gm:
+        return [Prompt(play) for play in plays]
+    prompts = [Prompt(play, _own(seat, play), _helpable(seat, play)) for play in plays]
+    return [prompt for prompt in prompts if prompt.own or prompt.helpable]
+
+
+def _own(seat: Seat, play: Play) -> list[tuple[Prospect, bool]]:
+    system, found = seat.campaign.system, []
+    for roll in play.with_status(Status.WAITING):
+        if roll.character and roll.character.is_public and roll.character.is_run_by(seat):
+            sheet = sheet_for(seat, roll.character)
+            may_take_10 = GAME_CHECKS[system].may_take_10(play.check, roll.subject, sheet)
+            found.append((prospect(system, play, roll, sheet, for_gm=False), may_take_10))
+    return found
+
+
+def _helpable(seat: Seat, play: Play) -> list[tuple[Roll, Character, bool]]:
+    if play.check.visibility != Visibility.PUBLIC:
+        return []
+    busy = [roll.character_id for roll in play.rolls if roll.character_id]
+    mine = seat.campaign.characters.filter(seat=seat, is_archived=False, is_absent=False)
+    found = []
+    for helper in mine.exclude(pk__in=busy):
+        sheet = sheet_for(seat, helper)
+        for roll in play.with_status(Status.WAITING):
+            try:
+                if not roll.helper and game_checks(seat.campaign).help_from(roll, sheet):
+                    found.append((roll, helper, any(o["key"] == helper.key for o in roll.offers)))
+            except Refusal:
+                continue
+    return found
+
+
+def reroll_funds(seat: Seat) -> str:
+    """What static/js/rerolls.js needs to offer only the rerolls that will work, as JSON."""
+    characters = seat.campaign.characters.filter(is_archived=False)
+    characters = characters if seat.is_gm else characters.filter(seat=seat)
+    refreshes = Refresh.objects.filter(character__in=characters)
+    funds = {
+        "left": game_checks(seat.campaign).funds(characters),
+        "closed": dict(refreshes.values_list("character__key", "closed_before")),
+        "closedBefore": seat.campaign.closed_before,
+        "own": None if seat.is_gm else list(characters.values_list("key", flat=True)),
+    }
+    return json.dumps(funds)

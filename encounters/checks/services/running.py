@@ -1,0 +1,167 @@
+"""How a check is begun, moved on and saved. The services in this package are built on it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+
+from characters.models import Character
+from dedrel_site.campaigns.log import knows_of
+from dedrel_site.campaigns.models import Entry, GameRow
+from dedrel_site.campaigns.visibility import Visibility, owners_text, veil
+from dedrel_site.campaigns.writing import Change
+from dedrel_site.files.records import plain_fields
+from encounters import kinds
+from encounters.checks import plays
+from encounters.checks.cards import facts_of, judged
+from encounters.checks.game import Facts, Play, game_checks
+from encounters.models import Refresh, Roll, Status
+from rules import Refusal
+from rules.dice import DiceSource, PhysicalDice, RandomDice
+
+UNMADE = (Status.WAITING, Status.LATER, Status.SPARED)
+RULED_ON = ("difficulty", "visibility", "is_hidden")
+
+
+def make_roll(change: Change, play: Play, roll: Roll, dice: DiceSource) -> None:
+    """Roll with the choices that `roll` holds, from its sheet as it is now."""
+    if roll.character and roll.character.is_archived:
+        raise Refusal("character_archived")
+    game, sheet = game_checks(change.campaign), plays.sheet_of(roll)
+    roll.basis = game.basis(play.check, roll, sheet)
+    if sheet and (play.check.stakes or any(effect.is_secret for effect in sheet.effects)):
+        known = game.basis(play.check, roll, plays.sheet_of(roll, secrets=False))
+        roll.known_basis = known if known != roll.basis else None
+    try:
+        game.forecast(play, roll, roll.basis)
+    except Refusal as refusal:
+        raise plays.discreet(refusal, play.check, for_gm=change.seat.is_gm) from None
+    roll.dice, roll.status = thrown(change, dice, game.throw(play, roll, dice)), Status.ROLLED
+    roll.rolled_at = play.check.rolled_at = change.revision
+    # The character may have changed hands while the request was open.
+    roll.seat_key = plays.seat_key_of(roll.character)
+
+
+def thrown(change: Change, dice: DiceSource, facts: Facts) -> Facts:
+    if not isinstance(dice, PhysicalDice):
+        return facts
+    if not change.campaign.physical_dice:
+        raise Refusal("physical_dice_are_off")
+    dice.finish()
+    return facts | {"physical": True}
+
+
+def advance(change: Change, play: Play, dice: DiceSource) -> None:
+    """Work out who is waited for, and roll for those who are never asked."""
+    for roll in play.with_status(*UNMADE):
+        roll.status = game_checks(change.campaign).status_due(play, roll)
+        if roll.status != Status.WAITING:
+            continue
+        refusal = plays.best_prospect(change.campaign.system, play, roll).refusal
+        if refusal and refusal.code in plays.GATES:
+            stop_at_gate(roll, refusal)
+        elif roll.character and roll.character.is_archived:
+            roll.status = Status.DROPPED
+        elif roll.is_unasked:
+            roll.choices = game_checks(change.campaign).best_choices(
+                play.check, roll, plays.sheet_of(roll)
+            )
+            make_roll(change, play, roll, dice)
+
+
+def stop_at_gate(roll: Roll, refusal: Refusal) -> None:
+    roll.status, roll.gate = Status.GATED, {"code": refusal.code, "details": dict(refusal.details)}
+
+
+def _card(change: Change, play: Play) -> Facts:
+    results = judged(game_checks(change.campaign), play).results
+    for roll in play.rolls:
+        roll.outcome = results.get(roll.key, {}).get("outcome") or ""
+    return facts_of(game_checks(change.campaign), play)
+
+
+def begin(change: Change, play: Play) -> Entry:
+    check, owners = play.check, [roll.seat_key for roll in play.rolls]
+    check.rolled_at = change.revision
+    suggest_session(change)
+    check.as_made |= {name: getattr(check, name) for name in RULED_ON}
+    entry = change.log(kinds.CHECK, _card(change, play), visibility=check.visibility, owners=owners)
+    check.entry = entry
+    change.create(check)
+    for roll in play.rolls:
+        roll.of = check
+        change.create(roll)
+    return entry
+
+
+@contextmanager
+def amending(change: Change, entry_key: str, event: str, dice: DiceSource) -> Iterator[Play]:
+    """Yield a check to change in memory. Then move it on, and save it with its card."""
+    stored = plays.load(change.campaign, entry_key)
+    entry = stored.check.entry
+    if not knows_of(change.seat, entry):
+        raise Refusal("check_gone")
+    play = plays.load(change.campaign, entry_key)
+    yield play
+    _save(change, stored, play, dice)
+    names = [roll.name for roll in play.rolls]
+    summary = {"event": event, "subject": play.rolls[0].subject, "names": names}
+    change.log(kinds.STEP, summary, visibility=Visibility.SECRET, listed=False, amends=entry)
+
+
+def reseat(change: Change, character: Character) -> None:
+    """Put a character's open requests to whoever plays it now."""
+    asked = plays.seat_key_of(character), character.is_hidden
+    for stored in plays.waiting_plays(change.campaign):
+        own = [roll for roll in stored.with_status(*UNMADE) if roll.character == character]
+        if not any(character.is_archived or (r.seat_key, r.is_veiled) != asked for r in own):
+            continue
+        play = plays.load(change.campaign, stored.check.entry)
+        for roll in play.with_status(*UNMADE):
+            if roll.character == character:
+                roll.seat_key, roll.is_veiled = asked
+        _save(change, stored, play, RandomDice())
+
+
+def _save(change: Change, stored: Play, play: Play, dice: DiceSource) -> None:
+    if not play.check.is_cancelled:
+        advance(change, play, dice)
+    facts, owners = _card(change, play), owners_text(roll.seat_key for roll in play.rolls)
+    for old, new in [(stored.check, play.check), *zip(stored.rolls, play.rolls, strict=True)]:
+        change.update(old, **_values(new))
+    change.update(stored.check.entry, facts=facts, visibility=play.check.visibility, owners=owners)
+
+
+def _values(row: GameRow) -> Facts:
+    return {field.name: deepcopy(getattr(row, field.name)) for field in plain_fields(type(row))}
+
+
+def roll_in(play: Play, key: str, *statuses: str) -> Roll:
+    for roll in play.with_status(*statuses):
+        if roll.key == key:
+            return roll
+    raise Refusal("roll_moved_on")
+
+
+def require_roller(change: Change, roll: Roll) -> None:
+    if not (roll.character.is_run_by(change.seat) if roll.character else change.seat.is_gm):
+        raise Refusal("not_your_character")
+
+
+def subject_named(change: Change, subject: str) -> Facts:
+    if found := game_checks(change.campaign).subjects(change.campaign).get(subject):
+        return found
+    raise Refusal("no_such_subject", name=subject)
+
+
+def suggest_session(change: Change) -> None:
+    """For a roll: outside a game session, the GM's pages then offer to start one."""
+    if not change.campaign.in_session:
+        change.signal(veil("prompts"))
+
+
+def close_rolls_of(change: Change, character: Character) -> None:
+    """Rerolls that have just come back are not for the character's earlier rolls."""
+    if earlier := Refresh.objects.filter(character=character).first():
+        change.update(earlier, closed_before=change.revision)
+    else:
+        change.create(Refresh(character=character, closed_before=change.revision))

@@ -1,0 +1,54 @@
+"""The table screen: a read-only view for a TV, which its link alone opens."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from dedrel_site.accounts.addresses import shareable
+from dedrel_site.accounts.views import link_gone
+from dedrel_site.campaigns import log, services
+from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at
+from dedrel_site.campaigns.models import Campaign, Seat
+from dedrel_site.live.views import stream_for
+from dedrel_site.web.http import is_htmx
+from encounters import kinds
+from encounters.fights.tracker import tracker_for
+
+LATEST_ROLLS = 3
+
+
+def link(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    if request.method == "POST":
+        services.set_screen_link(seat, action_key(request), is_open="revoke" not in request.POST)
+        return redirect("screen_link", campaign)
+    token = seat.campaign.screen
+    url = token and shareable(request, reverse("screen", args=[token]))
+    return render_at(request, seat, "encounters/table/screen_link.html", {"url": url})
+
+
+def _onlooker(token: str) -> Seat | None:
+    campaign = Campaign.objects.filter(screen=token).first()
+    return Seat.onlooker(campaign) if campaign else None
+
+
+@require_safe
+def screen(request: HttpRequest, token: str) -> HttpResponse:
+    seat = _onlooker(token)
+    if seat is None:
+        return link_gone(request)
+    rolls = seat.campaign.entries.filter(kind__in=[kinds.CHECK.name, kinds.DICE.name], struck=False)
+    cards = log.page(seat, rolls, size=LATEST_ROLLS).cards[::-1]
+    context = {"tracker": tracker_for(seat), "cards": cards, "token": token}
+    return render_at(
+        request, seat, "encounters/table/screen.html" + "#board" * is_htmx(request), context
+    )
+
+
+@require_safe
+def stream(request: HttpRequest, token: str) -> HttpResponse:
+    seat = _onlooker(token)
+    if seat is None:
+        raise Http404
+    return stream_for(request, seat, screen=token)

@@ -1,0 +1,85 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from characters.sheets.roster import roster
+from dedrel_site.campaigns import log
+from dedrel_site.campaigns.access import action_key, render_at, seat_at
+from dedrel_site.campaigns.models import Seat
+from dedrel_site.web.http import done, is_htmx
+from dedrel_site.web.refusals import explain
+from encounters.checks.forms.rolls import CommandForm
+from encounters.models import running_fight
+from encounters.table import commands, repeats
+from rules import Refusal
+from rules.dice import ExpressionRefusal, RandomDice
+
+TRAY = (4, 6, 8, 10, 12, 20, 100)
+
+
+def _characters(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    everyone = roster(seat)
+    return {
+        "roster": everyone,
+        "chosen": everyone.named(request.GET.get("sheet")) or everyone.own(seat),
+    }
+
+
+def _first_pane(request: HttpRequest, seat: Seat) -> str:
+    if "fight" in request.GET:
+        return "fight"
+    return "fight" if "sheet" not in request.GET and running_fight(seat.campaign) else "stage"
+
+
+def _table(request: HttpRequest, seat: Seat, **context: Any) -> HttpResponse:
+    context |= _characters(request, seat) | {"page": log.page(seat), "tray": TRAY}
+    context["pane"] = "log" if "command" in context else _first_pane(request, seat)
+    return render_at(request, seat, "encounters/table/table.html", context)
+
+
+def table(request: HttpRequest, campaign: str) -> HttpResponse:
+    return _table(request, seat_at(request, campaign))
+
+
+def panel(request: HttpRequest, campaign: str, name: str) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    return render_at(
+        request, seat, f"encounters/table/table.html#{name}", _characters(request, seat)
+    )
+
+
+def shortcuts(request: HttpRequest, campaign: str) -> HttpResponse:
+    return render_at(request, seat_at(request, campaign), "encounters/table/shortcuts.html")
+
+
+@require_POST
+def command(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    form = CommandForm(request.POST)
+    context: dict[str, Any] = {"command": form}
+    if form.is_valid():
+        text = form.cleaned_data["command"]
+        try:
+            commands.run(seat, action_key(request), text=text, dice=RandomDice())
+            return done(request, seat.campaign.get_absolute_url())
+        except Refusal as refusal:
+            form.add_error("command", explain(refusal))
+            if isinstance(refusal, ExpressionRefusal):
+                context["cause"] = _split(commands.expression_of(text), refusal)
+    if is_htmx(request):
+        return render_at(request, seat, "encounters/table/command.html#error", context)
+    return _table(request, seat, **context)
+
+
+def _split(text: str, refusal: ExpressionRefusal, around: int = 40) -> tuple[str, str, str]:
+    """The cause of a refusal, with some of the text on either side."""
+    start, end = refusal.start, refusal.end
+    return text[:start][-around:], text[start:end][:around], text[end:][:around]
+
+
+@require_POST
+def repeat(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    repeats.repeat(seat, action_key(request), dice=RandomDice())
+    return done(request, seat.campaign.get_absolute_url())
