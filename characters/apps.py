@@ -1,13 +1,12 @@
 from django.apps import AppConfig
 
-from characters.sheets.kinds import SHEET
-
 
 class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
         from characters import archive
+        from characters.sheets.kinds import SHEET
         from characters.sheets.services.undoing import resting_on, settle_after_undo
 
         SHEET.resting_on.append(resting_on)

@@ -25,7 +25,9 @@ from rules import Refusal
 
 
 def _of_sheets(name: str, model: type[models.Model]) -> Section:
-    homes = ["character__campaign", *["library"] * issubclass(model, Part)]
+    homes = (
+        ["character__campaign", "library"] if issubclass(model, Part) else ["character__campaign"]
+    )
     return Section(name, model, through(*homes))
 
 

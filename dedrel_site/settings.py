@@ -126,10 +126,14 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
 CACHES = {
-    "default": {
+    name: {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 20_000},
+        "LOCATION": name,
+        "TIMEOUT": 0 if DEBUG else None,
+        "OPTIONS": {"MAX_ENTRIES": entries},
     }
+    # Apart, so that neither of the others can crowd out a throttle's count.
+    for name, entries in {"default": 20_000, "fragments": 1000, "sheets": 2000}.items()
 }
 # An import's preview sends its files back as fields of the form.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20

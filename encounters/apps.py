@@ -1,19 +1,18 @@
 from django.apps import AppConfig
 
-from characters.sheets.kinds import SHEET
-from encounters.kinds import FIGHT
-
 
 class EncountersConfig(AppConfig):
     name = "encounters"
 
     def ready(self) -> None:
+        from characters.sheets.kinds import SHEET
         from characters.sheets.services import base as sheets
         from characters.sheets.services.undoing import settle_after_undo
         from encounters import archive
         from encounters.checks.services.running import reseat
-        from encounters.fights.services.muster import withdraw
+        from encounters.fights.services.lineup import withdraw
         from encounters.fights.services.undoing import hide_card, require_combatants
+        from encounters.kinds import FIGHT
 
         SHEET.after_undo.insert(0, require_combatants)
         SHEET.after_undo.append(hide_card)

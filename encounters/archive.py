@@ -4,8 +4,7 @@ from dedrel_site.campaigns.models import Seat
 from dedrel_site.files.archives.sections import Section, register, through
 from encounters.checks.prompts import prompts_for
 from encounters.fights import tracker
-from encounters.fights.scene import copies_made
-from encounters.models import Check, Fight, GameSession, Refresh, Roll
+from encounters.models import Check, Fight, GameSession, Refresh, Roll, copies_made
 
 
 def _read_play(seat: Seat) -> object:

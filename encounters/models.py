@@ -6,17 +6,17 @@ from django.utils import timezone
 
 from characters.models import Character
 from dedrel_site.campaigns.models import Campaign, Entry, GameRow, Signal
-from dedrel_site.campaigns.visibility import Visibility, veil
+from dedrel_site.campaigns.visibility import Audience, Visibility, everyone_if, gms_and
 from dedrel_site.web.keys import Keyed
 
 
 class Check(GameRow):
-    """The whole truth of a check. Its entry's facts are made from it, with their veils."""
+    """The whole truth of a check. Its entry's facts are made from it."""
 
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="+")
     # How the rolls make one verdict; each game has its own.
     method = models.CharField(max_length=16, default="each")
-    # A DC in Dedrel, and the GM's modifier in DDR.
+    # Each game has its own: a number to meet, or a modifier.
     difficulty = models.SmallIntegerField(null=True)
     situational = models.JSONField(default=list)
     target = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
@@ -29,7 +29,7 @@ class Check(GameRow):
     is_specialized = models.BooleanField(default=False)
     is_closed = models.BooleanField(default=False)
     is_cancelled = models.BooleanField(default=False)
-    # The damage or healing that rides on it: see `fights.services.stakes`.
+    # The damage or healing that rides on it: a `PendingDamage`.
     stakes = models.JSONField(null=True)
     # The options before any ruling, which a repeat starts from.
     as_made = models.JSONField(default=dict)
@@ -107,6 +107,11 @@ class Roll(Keyed, GameRow):
         return f"{self.name} {self.subject_id}"
 
     @property
+    def audience(self) -> Audience:
+        """Who may be told whose roll it is, and of anything that would give that away."""
+        return everyone_if(not self.is_veiled)
+
+    @property
     def is_unasked(self) -> bool:
         """Whether it is rolled at once, with no prompt."""
         return (
@@ -118,7 +123,11 @@ class Roll(Keyed, GameRow):
             return []
         if self.of.visibility == Visibility.PUBLIC:
             return ["prompts"]
-        return [veil("prompts", self.seat_key if self.of.visibility != Visibility.SECRET else None)]
+        return [
+            gms_and(self.seat_key if self.of.visibility != Visibility.SECRET else None).mark(
+                "prompts"
+            )
+        ]
 
 
 class Refresh(GameRow):
@@ -136,7 +145,7 @@ class Refresh(GameRow):
         return f"refresh of {self.character}"
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
-        return [veil("prompts", self.character.seat)]
+        return [gms_and(self.character.seat).mark("prompts")]
 
 
 class GameSession(GameRow):
@@ -169,7 +178,7 @@ class Fight(Keyed, GameRow):
     # For the GM's eyes, since it may say what lies in wait.
     name = models.CharField(max_length=60, blank=True)
     stage = models.CharField(max_length=8, choices=Stage, default=Stage.PREPARED)
-    # Read and written by `fights.scene`.
+    # Read and written by `fights.loading`.
     state = models.JSONField(default=dict)
     # A digest of what players see of it, so that a hidden NPC's moves do not signal to them.
     seen = models.CharField(max_length=16, blank=True)
@@ -189,7 +198,7 @@ class Fight(Keyed, GameRow):
         return self.name or self.key
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
-        return ["fight" if self.seen and "seen" in fields else veil("fight")]
+        return [everyone_if(self.seen and "seen" in fields).mark("fight")]
 
 
 def keys_in(fight: Fight | None) -> list[str]:
@@ -205,3 +214,13 @@ def is_fighting(*characters: Character | None) -> bool:
 
 def running_fight(campaign: Campaign) -> Fight | None:
     return campaign.fights.filter(stage=Fight.Stage.RUNNING).first()
+
+
+def copies_made(campaign: Campaign) -> dict[str, str]:
+    """The keys of the NPCs that were copied for a fight, each with that fight's stage."""
+    return {
+        each["key"]: fight.stage
+        for fight in campaign.fights.all()
+        for each in fight.state["combatants"]
+        if each.get("is_copy")
+    }

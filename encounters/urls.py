@@ -12,7 +12,7 @@ from encounters.table import views as table
 check = [
     path("", calls.manage, name="manage_check"),
     path("rule/<slug:ruling>/", calls.rule, name="rule"),
-    path("stakes/", vitals.settle_stakes, name="stakes"),
+    path("stakes/", vitals.settle_pending, name="stakes"),
     path("<slug:roll>/", rolls.answer, name="answer"),
     path("<slug:roll>/help/<slug:helper>/", rolls.offer_help, name="offer_help"),
     path("<slug:roll>/<slug:kind>/<slug:by>/", rolls.reroll, name="reroll"),

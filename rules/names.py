@@ -16,3 +16,7 @@ class Name:
 
 def key_of(name: Name) -> str:
     return name.en.lower().replace(" ", "_")
+
+
+# A rulebook term, or a name that someone has typed.
+Label = Name | str

@@ -6,9 +6,9 @@ from characters.dedrel.models import Effect
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.undo import undo
-from encounters.fights.scene import Scene
-from encounters.fights.services import muster
-from encounters.fights.services.muster import Recruits
+from encounters.fights.loading import LoadedFight
+from encounters.fights.services import lineup
+from encounters.fights.services.lineup import Recruits
 from rules.dice import ScriptedDice
 from tests.pages import words
 
@@ -20,21 +20,23 @@ class Fight:
         self.table, self.gm = table, table.gm
         faces = faces or [max(9 - 3 * n, 2) for n in range(len(characters))]
         recruits = Recruits(characters, hidden=options.pop("hidden", False))
-        muster.prepare(
+        lineup.prepare(
             self.gm, "", recruits=recruits, dice=ScriptedDice(faces), start=True, **options
         )
         self.key = table.campaign.fights.latest("pk").key
 
     @property
-    def scene(self):
+    def loaded(self):
         campaign = Campaign.objects.get(pk=self.table.campaign.pk)
-        return Scene(campaign, campaign.fights.get(key=self.key))
+        return LoadedFight(campaign, campaign.fights.get(key=self.key))
 
     @property
     def now(self):
         """The round, and whose turn it is."""
-        scene = self.scene
-        return scene.queue.round, scene.queue.active and scene.character(scene.queue.at).name
+        loaded = self.loaded
+        return loaded.state.queue.round, loaded.state.queue.active and loaded.character(
+            loaded.state.queue.at
+        ).name
 
     def post(self, seat, route, *args, query=None, **data):
         """What the reply says: nothing, unless it is a refusal or a form."""
@@ -44,16 +46,19 @@ class Fight:
         return words(response)
 
     def go(self, way="next", seat=None, turn=None):
-        return self.post(seat or self.gm, "go_on", way, query={"turn": turn or self.scene.turn})
+        return self.post(seat or self.gm, "go_on", way, query={"turn": turn or self.loaded.turn})
 
     def order(self, character, order):
         return self.post(self.gm, "order", self.key, character.key, order)
 
-    def act(self, character, deed, seat=None, query=None, **data):
-        scene = self.scene
-        query = {"turn": scene.turn if scene.queue.at == character.key else "", **(query or {})}
+    def act(self, character, action, seat=None, query=None, **data):
+        loaded = self.loaded
+        query = {
+            "turn": loaded.turn if loaded.state.queue.at == character.key else "",
+            **(query or {}),
+        }
         return self.post(
-            seat or character.seat or self.gm, "act", character.key, deed, query=query, **data
+            seat or character.seat or self.gm, "act", character.key, action, query=query, **data
         )
 
     def afflict(self, character, pick="", **data):
@@ -67,7 +72,7 @@ class Fight:
         undo(self.gm, "", entry=entry or standing.latest("number"))
 
     def ap(self, character):
-        return self.scene.queue[character.key].ap.total
+        return self.loaded.state.queue[character.key].ap.total
 
     def hp(self, character):
         return self.table.sheet(character).gauges[0].value

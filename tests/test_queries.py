@@ -7,10 +7,8 @@ from django.utils import translation
 
 from characters.dedrel.models import Effect
 from dedrel_site.campaigns import log
-from dedrel_site.campaigns.models import Seat
 from dedrel_site.live.hub import Ticket
 from dedrel_site.live.news import read_news
-from dedrel_site.web.prepared import prepared
 from tests.fights import Fight
 
 
@@ -38,7 +36,7 @@ def test_news_for_any_number_of_streams(table):
 def test_a_turn_works_out_no_sheet_until_one_changes(table):
     cast = [table.character(f"Rat {n}", is_npc=True) for n in range(3)]
     fight = Fight(table, cast)
-    turn = fight.scene.turn
+    turn = fight.loaded.turn
     assert not [sql for sql in queries(lambda: fight.go(turn=turn)) if "dedrel_attribute" in sql]
     table.give(cast[2], Effect, **Effect.of_condition("knockout"))
     fight.go()
@@ -51,19 +49,6 @@ def test_a_page_of_a_long_log_takes_no_more(table, route):
     short = queries(lambda: table.get(table.ann, route))
     table.fill_log(500)
     assert len(queries(lambda: table.get(table.ann, route))) == len(short)
-
-
-def test_a_prepared_query_takes_new_arguments_and_converts_its_values(table):
-    named = prepared(lambda name, pk: Seat.objects.filter(campaign=pk, is_gm=False, name=name))
-    for seat in (table.ann, table.bo):
-        [found] = named(seat.name, table.campaign.pk)
-        assert (found, found.created_at, found.is_gm) == (seat, seat.created_at, False)
-    assert named("' OR 1=1 --", table.campaign.pk) == []
-
-
-def test_a_prepared_query_refuses_to_freeze_an_argument(table):
-    with pytest.raises(AssertionError, match="changed on its way"):
-        prepared(lambda pk: Seat.objects.filter(pk=pk + 1))(1)
 
 
 def test_a_rendered_card_is_reused_only_for_the_same_facts_and_language(table, throw):

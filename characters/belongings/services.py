@@ -7,7 +7,7 @@ from characters.models.parts import Values
 from characters.models.rights import Rights
 from characters.sheets.access import rights_of
 from characters.sheets.games import read
-from characters.sheets.history import Difference, as_fact, set_values
+from characters.sheets.history import Difference, set_values
 from characters.sheets.services.base import current, finish_edit, log_preparation
 from characters.sheets.services.placing import place, presence
 from dedrel_site.campaigns.models import Entry
@@ -97,4 +97,4 @@ def _finish(
 ) -> Entry | None:
     if part.character:
         return finish_edit(change, part.character, differences, secret=secret)
-    return log_preparation(change, "library", name=as_fact(part.label)) if differences else None
+    return log_preparation(change, "library", part.label) if differences else None

@@ -7,9 +7,11 @@ from characters.sheets import kinds
 from characters.sheets.access import rights_of
 from characters.sheets.games import read
 from characters.sheets.history import Difference, set_values
+from characters.sheets.kinds import AwardFacts
 from characters.sheets.services.base import current, finish_edit
 from characters.sheets.services.placing import place, values_of
 from characters.sheets.sheet import SheetEdits
+from dedrel_site.campaigns.facts import plain
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.campaigns.writing import Change, action
@@ -28,7 +30,7 @@ def award(
             raise Refusal("already_spent", name=character.name, balance=character.balance)
         change.update(character, balance=character.balance + amount)
         change.create(LedgerLine(character=character, amount=amount, reason=reason))
-    facts = {"characters": [each.name for each in characters], "amount": amount, "reason": reason}
+    facts = AwardFacts(characters=[each.name for each in characters], amount=amount, reason=reason)
     if len(characters) == 1:
         entry = change.log(
             kinds.AWARD, facts, visibility=Visibility.PRIVATE, owners=[characters[0].seat]
@@ -75,6 +77,6 @@ def _growing(change: Change, character: Character) -> Character:
 
 def _pay(change: Change, character: Character, cost: int, bought: list[Difference]) -> Entry | None:
     if bought:
-        change.create(LedgerLine(character=character, amount=-cost, differences=bought))
+        change.create(LedgerLine(character=character, amount=-cost, differences=plain(bought)))
     paid = set_values(change, character, {"balance": character.balance - cost})
     return finish_edit(change, character, bought + paid)

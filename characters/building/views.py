@@ -21,7 +21,7 @@ from characters.sheets.services import characters
 from characters.sheets.services.characters import made_by
 from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.web.http import done, is_htmx, posted
+from dedrel_site.web.http import done, is_htmx, page_or_part, posted
 from dedrel_site.web.refusals import explain, refusals_on
 from rules import Refusal
 
@@ -51,7 +51,7 @@ def _page(
         except Refusal as refusal:
             context["refused"] = explain(refusal)
     return render_at(
-        request, seat, "characters/building/builder.html" + "#form" * is_htmx(request), context
+        request, seat, page_or_part(request, "characters/building/builder.html", "form"), context
     )
 
 
@@ -93,7 +93,7 @@ def _closed(
     unsaved = [form[name] for name in [*form.changes(), *form.errors] if name in form.fields]
     if not (unsaved or is_htmx(request)):
         return redirect(character)
-    template = "characters/building/builder_closed.html" + ("#closed" if is_htmx(request) else "")
+    template = page_or_part(request, "characters/building/builder_closed.html", "closed")
     return render_at(request, seat, template, {"character": character, "unsaved": unsaved})
 
 

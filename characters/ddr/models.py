@@ -9,7 +9,8 @@ from characters.models.rights import Rights
 from characters.sheets.history import in_both_languages
 from dedrel_site.files.records import require_valid
 from dedrel_site.web.text import local
-from rules import Name, Refusal, ddr
+from rules import Refusal, ddr
+from rules.names import Label
 
 MAX_TYPED = 300
 
@@ -111,6 +112,13 @@ class Aspect(Perk):
     def rerolls_left(self) -> int:
         return max(0, self.level - self.rerolls_spent)
 
+    @property
+    def action_key(self) -> str:
+        return self.key
+
+    def with_left(self, left: int) -> Values:
+        return {"rerolls_spent": self.level - left}
+
     def vet(self, sheet: HasRows, rights: Rights) -> None:
         super().vet(sheet, rights)
         points = next((row.points for row in sheet.rows(Skill) if row.key == self.skill), 0)
@@ -156,10 +164,11 @@ class Effect(EffectBase):
         targets = ("all_rolls", *(f"stat:{key}" for key in ddr.STATS))
         require_valid({"target": self.target in targets or self.target.startswith("skill:")})
 
-    def rule(self) -> ddr.Effect:
+    def rule(self) -> ddr.ActiveEffect:
         kind, key = self.target_parts
-        return ddr.Effect(self.name, self.value, **({kind: key} if key else {}))
+        stat, skill = (key if kind == each else "" for each in ("stat", "skill"))
+        return ddr.ActiveEffect(**self._common(), value=self.value, stat=stat, skill=skill)
 
-    def show_target(self) -> Name | str | None:
+    def show_target(self) -> Label | None:
         rule = self.rule()
         return self._skill_name(rule.skill) or rule.stat or in_both_languages(ALL_CHECKS)

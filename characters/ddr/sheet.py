@@ -1,13 +1,16 @@
 from collections.abc import Iterable
-from dataclasses import dataclass
-from decimal import Decimal
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
+
+from django.utils.translation import gettext_lazy as _
 
 from characters.ddr.models import Aspect, Basics, Effect, Skill, Stat
+from characters.models import Part
 from characters.models.skills import SkillInfo
-from characters.sheets.sheet import Gauge, Sheet, Sign, whole
+from characters.sheets.sheet import Sheet
 from rules import Name, Problem, ddr
+from rules.fight import Action, Charges, Healing
 
 # With composure, four rows on a phone.
 BEST_SKILLS = 7
@@ -51,6 +54,8 @@ class StatLine:
 
 
 class DdrSheet(Sheet):
+    GAUGES = {"health": (_("Health"), "heart"), "sanity": (_("Sanity"), "brain")}
+
     # What is stored. A preview changes these before anything is worked out from them.
 
     @cached_property
@@ -90,6 +95,33 @@ class DdrSheet(Sheet):
     # What follows from it.
 
     @cached_property
+    def numbers(self) -> ddr.Combatant:
+        return ddr.Combatant(
+            **self._common(),
+            stats=self.stat_values,
+            points=self.points,
+            specialized={key for key, is_starred in self.specialized.items() if is_starred},
+            typed=self.typed,
+            refresh=ddr.Refresh(self.campaign.refresh),
+        )
+
+    def combatant(self) -> ddr.Combatant:
+        aspects, items = [each for each in self.aspects if each.level], self.consumables
+        charges = {each.key: Charges(each.name, each.rerolls_left, each.level) for each in aspects}
+        return replace(
+            self.numbers,
+            aspects=tuple(ddr.Aspect(a.key, a.skill, a.name, a.level) for a in aspects),
+            actions=tuple(
+                Action(key=i.action_key, name=i.name, healing=Healing(i.healing)) for i in items
+            ),
+            charges=charges | {i.action_key: Charges(i.name, i.quantity) for i in items},
+        )
+
+    @property
+    def usables(self) -> list[Part]:
+        return [*self.aspects, *self.consumables]
+
+    @cached_property
     def parameters(self) -> ddr.Parameters:
         return ddr.parameters(self.stat_values)
 
@@ -103,31 +135,19 @@ class DdrSheet(Sheet):
         aspects = tuple(aspect for aspect in self.aspects if aspect.skill == key)
         points, specialized = self.points.get(key, 0), self.specialized.get(key, False)
         rule = ddr.SkillLine(stat, points, specialized, [each.wanted for each in aspects], key)
-        if key in self.typed:
-            base = ddr.Threshold.typed(self.typed[key])
-        else:
-            base = ddr.Threshold.for_skill(self.stat_values[stat], points, specialized=specialized)
-        threshold = base.with_effects(self.active, stat, key).value
+        base, threshold = (each.threshold(stat, key) for each in (self._bare, self.numbers))
+        is_custom, is_typed = skill.is_custom, key in self.typed
         return SkillLine(
-            key,
-            skill.name,
-            stat,
-            skill.is_custom,
-            rule,
-            aspects,
-            key in self.typed,
-            base,
-            threshold,
+            key, skill.name, stat, is_custom, rule, aspects, is_typed, base, threshold.value
         )
 
     @cached_property
-    def active(self) -> list[ddr.Effect]:
-        return [each.rule() for each in self.effects if each.is_on]
+    def _bare(self) -> ddr.Combatant:
+        return self.numbers.with_effects(())
 
     @property
     def composure(self) -> int:
-        bare = ddr.Threshold.for_composure(self.stat_values["MNT"])
-        return bare.with_effects(self.active, "MNT").value
+        return self.numbers.threshold("MNT", composure=True).value
 
     @cached_property
     def stats(self) -> list[StatLine]:
@@ -162,16 +182,6 @@ class DdrSheet(Sheet):
     @property
     def proposals(self) -> list[Aspect]:
         return [aspect for aspect in self.aspects if aspect.proposed]
-
-    @property
-    def gauges(self) -> list[Gauge]:
-        return [
-            Gauge.of(self.basics, "health", "heart", self.parameters.health),
-            Gauge.of(self.basics, "sanity", "brain", self.parameters.sanity),
-        ]
-
-    def adjusted(self, gauge: Gauge, sign: Sign, amount: Decimal) -> dict[str, Any]:
-        return {gauge.key: gauge.moved(sign, whole(amount))}
 
     # The build rules.
 

@@ -50,4 +50,4 @@ def _set_rank(
     # The last ranks to be bought are the first to go.
     paid_for = max(0, row.bought + rank - row.rank) if bought or rank < row.rank else row.bought
     differences = set_values(change, row, {"rank": rank, "bought": paid_for}, name)
-    return [each for each in differences if each["field"] == "rank"]
+    return [each for each in differences if each.field == "rank"]

@@ -96,7 +96,7 @@ class DedrelFormats(Formats):
         if sheet.extended:
             numbers |= sheet.attribute_ranks | {key: sheet.overrides.get(key) for key in DERIVED}
             for name in ("max_hits", "toughness"):
-                numbers[name] = getattr(basics, name) if sheet.is_peon else None
+                numbers[name] = getattr(basics, name) if sheet.numbers.peon else None
         else:
             numbers["luck"] = sheet.attribute_ranks["luck"]
             numbers |= {key: getattr(basics, name) for name, key in _TYPED.items()}
@@ -105,7 +105,7 @@ class DedrelFormats(Formats):
 
     def summary(self, sheet: DedrelSheet) -> dict[str, Any]:
         values = asdict(sheet.derived) | {"hp": sheet.gauges[0].value}
-        if sheet.is_peon:
+        if sheet.numbers.peon:
             del values["max_hp"], values["hp"]
             values |= {"hits": sheet.basics.max_hits, "toughness": sheet.basics.toughness}
         return {

@@ -1,10 +1,9 @@
 from collections.abc import Iterator
-from dataclasses import dataclass
-from decimal import Decimal
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from characters.dedrel.models import (
     Ability,
@@ -15,12 +14,16 @@ from characters.dedrel.models import (
     Override,
     Skill,
     Specialization,
+    Weapon,
 )
 from characters.dedrel.models.numbers import MAX_HP
 from characters.dedrel.models.parts import resistances
-from characters.sheets.sheet import Gauge, Sheet, Sign, whole
+from characters.models import Part
+from characters.sheets.sheet import Gauge, Sheet
 from dedrel_site.campaigns.models import Campaign, Editing
-from rules import Name, Problem, dedrel
+from rules import Name, Problem, dedrel, fight
+from rules.fight import Charges
+from rules.names import Label
 
 PASSIVE_SKILLS = ("perception", "insight", "stealth")
 
@@ -39,6 +42,12 @@ class Line:
 
 
 class DedrelSheet(Sheet):
+    GAUGES = {
+        "hp": (_("HP"), "heart"),
+        "temp_hp": (_("Temporary HP"), "shield-plus"),
+        "hits": (_("Hits left"), "heart"),
+        "luck": (_("Luck"), "clover"),
+    }
     manoeuvres = dedrel.MANOEUVRES
 
     @staticmethod
@@ -75,6 +84,44 @@ class DedrelSheet(Sheet):
     # What follows from it.
 
     @cached_property
+    def numbers(self) -> dedrel.Combatant:
+        row, is_peon = self.basics, self.basics.is_peon and self.character.is_npc and self.extended
+        core = dedrel.Core(
+            max_hp=row.max_hp, ap=row.ap, initiative=row.initiative, defence=row.defence
+        )
+        return dedrel.Combatant(
+            **self._common(),
+            attributes=self.attribute_ranks,
+            skills=self.skill_ranks,
+            overrides=self.overrides,
+            core=None if self.extended else core,
+            peon=dedrel.Peon(row.max_hits, row.toughness) if is_peon else None,
+            takes_wounds=self.campaign.wounds,
+            armour=tuple(self.worn),
+        )
+
+    def combatant(self) -> dedrel.Combatant:
+        abilities, items, perks = self.rows(Ability), self.consumables, self.rows(Specialization)
+        actions = [each.rule() for each in abilities]
+        actions += [dedrel.Action.consumable(i.action_key, i.name, i.healing) for i in items]
+        charges = {
+            each.action_key: Charges(each.name, each.charges, each.max_charges, each.recharge)
+            for each in abilities
+            if each.max_charges
+        }
+        return replace(
+            self.numbers,
+            specializations=tuple(dedrel.Specialization(p.key, p.skill, p.name) for p in perks),
+            weapons=tuple(each.rule() for each in self.rows(Weapon)) if self.extended else (),
+            actions=tuple(actions),
+            charges=charges | {i.action_key: Charges(i.name, i.quantity) for i in items},
+        )
+
+    @property
+    def usables(self) -> list[Part]:
+        return [*self.rows(Ability), *self.consumables]
+
+    @property
     def worn(self) -> list[dedrel.Armour]:
         return [each.rule() for each in self.rows(Armour) if each.is_worn] if self.extended else []
 
@@ -83,61 +130,25 @@ class DedrelSheet(Sheet):
         return resistances(self.worn)
 
     @cached_property
-    def armour_effects(self) -> tuple[dedrel.Effect, ...]:
-        return dedrel.armour_effects(self.worn, armor_use=self.skill_ranks.get("armor_use", 0))
-
-    @cached_property
-    def active(self) -> list[dedrel.Effect]:
-        """All that is in force, but for wounds, which depend on the HP that this decides."""
-        return [*(each.rule() for each in self.effects if each.is_on), *self.armour_effects]
-
-    @property
-    def takes_wounds(self) -> bool:
-        return self.extended and self.campaign.wounds and not self.is_peon
-
-    @property
-    def wounds(self) -> tuple[dedrel.Effect, ...]:
-        return self.health.wounds if self.takes_wounds else ()
-
-    @property
-    def wound_penalty(self) -> int:
-        return self.health.wound_penalty if self.takes_wounds else 0
-
-    @cached_property
-    def denied(self) -> set[str]:
-        return {key for each in self.active for key in each.denies}
-
-    @cached_property
     def attributes(self) -> dict[str, Line]:
-        ranks = dedrel.attributes_with(self.active, self.attribute_ranks)
+        ranks = self.numbers.ranks
         return {
             key: Line(key, name, ranks[key], base, dedrel.attribute_price(base + 1))
             for key, name in dedrel.ATTRIBUTES.items()
             for base in [self.attribute_ranks[key]]
         }
 
-    @cached_property
+    @property
     def derived(self) -> dedrel.Derived:
-        return self.derived_against(None)
-
-    def derived_against(self, attacks: dedrel.Target | None) -> dedrel.Derived:
-        ranks = dedrel.attributes_with(self.active, self.attribute_ranks)
-        npc, bonuses = self.character.is_npc, dedrel.value_bonuses(self.active, against=attacks)
-        if self.extended:
-            return dedrel.derive(ranks, npc=npc, bonuses=bonuses, overrides=self.overrides)
-        row = self.basics
-        core = dedrel.Core(
-            max_hp=row.max_hp, ap=row.ap, initiative=row.initiative, defence=row.defence
-        )
-        return dedrel.derive_core(core, luck=ranks["luck"], npc=npc, bonuses=bonuses)
+        return self.numbers.derived
 
     @cached_property
     def usable(self) -> dict[str, int | None]:
-        return self.derived.usable(self.denied)
+        return self.derived.usable(self.numbers.denied)
 
     @property
     def defence(self) -> int | None:
-        return self.derived.defence(self.denied)
+        return self.derived.defence(self.numbers.denied)
 
     def specializations(self, skill: str | None) -> tuple[Specialization, ...]:
         return tuple(perk for perk in self.rows(Specialization) if perk.skill == skill)
@@ -181,65 +192,20 @@ class DedrelSheet(Sheet):
             if (rest := [line for line in lines if line.key not in trained])
         ]
 
-    def _roller(self, skill: str) -> dedrel.Roller:
-        rank = self.skill_ranks.get(skill, 0)
-        return dedrel.roller_with([*self.active, *self.wounds], rank=rank, skill=skill)
-
     def score(self, skill: str) -> int:
-        return self._roller(skill).bonus
+        return self.numbers.roller(skill).bonus
 
     @property
     def passives(self) -> list[tuple[Name, int]]:
         return [
-            (dedrel.SKILLS[k].name, dedrel.take5(self._roller(k)).total) for k in PASSIVE_SKILLS
+            (dedrel.SKILLS[k].name, dedrel.take5(self.numbers.roller(k)).total)
+            for k in PASSIVE_SKILLS
         ]
-
-    # Health and luck.
-
-    @property
-    def is_peon(self) -> bool:
-        return self.basics.is_peon and self.character.is_npc and self.extended
-
-    @cached_property
-    def health(self) -> dedrel.Health:
-        most, stored = self.derived.max_hp, self.basics.hp
-        temporary = self.basics.temp_hp if self.extended else 0
-        return dedrel.Health(Decimal(most) if stored is None else stored, most, Decimal(temporary))
-
-    @property
-    def gauges(self) -> list[Gauge]:
-        if self.is_peon:
-            return [Gauge.of(self.basics, "hits", "heart", self.basics.max_hits)]
-        gauges = [Gauge.of(self.basics, "hp", "heart", self.derived.max_hp)]
-        if not self.character.is_npc:
-            gauges.append(
-                Gauge.of(self.basics, "luck", "clover", self.derived.luck_points, _("Luck"))
-            )
-        return gauges
 
     @property
     def adjustable(self) -> list[Gauge]:
-        if self.is_peon or not self.extended:
-            return self.gauges
-        return [*self.gauges, Gauge.of(self.basics, "temp_hp", "shield-plus", MAX_HP)]
-
-    @property
-    def conditions(self) -> dict[str, int]:
-        """A condition can be on a sheet twice, if one of the two is secret."""
-        return dedrel.total_stacks((e.condition, e.stacks) for e in self.effects if e.condition)
-
-    @property
-    def can_act(self) -> bool:
-        return super().can_act and not dedrel.is_incapacitated(self.conditions)
-
-    def adjusted(self, gauge: Gauge, sign: Sign, amount: Decimal) -> dict[str, Any]:
-        if gauge.key == "hp" and sign != "=":
-            after = self.health.hurt(amount) if sign == "-" else self.health.healed(amount)
-            return {"hp": after.current} | ({"temp_hp": after.temporary} if self.extended else {})
-        if gauge.key == "hits" and sign == "-":
-            hits, toughness = int(gauge.value), self.basics.toughness
-            return {"hits": dedrel.peon_hits_left(hits, taken=amount, toughness=toughness)}
-        return {gauge.key: gauge.moved(sign, amount if "hp" in gauge.key else whole(amount))}
+        temporary = self.labelled(fight.Gauge("temp_hp", self.basics.temp_hp, MAX_HP))
+        return self.gauges if self.numbers.peon or not self.extended else [*self.gauges, temporary]
 
     # The build rules.
 
@@ -283,7 +249,7 @@ class DedrelSheet(Sheet):
         is_traits = problem.code == "traits_need_approval"
         return " ".join(each.design for each in self._traits) if is_traits else ""
 
-    def stat_name(self, key: str) -> Name | str:
+    def stat_name(self, key: str) -> Label:
         return dedrel.ATTRIBUTES.get(key, "")
 
     def cost_from(self, before: Self) -> int:

@@ -6,7 +6,8 @@ from dataclasses import asdict
 from characters.dedrel.models import Basics
 from characters.dedrel.models.numbers import BASICS_RANGES
 from characters.dedrel.sheet import DedrelSheet
-from characters.sheets.games import fetch_sheets
+from characters.models import Character
+from characters.sheets.sheet import Tables
 from dedrel_site.campaigns.row_values import Snapshot
 from dedrel_site.campaigns.writing import Change
 from rules import dedrel
@@ -28,14 +29,18 @@ def carry_over(change: Change, replaced: Snapshot) -> None:
     old_rules = copy(change.campaign)
     old_rules.extended = replaced["extended"]
     characters = list(change.campaign.characters.all())
-    fetch_sheets(characters)
+    tables = Tables(characters)
     for character in characters:
         as_it_was = copy(character)
         as_it_was.campaign = old_rules
-        before, after = (DedrelSheet(each, secrets=True) for each in (as_it_was, character))
-        was_unhurt = before.health.current == before.health.maximum
+        before, after = (_sheet(each, tables) for each in (as_it_was, character))
+        was_unhurt = before.numbers.health.current == before.numbers.health.maximum
         typed = typed_like(before.derived, after) if old_rules.extended else {}
         if all(getattr(after.basics, name) == getattr(Basics(), name) for name in typed):
             change.update(after.basics, **typed)
         if was_unhurt and after.basics.hp is not None:
-            change.update(after.basics, hp=DedrelSheet(character, secrets=True).derived.max_hp)
+            change.update(after.basics, hp=_sheet(character, tables).derived.max_hp)
+
+
+def _sheet(character: Character, tables: Tables) -> DedrelSheet:
+    return DedrelSheet(character, secrets=True, tables=tables)

@@ -52,7 +52,7 @@ class Header:
 
     @property
     def score(self) -> int:
-        return len({*self.keys} - {"", *COLUMNS}) * ("name" in self.keys)
+        return len({*self.keys} - {"", *COLUMNS}) if "name" in self.keys else 0
 
 
 def _names(campaign: Campaign) -> dict[str, tuple[Name, ...]]:

@@ -6,6 +6,7 @@ from characters.exchange.imported import ImportedCharacter
 from characters.library.services import MAX_CUSTOM_SKILLS
 from characters.models import Character, Mention, Portrait
 from characters.sheets import kinds
+from characters.sheets.kinds import ImportFacts
 from characters.sheets.services.base import vet_effects
 from dedrel_site import jobs
 from dedrel_site.campaigns.models import Campaign, Entry, Seat
@@ -66,7 +67,9 @@ def _bring_in(
     change.adopt(characters)
     staging.keep(scratch)
     scratch.delete()
-    facts = {"count": len(characters), "characters": [c.name for c in characters[:NAMES_IN_LOG]]}
+    facts = ImportFacts(
+        count=len(characters), characters=[c.name for c in characters[:NAMES_IN_LOG]]
+    )
     entry = change.log(kinds.IMPORT, facts, visibility=Visibility.SECRET)
     Mention.objects.bulk_create(Mention(entry=entry, character_id=each.pk) for each in characters)
     return entry

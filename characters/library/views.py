@@ -20,7 +20,7 @@ from characters.sheets.services.characters import made_by
 from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.jobs import counted, heavy
-from dedrel_site.web.http import done, go_to, is_htmx, posted
+from dedrel_site.web.http import done, go_to, page_or_part, posted
 from dedrel_site.web.keys import digest
 from dedrel_site.web.refusals import refusals_on
 from rules import Refusal
@@ -40,7 +40,7 @@ def library(request: HttpRequest, campaign: str) -> HttpResponse:
         "elsewhere": _other_tables(seat),
     }
     return render_at(
-        request, seat, "characters/library/library.html" + "#shelves" * is_htmx(request), context
+        request, seat, page_or_part(request, "characters/library/library.html", "shelves"), context
     )
 
 
@@ -77,7 +77,7 @@ def skills(request: HttpRequest, campaign: str) -> HttpResponse:
         (name, [skill for skill in listed if skill.group == key])
         for key, name in SKILL_GROUPS[seat.campaign.system].items()
     ]
-    template = "characters/library/skills.html" + "#groups" * is_htmx(request)
+    template = page_or_part(request, "characters/library/skills.html", "groups")
     return render_at(request, seat, template, {"form": form, "groups": groups})
 
 
@@ -97,7 +97,7 @@ def _notes_of(seat: Seat) -> str:
 
 def notes(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
-    template = "characters/library/campaign_notes.html" + ("#text" if is_htmx(request) else "")
+    template = page_or_part(request, "characters/library/campaign_notes.html", "text")
     return render_at(request, seat, template, {"text": _notes_of(seat)})
 
 

@@ -4,7 +4,7 @@ from collections.abc import Set as AbstractSet
 from django.db import models
 
 from dedrel_site.campaigns.models import Campaign, GameRow, Signal
-from dedrel_site.campaigns.visibility import veil
+from dedrel_site.campaigns.visibility import GMS
 
 
 class CampaignNotes(GameRow):
@@ -20,4 +20,4 @@ class CampaignNotes(GameRow):
         return self.text[:40]
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
-        return [veil("notes")]
+        return [GMS.mark("notes")]

@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 from collections.abc import Set as AbstractSet
-from typing import TYPE_CHECKING
+from typing import cast
 
 from django.db import models
 from django.db.models import Q
@@ -8,11 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models.limits import CONCEPT_LENGTH, NAME_LENGTH
 from dedrel_site.campaigns.models import Campaign, Entry, GameRow, Seat, Signal
-from dedrel_site.campaigns.visibility import veil
+from dedrel_site.campaigns.visibility import GMS, Audience, everyone_if, gms_and
 from dedrel_site.web.keys import Keyed
-
-if TYPE_CHECKING:
-    from characters.sheets.lookups import Batch
 
 
 class Portrait(Keyed):
@@ -43,9 +40,6 @@ class Character(Keyed, GameRow):
     # Awarded and not yet spent: experience in Dedrel, stat points in DDR.
     balance = models.PositiveIntegerField(_("Left to spend"), default=0)
 
-    # While this is set, its sheet's rows are those first read.
-    batch: "Batch | None" = None
-
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["campaign", "key"], name="character_key"),
@@ -72,6 +66,11 @@ class Character(Keyed, GameRow):
         return not (self.is_hidden or self.is_archived)
 
     @property
+    def audience(self) -> Audience:
+        """Who may be told of it."""
+        return everyone_if(self.is_public)
+
+    @property
     def player(self) -> Seat | None:
         return self.seat if self.seat and self.seat.is_active else None
 
@@ -80,7 +79,8 @@ class Character(Keyed, GameRow):
         return seat.is_gm or self.seat_id == seat.pk
 
     def private_signal(self, *, secret: bool = False) -> Signal:
-        return veil("characters", self.seat if self.is_public and not secret else None)
+        audience = gms_and(self.seat) if self.is_public and not secret else GMS
+        return cast(Signal, audience.mark("characters"))
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         for_everyone = self.is_public and fields - {"balance", "is_draft"}

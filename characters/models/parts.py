@@ -24,13 +24,14 @@ from characters.models.rights import Rights
 from characters.models.rows import RELATED_NAME
 from characters.models.skills import skill_list
 from dedrel_site.campaigns.models import Campaign, GameRow, Signal
-from dedrel_site.campaigns.visibility import veil
+from dedrel_site.campaigns.visibility import GMS
 from dedrel_site.files.records import plain_values, require_valid
 from dedrel_site.web.keys import Keyed, digest
 from dedrel_site.web.text import fold
 from rules import Duration, Name, Problem, Refusal
 from rules.dice import parse
-from rules.fight import Timer, ends_at_rest, is_timed
+from rules.fight import ActiveEffect
+from rules.names import Label
 
 Row = TypeVar("Row", bound=models.Model)
 Values = dict[str, Any]
@@ -112,8 +113,17 @@ class Part(Keyed, GameRow):
         require_valid({"name": self.name.strip(), **formulas})
 
     @property
-    def label(self) -> Name | str:
+    def label(self) -> Label:
         return self.name
+
+    @property
+    def action_key(self) -> str:
+        """What the rules know its action and its charges by."""
+        return f"{self._meta.model_name}-{self.key}"
+
+    def with_left(self, left: int) -> Values:
+        """Its values with so many uses left."""
+        raise NotImplementedError
 
     @property
     def hidden_from_players(self) -> bool:
@@ -169,7 +179,7 @@ class Part(Keyed, GameRow):
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         if self.character is None:
-            return [veil("library"), *(["shop"] if self.is_for_sale else [])]
+            return [GMS.mark("library"), *(["shop"] if self.is_for_sale else [])]
         return [self.character.private_signal(secret=self.hidden_from_players)]
 
     def _skill_name(self, key: str) -> Name | None:
@@ -240,54 +250,31 @@ class EffectBase(Part):
     def is_on(self) -> bool:
         return self.is_ticked or not self.is_optional
 
-    @property
-    def is_lasting(self) -> bool:
-        """Whether fights and rests leave it alone, whatever its duration says."""
-        return False
+    def rule(self) -> ActiveEffect:
+        return ActiveEffect(**self._common())
 
-    @property
-    def is_apparent(self) -> bool:
-        """Whether anyone who sees its bearer can tell."""
-        return self.is_on and not self.is_secret and is_timed(self.duration)
+    def _common(self) -> Values:
+        """The fields that every game's `ActiveEffect` has."""
+        flags = {"is_on": self.is_on, "is_optional": self.is_optional, "is_secret": self.is_secret}
+        lasts = {"duration": Duration(self.duration), "rounds": self.rounds}
+        return {"key": self.key, "name": self.label, **lasts, **flags}
 
-    @property
-    def is_ended_by_healing(self) -> bool:
-        return False
-
-    @property
-    def hinders_acting(self) -> bool:
-        """Whether it can be why a manoeuvre is refused."""
-        return False
-
-    @property
-    def runs_whole_rounds(self) -> bool:
-        return False
-
-    def timer(self, anchor: str = "") -> Timer:
-        """As it would run if it were applied now."""
-        whole_rounds = self.runs_whole_rounds and self.duration == Duration.ROUNDS
-        return Timer(Duration(self.duration), anchor, self.rounds, whole_rounds=whole_rounds)
-
-    def same_among(self, others: Iterable[Self]) -> Self | None:
-        """The one that applying this effect would only add to."""
-        return None
-
-    def applied_again(self, new: Self, *, is_longer: bool) -> Values:
-        """Its values once `new` is added to it. They have a duration only if that starts again."""
-        return {"duration": new.duration, "rounds": new.rounds} if is_longer else {}
+    def values_from(self, rule: Any) -> Values:
+        """The values that play can change, as `rule` has them."""
+        return {"duration": rule.duration.value, "rounds": rule.rounds}
 
     def stacked_on(self, others: Iterable[Self]) -> tuple[Self, Values] | None:
-        if same := self.same_among(others):
-            return same, same.applied_again(self, is_longer=self.timer().outlasts(same.timer()))
-        return None
+        rows = {each.key: each for each in others}
+        stacked = self.rule().stacked_on(each.rule() for each in rows.values())
+        return (rows[stacked.key], self.values_from(stacked)) if stacked else None
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         yield from super().signals(fields)
-        if self.character and self.character.is_public and self.is_apparent:
+        if self.character and self.character.is_public and self.rule().is_apparent:
             yield "appearance"
 
     def when_rested(self) -> Values | None:
-        return None if ends_at_rest(self.duration) and not self.is_lasting else {}
+        return None if self.rule().is_ended_by_rest else {}
 
     def step_toggle(self) -> Values:
         return {"is_ticked": not self.is_ticked}
@@ -314,6 +301,9 @@ class Item(Part):
     def gets_used_up(self) -> bool:
         """Healing always spends something, whether or not the box is ticked."""
         return self.is_consumable or bool(self.healing)
+
+    def with_left(self, left: int) -> Values:
+        return {"quantity": left}
 
     def step_less(self) -> Values:
         if not self.quantity:

@@ -6,8 +6,7 @@ from django.http import Http404
 
 from characters.models import Character
 from characters.models.rights import Rights
-from characters.sheets import lookups
-from dedrel_site.campaigns.models import Editing, Seat
+from dedrel_site.campaigns.models import Campaign, Editing, Seat
 
 MAX_CHARACTERS_A_PLAYER = 10
 
@@ -19,8 +18,12 @@ def known_characters(seat: Seat) -> QuerySet[Character]:
     return characters if seat.is_gm else characters.filter(is_hidden=False, is_archived=False)
 
 
+def character_of(campaign: Campaign, key: str) -> Character | None:
+    return next(iter(campaign.characters.select_related("seat").filter(key=key)), None)
+
+
 def character_run_by(seat: Seat, key: str, right: str = "") -> Character:
-    character = lookups.character(seat.campaign, key)
+    character = character_of(seat.campaign, key)
     if character is None or not (seat.is_gm or character.is_public):
         raise Http404
     if not character.is_run_by(seat) or (right and not rights_of(seat, character).allow(right)):

@@ -5,7 +5,6 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from characters.models.skills import SKILL_GROUPS, find_skills, skill_list
-from characters.sheets.amounts import IN_TENTHS
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.web.changes import MergingField
 from dedrel_site.web.forms import LineField
@@ -14,6 +13,7 @@ from dedrel_site.web.refusals import explain
 from dedrel_site.web.text import local
 from rules import Refusal
 from rules.dice import parse
+from rules.fight.amounts import IN_TENTHS
 
 
 class ProseField(MergingField):

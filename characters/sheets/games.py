@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.core.cache import caches
 from django.db import models
 from django.http import Http404
 
 from characters.models import Character, SheetRow
-from characters.sheets import lookups
 from characters.sheets.part_forms import PartType
-from characters.sheets.sheet import Sheet
+from characters.sheets.sheet import Sheet, Tables
 from dedrel_site.campaigns.models import Campaign, Seat
 
 
@@ -56,16 +56,28 @@ def part_type(seat: Seat, kind: str) -> PartType:
     raise Http404
 
 
-def read(character: Character, *, secrets: bool = True) -> Sheet:
-    return game_of(character.campaign).sheet(character, secrets=secrets)
+def read(character: Character, *, secrets: bool = True, tables: Tables | None = None) -> Sheet:
+    return game_of(character.campaign).sheet(character, secrets=secrets, tables=tables)
 
 
-def sheet_for(seat: Seat, character: Character) -> Sheet:
-    return read(character, secrets=seat.is_gm)
+def sheet_for(seat: Seat, character: Character, tables: Tables | None = None) -> Sheet:
+    return read(character, secrets=seat.is_gm, tables=tables)
 
 
-def fetch_sheets(characters: Sequence[Character]) -> None:
-    """Have these characters' sheets read with one query for each table, however many there are."""
-    batch = lookups.Batch(characters)
-    for character in characters:
-        character.batch = batch
+def combatants_of(characters: Sequence[Character]) -> dict[str, Any]:
+    """By key. A sheet is read again only once the campaign's `sheets_mark` has changed."""
+    names = {f"{each.pk}:{each.campaign.sheets_mark}": each for each in characters}
+    found = caches["sheets"].get_many(names)
+    missing = {name: each for name, each in names.items() if name not in found}
+    tables = Tables(list(missing.values()))
+    for name, each in missing.items():
+        found[name] = combatant = read(each, tables=tables).combatant()
+        # Worked out first, its numbers are kept with it.
+        assert combatant.gauges
+        caches["sheets"].set(name, combatant)
+    return {each.key: found[name] for name, each in names.items()}
+
+
+def combatant_of(character: Character, *, secrets: bool = True) -> Any:
+    combatant = combatants_of([character])[character.key]
+    return combatant if secrets else combatant.without_secrets()

@@ -1,32 +1,33 @@
 """What a sheet's history says of a change: which value, from what, and to what."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
-from decimal import Decimal
-from typing import Any
+from typing import Annotated, Any
 
 from django.db import models
 from django.utils import translation
 
+from dedrel_site.campaigns.facts import Facts, Public, stored_as
 from dedrel_site.campaigns.models import GameRow
 from dedrel_site.campaigns.writing import Change
 from rules import Name
+from rules.names import Label
 
-# `model` and `field` say what changed, and `of` names the skill or part that it belongs to.
-Difference = dict[str, Any]
+
+class Difference(Facts):
+    """`model` and `field` say what changed, and `of` names the skill or part that it belongs to."""
+
+    model: Public[str]
+    field: Public[str]
+    of: Public[Label | None]
+    before: Annotated[Public[Any], stored_as("from")]
+    after: Annotated[Public[Any], stored_as("to")]
+    proposed: Public[bool | None] = None
 
 
 def difference(
-    row: models.Model, field: str, before: object, after: object, of: Name | str | None = None
+    row: models.Model, field: str, before: object, after: object, of: Label | None = None
 ) -> Difference:
-    facts = {"model": row._meta.label_lower, "field": field, "of": of, "from": before, "to": after}
-    return {name: as_fact(value) for name, value in facts.items()}
-
-
-def as_fact(value: object) -> Any:
-    if isinstance(value, Decimal):
-        return int(value) if value == int(value) else float(value)
-    return asdict(value) if isinstance(value, Name) else value
+    return Difference(model=row._meta.label_lower, field=field, of=of, before=before, after=after)
 
 
 def in_both_languages(text: object) -> Name:
@@ -47,7 +48,7 @@ def shown(row: models.Model, name: str) -> object:
 
 
 def set_values(
-    change: Change, row: GameRow, values: Mapping[str, Any], of: Name | str | None = None
+    change: Change, row: GameRow, values: Mapping[str, Any], of: Label | None = None
 ) -> list[Difference]:
     """Write values to a row. One that is unsaved stands for defaults, and is saved if need be."""
     before = {name: shown(row, name) for name in values if getattr(row, name) != values[name]}

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from characters.models import Character
 from characters.sheets.access import known_characters
-from characters.sheets.games import fetch_sheets, sheet_for
-from characters.sheets.sheet import Sheet
+from characters.sheets.games import sheet_for
+from characters.sheets.sheet import Sheet, Tables
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.web.text import fold
 
@@ -53,10 +53,10 @@ def roster(seat: Seat) -> Roster:
     characters = sorted(
         known_characters(seat), key=lambda c: (c.seat_id != seat.pk, natural(c.name))
     )
-    fetch_sheets([each for each in characters if each.is_run_by(seat)])
+    tables = Tables([each for each in characters if each.is_run_by(seat)])
     result = Roster()
     for character in characters:
-        sheet = sheet_for(seat, character) if character.is_run_by(seat) else None
+        sheet = sheet_for(seat, character, tables) if character.is_run_by(seat) else None
         if character.is_archived:
             members = result.archived
         elif character.in_library:

@@ -1,56 +1,52 @@
 """A character as pages and rolls read it. Each game fills in its own numbers."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import cached_property
-from typing import Any, Literal, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 from django.db import models
 
-from characters.models import Character, EffectBase, Item, LedgerLine, Note, SheetRow, Waiver
+from characters.models import Character, EffectBase, Item, LedgerLine, Note, Part, SheetRow, Waiver
 from characters.models.skills import SkillInfo, skill_list
-from characters.sheets import lookups
 from characters.sheets.history import Difference
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.writing import Change
 from dedrel_site.web.keys import digest
 from dedrel_site.web.refusals import explain
-from dedrel_site.web.text import local
-from rules import Name, Problem, Refusal
-from rules.fight import Vigour, vigour
+from dedrel_site.web.text import Text, local
+from rules import Name, Problem, Refusal, fight
+from rules.fight import Vigour
+from rules.fight.amounts import Amount
+from rules.names import Label
 
 Row = TypeVar("Row", bound=models.Model)
-# Damage, healing, or setting the value outright.
-Sign = Literal["-", "+", "="]
 
 
 @dataclass(frozen=True)
-class Gauge:
-    """A value that play wears down. `key` is its field on the sheet's `basics`."""
+class Gauge(fight.Gauge):
+    """As a page shows it. `key` is its field on the sheet's `basics`."""
 
-    key: str
-    label: str
+    label: Text
     icon: str
-    value: Decimal | int
-    maximum: int
-
-    @classmethod
-    def of(cls, basics: SheetRow, key: str, icon: str, maximum: int, label: str = "") -> Self:
-        stored = getattr(basics, key)
-        label = label or str(getattr(basics._meta.get_field(key), "verbose_name", key))
-        return cls(key, label, icon, maximum if stored is None else min(stored, maximum), maximum)
-
-    def moved(self, sign: Sign, amount: Decimal | int) -> Decimal | int:
-        value = {"-": self.value - amount, "+": self.value + amount, "=": amount}[sign]
-        return max(0, min(value, self.maximum))
 
 
-def whole(amount: Decimal) -> int:
-    if amount != int(amount):
-        raise Refusal("whole_number_needed")
-    return int(amount)
+class Tables:
+    """The rows of sheets that are read together: each table once, and only if it is needed."""
+
+    def __init__(self, characters: Sequence[Character]) -> None:
+        self.characters = {each.pk: each for each in characters if each.pk}
+        self._read: dict[type, dict[int, list[Any]]] = {}
+
+    def rows(self, model: Any, character: Character) -> list[Any]:
+        if model not in self._read:
+            self._read[model] = defaultdict(list)
+            for row in model.objects.filter(character__in=list(self.characters)):
+                row.character = self.characters[row.character_id]
+                self._read[model][row.character_id].append(row)
+        return self._read[model][character.pk]
 
 
 @dataclass(frozen=True)
@@ -59,7 +55,7 @@ class Flaw:
 
     problem: Problem
     skill: Name | None
-    stat: Name | str
+    stat: Label
     # Tells apart the ways of having this problem that its numbers do not.
     particulars: str = ""
 
@@ -75,8 +71,11 @@ class Flaw:
 class Sheet(ABC):
     """Without `secrets` it is the sheet as its player knows it, with no secret part counted."""
 
-    def __init__(self, character: Character, *, secrets: bool) -> None:
-        self.character = character
+    # By key, the label and icon of each field of `basics` that play wears down.
+    GAUGES: ClassVar[Mapping[str, tuple[Text, str]]]
+
+    def __init__(self, character: Character, *, secrets: bool, tables: Tables | None = None):
+        self.character, self._tables = character, tables or Tables([character])
         self.campaign = character.campaign
         self.secrets = secrets
         # Whether what is laid over it by a preview is being bought.
@@ -85,7 +84,7 @@ class Sheet(ABC):
 
     def rows(self, model: type[Row]) -> list[Row]:
         if model not in self._rows:
-            found = lookups.rows_of(model, self.character) if self.character.pk else []
+            found = self._tables.rows(model, self.character) if self.character.pk else []
             self._rows[model] = [
                 row for row in found if self.secrets or not getattr(row, "is_secret", False)
             ]
@@ -157,29 +156,40 @@ class Sheet(ABC):
     def asks_to_choose(self) -> bool:
         return any(f.code in ("specialization_due", "wrong_specialized_skills") for f in self.flaws)
 
+    @classmethod
+    def labelled(cls, gauge: fight.Gauge) -> Gauge:
+        return Gauge(gauge.key, gauge.value, gauge.maximum, *cls.GAUGES[gauge.key])
+
     @property
-    def gauge_values(self) -> dict[str, Decimal | int]:
-        return {gauge.key: gauge.value for gauge in self.gauges}
+    def gauges(self) -> list[Gauge]:
+        return [self.labelled(each) for each in self.numbers.gauges]
 
-    def gauge(self, *keys: str) -> Gauge:
-        """The gauge with one of these keys, or else the first, which is health."""
-        return next((each for each in self.gauges if each.key in keys), self.gauges[0])
+    @property
+    def gauge_values(self) -> dict[str, Amount]:
+        return {gauge.key: gauge.value for gauge in self.numbers.gauges}
 
-    def ended_by_healing(self, gauge: Gauge, amount: Decimal | int) -> list[EffectBase]:
-        heals = amount and gauge.key == self.gauges[0].key
-        return [each for each in self.effects if heals and each.is_ended_by_healing]
+    def _common(self) -> dict[str, Any]:
+        """The fields that every game's `Combatant` has."""
+        who, levels = self.character, {key: getattr(self.basics, key) for key in self.GAUGES}
+        return {
+            "key": who.key,
+            "is_npc": who.is_npc,
+            "is_away": who.is_archived,
+            "levels": {key: value for key, value in levels.items() if value is not None},
+            "effects": tuple(each.rule() for each in self.effects),
+        }
+
+    @property
+    def consumables(self) -> list[Item]:
+        return [item for item in self.items if item.gets_used_up]
 
     @property
     def is_down(self) -> bool:
-        return self.gauges[0].value == 0
-
-    @property
-    def can_act(self) -> bool:
-        return not (self.is_down or self.character.is_archived)
+        return self.numbers.is_down
 
     @property
     def vigour(self) -> Vigour:
-        return vigour(self.gauges[0].value, self.gauges[0].maximum)
+        return self.numbers.vigour
 
     @property
     def adjustable(self) -> list[Gauge]:
@@ -193,7 +203,16 @@ class Sheet(ABC):
 
     @property
     @abstractmethod
-    def gauges(self) -> list[Gauge]: ...
+    def numbers(self) -> fight.Combatant:
+        """The combatant, less what only a roll or an action needs. It takes fewer tables."""
+
+    @abstractmethod
+    def combatant(self) -> fight.Combatant: ...
+
+    @property
+    @abstractmethod
+    def usables(self) -> Sequence[Part]:
+        """The parts behind the combatant's actions and charges."""
 
     @property
     @abstractmethod
@@ -206,11 +225,7 @@ class Sheet(ABC):
     def particulars(self, problem: Problem) -> str: ...
 
     @abstractmethod
-    def stat_name(self, key: str) -> Name | str: ...
-
-    @abstractmethod
-    def adjusted(self, gauge: Gauge, sign: Sign, amount: Decimal) -> dict[str, Any]:
-        """The values of `basics` after damage or healing."""
+    def stat_name(self, key: str) -> Label: ...
 
     @abstractmethod
     def score(self, skill: str) -> int:

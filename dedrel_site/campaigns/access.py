@@ -8,9 +8,9 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 
-from dedrel_site.campaigns import lookups, writing
+from dedrel_site.campaigns import writing
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.web import throttles
 
@@ -18,10 +18,8 @@ from dedrel_site.web import throttles
 def seat_at(request: HttpRequest, campaign: str) -> Seat:
     if not request.user.is_authenticated:
         raise Http404
-    seat = next(iter(lookups.seat_of_user(campaign, request.user.pk)), None)
-    if seat is None:
-        raise Http404
-    [seat.campaign] = lookups.campaign(seat.campaign_id)
+    seats = Seat.objects.select_related("campaign")
+    seat = get_object_or_404(seats, campaign__key=campaign, user=request.user.pk, is_active=True)
     if request.method == "POST":
         throttles.actions().spend(seat.pk)
     return seat

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from dedrel_site.campaigns.facts import Facts, Json, Public
+
 
 @dataclass(frozen=True)
 class Kind:
@@ -42,3 +44,24 @@ def can_read(name: str, version: int) -> bool:
 CAMPAIGN = register(Kind("campaign", "campaigns/entries/campaign.html"))
 SEAT = register(Kind("seat", "campaigns/entries/seat.html"))
 UNDO = register(Kind("undo", "campaigns/entries/undo.html"))
+
+
+class CampaignFacts(Facts):
+    event: Public[str]
+    changed: Public[list[str] | None] = None
+    name: Public[str | None] = None
+    extended: Public[bool | None] = None
+
+
+class SeatFacts(Facts):
+    event: Public[str]
+    name: Public[str]
+    old_name: Public[str | None] = None
+
+
+class UndoFacts(Facts):
+    """Those of the entry that is undone, with the audiences that they have there."""
+
+    kind: Public[str]
+    version: Public[int]
+    facts: Public[Json]

@@ -9,15 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from dedrel_site.accounts.models import NAME_LENGTH, OneUseLink, User
-from dedrel_site.campaigns.visibility import Visibility, veil
+from dedrel_site.campaigns.visibility import GMS, Visibility, gms_and
 from dedrel_site.web.keys import Keyed, random_key, random_token
 
-# The name of a signal, or one that is veiled from the seats that should not get it.
+# The name of a signal, or one that is marked with its `Audience`.
 Signal = str | dict[str, Any]
 
 
 class GameRow(models.Model):
-    """A row that is written only through the gate."""
+    """A row that is written only through a `Change`."""
 
     # Whether writing one can change what any sheet works out to.
     bears_on_sheets: ClassVar[bool] = True
@@ -28,7 +28,7 @@ class GameRow(models.Model):
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         """Which panels show these fields of the row, and to whom.
 
-        The gate asks before and after each write, so no service or undo can forget a panel.
+        A `Change` asks before and after each write, so no service or undo can forget a panel.
         """
         return ()
 
@@ -97,7 +97,7 @@ class Campaign(GameRow):
         return reverse("table", args=[self.key])
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
-        return [veil("people")] if fields <= {"invite", "screen"} else ["campaign"]
+        return [GMS.mark("people")] if fields <= {"invite", "screen"} else ["campaign"]
 
 
 class Seat(Keyed, GameRow):
@@ -166,7 +166,7 @@ class Claim(Keyed, GameRow):
         return f"claim to {self.seat}"
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
-        return [veil("claims")]
+        return [GMS.mark("claims")]
 
 
 class Entry(Keyed, GameRow):
@@ -223,7 +223,7 @@ class Entry(Keyed, GameRow):
         if self.visibility == Visibility.PUBLIC:
             return [self.audience_signal]
         owners = [] if self.visibility == Visibility.SECRET else self.owners.split()
-        return [veil(self.audience_signal, *owners)]
+        return [gms_and(*owners).mark(self.audience_signal)]
 
 
 class StagedRows(models.Model):

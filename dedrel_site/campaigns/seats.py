@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from dedrel_site.accounts.models import User
 from dedrel_site.campaigns import kinds, writing
+from dedrel_site.campaigns.kinds import SeatFacts
 from dedrel_site.campaigns.models import Campaign, Claim, Entry, Seat, SeatLink
 from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.campaigns.writing import Change, action
@@ -196,10 +197,10 @@ def _require_free_name(change: Change, name: str, but: Seat | None = None) -> No
             raise Refusal("name_taken", name=seat.name)
 
 
-def _log(change: Change, event: str, seat: Seat, **facts: str) -> Entry:
-    return change.log(kinds.SEAT, {"event": event, "name": seat.name, **facts})
+def _log(change: Change, event: str, seat: Seat, old_name: str | None = None) -> Entry:
+    return change.log(kinds.SEAT, SeatFacts(event=event, name=seat.name, old_name=old_name))
 
 
 def _log_quietly(change: Change, event: str, seat: Seat) -> Entry:
-    facts = {"event": event, "name": seat.name}
+    facts = SeatFacts(event=event, name=seat.name)
     return change.log(kinds.SEAT, facts, visibility=Visibility.SECRET, listed=False)

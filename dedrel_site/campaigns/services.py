@@ -6,6 +6,7 @@ from django.db import transaction
 
 from dedrel_site.accounts.models import User
 from dedrel_site.campaigns import kinds, writing
+from dedrel_site.campaigns.kinds import CampaignFacts
 from dedrel_site.campaigns.models import Campaign, Claim, Entry, RoundStyle, Seat, SeatLink
 from dedrel_site.campaigns.row_values import Snapshot
 from dedrel_site.campaigns.visibility import Visibility
@@ -37,7 +38,7 @@ def found_campaign(
             seat = Seat(campaign=change.campaign, user=user, name=user.name)
             seat.is_gm = seat.is_founder = True
             change.act_as(change.create(seat))
-            change.log(kinds.CAMPAIGN, {"event": "founded"}, listed=False)
+            change.log(kinds.CAMPAIGN, CampaignFacts(event="founded"), listed=False)
     return seat
 
 
@@ -49,7 +50,7 @@ def configure(change: Change, /, **options: object) -> Entry | None:
         return None
     for follow in after_configure:
         follow(change, changed)
-    facts = {"event": "configured", **options, "changed": list(changed)}
+    facts = CampaignFacts.model_validate({"event": "configured", "changed": [*changed]} | options)
     return change.log(kinds.CAMPAIGN, facts)
 
 
@@ -61,7 +62,9 @@ def renew_invite(change: Change) -> Entry:
     SeatLink.objects.filter(seat__campaign=change.campaign).delete()
     for claim in Claim.objects.filter(seat__campaign=change.campaign):
         change.delete(claim)
-    return change.log(kinds.CAMPAIGN, {"event": "invite_renewed"}, visibility=Visibility.SECRET)
+    return change.log(
+        kinds.CAMPAIGN, CampaignFacts(event="invite_renewed"), visibility=Visibility.SECRET
+    )
 
 
 @action
@@ -70,5 +73,5 @@ def set_screen_link(change: Change, *, is_open: bool) -> Entry:
     change.require_gm()
     change.update(change.campaign, screen=random_token() if is_open else "")
     return change.log(
-        kinds.CAMPAIGN, {"event": "screen"}, visibility=Visibility.SECRET, listed=False
+        kinds.CAMPAIGN, CampaignFacts(event="screen"), visibility=Visibility.SECRET, listed=False
     )

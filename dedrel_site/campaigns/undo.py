@@ -8,6 +8,7 @@ from django.apps import apps
 from django.db import IntegrityError, models, transaction
 
 from dedrel_site.campaigns import kinds, log, row_values
+from dedrel_site.campaigns.kinds import UndoFacts
 from dedrel_site.campaigns.models import Entry, GameRow, RowChange
 from dedrel_site.campaigns.writing import Change, action
 from rules import Refusal
@@ -45,7 +46,7 @@ def undo(change: Change, *, entry: Entry) -> Entry:
     _hide_again(change, entry, undone)
     for after_undo in kinds.named(entry.kind).after_undo:
         after_undo(change, entry)
-    facts = {"kind": entry.kind, "version": entry.version, "facts": entry.facts}
+    facts = UndoFacts(kind=entry.kind, version=entry.version, facts=entry.facts)
     return change.log(kinds.UNDO, facts, visibility=entry.visibility, owners=entry.owners.split())
 
 

@@ -1,4 +1,4 @@
-"""The one gate that every game write goes through.
+"""The one path that every game write takes.
 
 It opens the transaction, locks the campaign, records each row's before and after, writes the
 log entry, raises the revision, and wakes the streams after the commit.
@@ -15,7 +15,8 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from django import dispatch
 from django.db import connection, transaction
 
-from dedrel_site.campaigns import lookups, row_values
+from dedrel_site.campaigns import row_values
+from dedrel_site.campaigns.facts import Facts, Json
 from dedrel_site.campaigns.kinds import Kind
 from dedrel_site.campaigns.models import Campaign, Entry, GameRow, RowChange, Seat, Signal
 from dedrel_site.campaigns.row_values import Snapshot
@@ -115,7 +116,7 @@ class Change:
     def log(
         self,
         kind: Kind,
-        facts: dict[str, Any],
+        facts: Facts,
         *,
         visibility: str = Visibility.PUBLIC,
         owners: Iterable[Seat | str | None] = (),
@@ -124,6 +125,7 @@ class Change:
     ) -> Entry:
         """Write the entry. Rows that must point at it can follow."""
         assert self.entry is None, "a change has one entry"
+        stored = facts.stored()
         self.entry = Entry.objects.create(
             campaign=self.campaign,
             number=self.revision,
@@ -133,10 +135,10 @@ class Change:
             action_key=self.key,
             kind=kind.name,
             version=kind.version,
-            facts=facts,
+            facts=stored,
             visibility=visibility,
             owners=owners_text(owners),
-            search=search_text(self.seat.name, facts),
+            search=search_text(self.seat.name, stored),
             amends=amends,
             listed=listed,
             sent_signals=list(self._signals),
@@ -173,7 +175,7 @@ class Change:
             campaign_changed.send(Campaign, campaign_id=self.campaign.pk)
 
 
-def search_text(author: str, facts: dict[str, Any]) -> str:
+def search_text(author: str, facts: Json) -> str:
     return fold(" ".join(dict.fromkeys([author, *searchable(facts)])))
 
 
@@ -185,13 +187,12 @@ def write_lock() -> AbstractContextManager[Any]:
 def locked(campaign_id: int) -> Iterator[Campaign]:
     """Nobody else writes to the campaign inside this, and all of it is one transaction."""
     with write_lock(), transaction.atomic():
-        [campaign] = lookups.locked_campaign(campaign_id)
-        yield campaign
+        yield Campaign.objects.select_for_update().get(pk=campaign_id)
 
 
 @contextmanager
 def change(campaign_id: int, key: str = "") -> Iterator[Change]:
-    """Open the gate directly, for someone who has no seat yet. Otherwise use `action`."""
+    """Open a change directly, for someone who has no seat yet. Otherwise use `action`."""
     with locked(campaign_id) as campaign:
         opened = Change(campaign, key or random_token())
         yield opened
@@ -208,18 +209,16 @@ def action(
     """
 
     @wraps(service)
-    def through_gate(
-        seat: Seat, key: str, /, *args: Args.args, **kwargs: Args.kwargs
-    ) -> Entry | None:
+    def write(seat: Seat, key: str, /, *args: Args.args, **kwargs: Args.kwargs) -> Entry | None:
         with change(seat.campaign_id, key) as opened:
-            if key and (earlier := lookups.entry_of_action(seat.pk, key)):
+            if key and (earlier := Entry.objects.filter(seat=seat.pk, action_key=key)):
                 return earlier[0]
             # The seat may have been removed or handed over while the request waited.
-            [actor] = lookups.seat(seat.pk)
+            actor = Seat.objects.get(pk=seat.pk)
             if not actor.is_active or actor.user_id != seat.user_id:
                 raise Refusal("seat_gone")
             actor.campaign = opened.campaign
             opened.act_as(actor)
             return service(opened, *args, **kwargs)
 
-    return through_gate
+    return write

@@ -7,10 +7,10 @@ from functools import cached_property
 from django.db import DatabaseError, InterfaceError, connection
 from django.utils import translation
 
-from dedrel_site.campaigns import log, lookups
+from dedrel_site.campaigns import log
 from dedrel_site.campaigns.log import knows_of
-from dedrel_site.campaigns.models import Entry, Seat
-from dedrel_site.campaigns.visibility import redact
+from dedrel_site.campaigns.models import Campaign, Entry, Seat
+from dedrel_site.campaigns.visibility import redact, seats_named
 from dedrel_site.live.events import event
 from dedrel_site.live.hub import Delivery, Ticket
 
@@ -30,13 +30,12 @@ def read_news(tickets: Sequence[Ticket]) -> list[Delivery | None]:
 
 
 def _read(tickets: Sequence[Ticket]) -> list[Delivery | None]:
-    [campaign] = lookups.campaign(tickets[0].campaign_id)
+    campaign = Campaign.objects.get(pk=tickets[0].campaign_id)
     oldest = max(min(t.cursor for t in tickets), campaign.revision - LONGEST_CATCH_UP)
-    # Entries come before seats, so that nothing newer than a removal reaches that seat.
-    entries = sorted(lookups.entries_since(campaign.pk, oldest), key=lambda entry: entry.number)
-    seats = {seat.pk: seat for seat in lookups.seats(campaign.pk) if seat.is_active}
-    for seat in seats.values():
-        seat.campaign = campaign
+    # Entries come before seats, so that nothing newer than a removal reaches that seat. Ordering
+    # them in the query would have the database walk the whole log.
+    entries = sorted(campaign.entries.filter(revision__gt=oldest), key=lambda entry: entry.number)
+    seats = {seat.pk: seat for seat in campaign.seats.all() if seat.is_active}
     latest = max([campaign.revision, *(entry.revision for entry in entries)])
     reading = _Reading(entries, oldest, latest)
     onlookers = {campaign.screen: Seat.onlooker(campaign)}
@@ -59,16 +58,17 @@ class _Reading:
             return None
         if not self.oldest <= ticket.cursor <= self.latest:
             return Delivery(event("reset", cursor=self.latest), self.latest)
-        # Only a seat that is named somewhere in the entries can know more than another player.
-        named = seat.key if seat.key in self.text else ""
+        named = seat.key if seat.key in self.named else ""
         alike = seat.is_gm, named, ticket.language, ticket.cursor, ticket.screen
         if alike not in self.made:
             self.made[alike] = Delivery(self._news(ticket, seat), self.latest)
         return self.made[alike]
 
     @cached_property
-    def text(self) -> str:
-        return repr([(entry.facts, entry.owners, entry.sent_signals) for entry in self.entries])
+    def named(self) -> set[str]:
+        """The seats that may know more of these entries than another player does."""
+        owners = {key for entry in self.entries for key in entry.owners.split()}
+        return owners | seats_named([[each.facts, each.sent_signals] for each in self.entries])
 
     def _news(self, ticket: Ticket, seat: Seat) -> bytes:
         new = [entry for entry in self.entries if entry.revision > ticket.cursor]

@@ -25,7 +25,7 @@ class AddressForm(forms.Form):
     def clean_address(self) -> str:
         typed = self.cleaned_data["address"]
         if re.fullmatch(r"[0-9.]+(:[0-9]+)?", typed):
-            typed = f"http://{typed}" + f":{self.port}" * (":" not in typed)
+            typed = f"http://{typed}" if ":" in typed else f"http://{typed}:{self.port}"
         try:
             return typed and as_origin(typed if "://" in typed else f"https://{typed}")
         except ValueError:

@@ -10,6 +10,11 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
+def page_or_part(request: HttpRequest, template: str, part: str) -> str:
+    """A template's name, or for htmx that of one of its partials."""
+    return f"{template}#{part}" if is_htmx(request) else template
+
+
 def posted_to(request: HttpRequest) -> bool:
     return request.method == "POST"
 

@@ -2,21 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from dataclasses import dataclass
+from typing import Any, ClassVar, cast
 
 from django.db.models import QuerySet
 
-from characters.models import Character, EffectBase
+from characters.models import Character
+from dedrel_site.campaigns.facts import Json, Record
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.campaigns.writing import Change
 from dedrel_site.web.text import fold
+from encounters.checks.facts import PendingDamage, Result, Subject, Verdict
 from encounters.models import Check, Roll, Status
 from rules import Name
 from rules.dice import DiceSource
-
-Facts = dict[str, Any]
 
 
 @dataclass
@@ -32,6 +32,10 @@ class Play:
         return self.check.visibility == Visibility.PUBLIC and any(r.is_veiled for r in self.rolls)
 
     @property
+    def is_blind(self) -> bool:
+        return self.check.visibility == Visibility.BLIND
+
+    @property
     def hides_opponent(self) -> bool:
         """Whether a roller is not to learn that there is another side, or what it rolls."""
         is_public = self.check.visibility == Visibility.PUBLIC
@@ -45,15 +49,37 @@ class Play:
         return not (self.check.is_cancelled or self.with_status(Status.WAITING, Status.LATER))
 
 
+def subject_of(roll: Roll) -> Subject:
+    return Subject.load(roll.subject)
+
+
+def pending_of(check: Check) -> PendingDamage | None:
+    return PendingDamage.load(check.stakes) if check.stakes else None
+
+
+def basis_of(roll: Roll, *, secrets: bool = True) -> Json:
+    return cast(Json, roll.basis if secrets else roll.known_basis or roll.basis)
+
+
+class Thrown(Record):
+    """A roll's `dice`. Each game adds the faces."""
+
+    physical: bool | None = None
+    overruled: bool | None = None
+
+
+class Help(Record):
+    key: str
+    name: str
+    value: int
+
+
 @dataclass(frozen=True)
 class Judgement:
-    """The results by the key of each roll, and the verdict on them all if there is one.
+    """The results by the key of each roll, and the verdict on them all if there is one."""
 
-    In either, whatever would give away a hidden difficulty is under "difficulty".
-    """
-
-    results: dict[str, Facts] = field(default_factory=dict)
-    verdict: Facts | None = None
+    results: Mapping[str, Result]
+    verdict: Verdict | None = None
 
 
 @dataclass(frozen=True)
@@ -91,37 +117,28 @@ class GameChecks(ABC):
     usual: tuple[str, ...]
 
     @abstractmethod
-    def subjects(self, campaign: Campaign) -> dict[str, Facts]:
+    def subjects(self, campaign: Campaign) -> dict[str, Subject]:
         """All that can be rolled, by an id such as "skill-stealth"."""
 
-    def find_subjects(self, campaign: Campaign, typed: str) -> list[Facts]:
+    def find_subjects(self, campaign: Campaign, typed: str) -> list[Subject]:
         """The subject with that name in either language, or else those that begin with it."""
-        wanted = fold(typed)
-        offered = [s for s in self.subjects(campaign).values() if not s["hidden"]]
-        spelt = [
-            (
-                s,
-                {
-                    s["id"],
-                    *map(fold, [*s["name"].values(), s["key"], *self.aliases.get(s["id"], ())]),
-                },
-            )
+        wanted, offered = fold(typed), [s for s in self.subjects(campaign).values() if not s.hidden]
+        names = {
+            s.id: {*map(fold, [s.name.en, s.name.ru, s.key, *self.aliases.get(s.id, ())])}
             for s in offered
-        ]
-        exact = [subject for subject, names in spelt if wanted in names]
-        return exact[:1] or [
-            s for s, names in spelt if any(n.startswith(wanted) for n in names - {s["id"]})
-        ]
+        }
+        exact = [s for s in offered if wanted in {s.id, *names[s.id]}]
+        return exact[:1] or [s for s in offered if any(n.startswith(wanted) for n in names[s.id])]
 
     @abstractmethod
     def vet(self, play: Play) -> None:
         """Refuse a check that the rules do not allow, whoever rolls it."""
 
     @abstractmethod
-    def basis(self, check: Check, roll: Roll, sheet: Any | None) -> Facts:
+    def basis(self, check: Check, roll: Roll, *, secrets: bool = True) -> Record:
         """What the roll adds up, from the sheet and the roll's choices."""
 
-    def best_choices(self, check: Check, roll: Roll, sheet: Any | None) -> Facts:
+    def best_choices(self, check: Check, roll: Roll) -> Json:
         """The choices of someone who is not asked."""
         return {}
 
@@ -130,22 +147,21 @@ class GameChecks(ABC):
         return Status.WAITING
 
     @abstractmethod
-    def forecast(self, play: Play, roll: Roll, basis: Facts) -> Facts:
+    def forecast(self, play: Play, roll: Roll, basis: Json) -> Result:
         """The sum and the odds. Refuses as the roll would."""
 
-    def may_take_10(self, check: Check, subject: Facts, sheet: Any) -> bool:
+    def may_take_10(self, check: Check, subject: Subject, character: Character) -> bool:
         return False
 
-    def group_chance(self, play: Play, bases: dict[str, Facts]) -> str | None:
+    def group_chance(self, play: Play, bases: list[Json]) -> str | None:
         """The chance of the verdict before anyone rolls. `bases` are of those who may."""
         return None
 
     @abstractmethod
-    def throw(self, play: Play, roll: Roll, dice: DiceSource) -> Facts:
-        """The roll's `dice`."""
+    def throw(self, play: Play, roll: Roll, dice: DiceSource) -> Thrown: ...
 
     @abstractmethod
-    def judge(self, play: Play, bases: dict[str, Facts]) -> Judgement: ...
+    def judge(self, play: Play, *, secrets: bool = True) -> Judgement: ...
 
     @abstractmethod
     def rerolls(self, play: Play, roll: Roll) -> Iterator[Reroll]: ...
@@ -165,39 +181,28 @@ class GameChecks(ABC):
         *,
         die: int,
         overrule: bool,
-    ) -> Facts:
+    ) -> Thrown:
         """Pay for a reroll, and return the roll's new `dice`."""
 
-    def help_from(self, roll: Roll, sheet: Any) -> Facts | None:
-        """The help that this sheet's character would give. None if the game has no help."""
+    def help_from(self, roll: Roll, helper: Character) -> Help | None:
+        """The help that this character would give. None if the game has no help."""
         return None
 
     def start_session(self, change: Change) -> None:  # noqa: B027 - not every game has a use for it
         """Refill what a game session refills."""
 
     @abstractmethod
-    def tally(self, result: Facts) -> Tally: ...
+    def tally(self, result: Json) -> Tally: ...
 
     @abstractmethod
-    def reference(self) -> Facts:
+    def reference(self) -> dict[str, Any]:
         """The context of the odds page and the reference."""
 
 
-def counts(effect: EffectBase, roll: Roll) -> bool:
-    """Whether an effect is ticked for this roll, or else on the sheet."""
-    return bool(roll.choices.get("ticks", {}).get(effect.key, effect.is_on))
-
-
 def subject(
-    kind: str, key: str, name: Any, *, hidden: bool = False, **more: Any
-) -> tuple[str, Facts]:
-    facts: Facts = {
-        "id": f"{kind}-{key}",
-        "type": kind,
-        "key": key,
-        "name": {"en": name.en, "ru": name.ru},
-    }
-    return facts["id"], facts | {"hidden": hidden, **more}
+    kind: str, key: str, name: Name, hidden: bool = False, stat: str | None = None
+) -> Subject:
+    return Subject(id=f"{kind}-{key}", type=kind, key=key, name=name, hidden=hidden, stat=stat)
 
 
 GAME_CHECKS: dict[str, GameChecks] = {}

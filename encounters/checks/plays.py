@@ -7,20 +7,21 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
 
 from characters.models import Character
-from characters.sheets.games import read
-from characters.sheets.sheet import Sheet
+from characters.models.parts import Values
+from dedrel_site.campaigns.facts import Json
 from dedrel_site.campaigns.log import known_to
 from dedrel_site.campaigns.models import Campaign, Entry, Seat
 from encounters import kinds
-from encounters.checks.game import GAME_CHECKS, Facts, Play, Reroll, game_checks
+from encounters.checks.facts import Result, Subject
+from encounters.checks.game import Play, Reroll, game_checks
 from encounters.models import Check, Refresh, Roll, Status
 from rules import Refusal
 
 GATES = ("needs_rank", "needs_specialization")
 
 
-def new_roll(check: Check, subject: Facts, who: Character | int, **fields: object) -> Roll:
-    roll = Roll(of=check, subject=subject, subject_id=subject["id"], **fields)
+def new_roll(check: Check, subject: Subject, who: Character | int, **fields: object) -> Roll:
+    roll = Roll(of=check, subject=subject.stored(), subject_id=subject.id, **fields)
     if isinstance(who, Character):
         roll.character, roll.name, roll.is_veiled = who, who.name, not who.is_public
         roll.seat_key = seat_key_of(who)
@@ -75,30 +76,25 @@ def refused_rerolls(campaign: Campaign, play: Play) -> list[tuple[Roll, Reroll]]
     ]
 
 
-def sheet_of(roll: Roll, *, secrets: bool = True) -> Sheet | None:
-    return read(roll.character, secrets=secrets) if roll.character else None
-
-
 @dataclass(frozen=True)
 class Prospect:
     """How a roll that has not been made would go: its forecast, or why it cannot be made."""
 
     roll: Roll
-    basis: Facts
-    forecast: Facts | None
+    basis: Json
+    forecast: Result | None
     refusal: Refusal | None
 
 
-def prospect(system: str, play: Play, roll: Roll, sheet: Sheet | None, *, for_gm: bool) -> Prospect:
-    game = GAME_CHECKS[system]
-    basis = game.basis(play.check, roll, sheet)
+def prospect(campaign: Campaign, play: Play, roll: Roll, *, for_gm: bool) -> Prospect:
+    game = game_checks(campaign)
+    basis = game.basis(play.check, roll, secrets=for_gm).stored()
     try:
         forecast = game.forecast(play, roll, basis)
     except Refusal as refusal:
         return Prospect(roll, basis, None, discreet(refusal, play.check, for_gm=for_gm))
-    if play.check.is_hidden and not for_gm:
-        forecast = {name: fact for name, fact in forecast.items() if name != "difficulty"}
-    return Prospect(roll, basis, forecast, None)
+    is_hidden = play.check.is_hidden and not for_gm
+    return Prospect(roll, basis, forecast.but(difficulty=None) if is_hidden else forecast, None)
 
 
 def discreet(refusal: Refusal, check: Check, *, for_gm: bool) -> Refusal:
@@ -108,12 +104,11 @@ def discreet(refusal: Refusal, check: Check, *, for_gm: bool) -> Refusal:
     return refusal
 
 
-def best_prospect(system: str, play: Play, roll: Roll) -> Prospect:
+def best_prospect(campaign: Campaign, play: Play, roll: Roll) -> Prospect:
     """The prospect if the roller ticks whatever the gates ask for."""
-    sheet, chosen = sheet_of(roll), roll.choices
-    roll.choices = GAME_CHECKS[system].best_choices(play.check, roll, sheet)
+    chosen, roll.choices = roll.choices, game_checks(campaign).best_choices(play.check, roll)
     try:
-        return prospect(system, play, roll, sheet, for_gm=True)
+        return prospect(campaign, play, roll, for_gm=True)
     finally:
         roll.choices = chosen
 
@@ -138,16 +133,17 @@ def check_entry(seat: Seat, key: str) -> Entry:
 class Call:
     """Who rolls what, in order. A number stands for a bare bonus or threshold."""
 
-    rollers: Sequence[tuple[Character | int, Facts]]
-    options: Facts = field(default_factory=dict)
+    rollers: Sequence[tuple[Character | int, Subject]]
+    # Fields of `Check`.
+    options: Values = field(default_factory=dict)
     helper: Character | None = None
     waive: bool = False
     # Which of the rollers is the other side. Help and the GM's modifiers are not theirs.
     opponent_at: int | None = None
 
-    def play(self, system: str) -> Play:
+    def play(self, campaign: Campaign) -> Play:
         as_made = {"waive": self.waive, "helper": self.helper and self.helper.key}
-        check, game = Check(is_called=True, as_made=as_made, **self.options), GAME_CHECKS[system]
+        check, game = Check(is_called=True, as_made=as_made, **self.options), game_checks(campaign)
         rolls = [
             new_roll(check, what, who, is_waived=self.waive, is_opponent=n == self.opponent_at)
             for n, (who, what) in enumerate(self.rollers)
@@ -159,7 +155,8 @@ class Call:
             if not helped or any(r.is_opponent and r.character == self.helper for r in rolls):
                 raise Refusal("help_needs_ally")
             for roll in helped:
-                roll.helper = game.help_from(roll, read(self.helper))
+                offer = game.help_from(roll, self.helper)
+                roll.helper = offer and offer.stored()
             # A helper does not roll.
             rolls = [roll for roll in rolls if roll.character != self.helper]
         play = Play(check, rolls)

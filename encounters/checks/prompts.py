@@ -4,11 +4,10 @@ import json
 from dataclasses import dataclass, field
 
 from characters.models import Character
-from characters.sheets.games import sheet_for
 from dedrel_site.campaigns.log import knows_of
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.visibility import Visibility
-from encounters.checks.game import GAME_CHECKS, Play, game_checks
+from encounters.checks.game import Play, game_checks, subject_of
 from encounters.checks.plays import Prospect, prospect, waiting_plays
 from encounters.models import Refresh, Roll, Status
 from rules import Refusal
@@ -32,13 +31,15 @@ def prompts_for(seat: Seat) -> list[Prompt]:
 
 
 def _own(seat: Seat, play: Play) -> list[tuple[Prospect, bool]]:
-    system, found = seat.campaign.system, []
-    for roll in play.with_status(Status.WAITING):
-        if roll.character and roll.character.is_public and roll.character.is_run_by(seat):
-            sheet = sheet_for(seat, roll.character)
-            may_take_10 = GAME_CHECKS[system].may_take_10(play.check, roll.subject, sheet)
-            found.append((prospect(system, play, roll, sheet, for_gm=False), may_take_10))
-    return found
+    game = game_checks(seat.campaign)
+    return [
+        (
+            prospect(seat.campaign, play, roll, for_gm=False),
+            game.may_take_10(play.check, subject_of(roll), roll.character),
+        )
+        for roll in play.with_status(Status.WAITING)
+        if roll.character and roll.character.is_public and roll.character.is_run_by(seat)
+    ]
 
 
 def _helpable(seat: Seat, play: Play) -> list[tuple[Roll, Character, bool]]:
@@ -48,10 +49,9 @@ def _helpable(seat: Seat, play: Play) -> list[tuple[Roll, Character, bool]]:
     mine = seat.campaign.characters.filter(seat=seat, is_archived=False, is_absent=False)
     found = []
     for helper in mine.exclude(pk__in=busy):
-        sheet = sheet_for(seat, helper)
         for roll in play.with_status(Status.WAITING):
             try:
-                if not roll.helper and game_checks(seat.campaign).help_from(roll, sheet):
+                if not roll.helper and game_checks(seat.campaign).help_from(roll, helper):
                     found.append((roll, helper, any(o["key"] == helper.key for o in roll.offers)))
             except Refusal:
                 continue

@@ -1,26 +1,29 @@
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.db.models import QuerySet
 
 from characters.ddr.models import Aspect
-from characters.ddr.sheet import DdrSheet
 from characters.models import Character
 from characters.models.skills import skill_list
+from characters.sheets.games import combatant_of
+from dedrel_site.campaigns.facts import Json
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.writing import Change
+from encounters.checks.facts import Subject
 from encounters.checks.game import (
-    Facts,
     GameChecks,
     Judgement,
     Play,
     Reroll,
     Tally,
-    counts,
+    basis_of,
     subject,
+    subject_of,
 )
 from encounters.ddr import forms
+from encounters.ddr.facts import Basis, Difficulty, Face, Result, RollChoices, Term, Thrown
 from encounters.models import Check, Roll, Status
 from rules import Name, Refusal, ddr
 from rules.dice import DiceSource
@@ -40,18 +43,12 @@ class DdrChecks(GameChecks):
         if stat.parameter in ("reaction", "wits", "luck")
     }
 
-    def subjects(self, campaign: Campaign) -> dict[str, Facts]:
+    def subjects(self, campaign: Campaign) -> dict[str, Subject]:
+        found = [subject("stat", key, stat.name, stat=key) for key, stat in ddr.STATS.items()]
+        found.append(subject("composure", "MNT", COMPOSURE, stat="MNT"))
         skills = skill_list(campaign).values()
-        return dict(
-            [
-                *(subject("stat", key, stat.name, stat=key) for key, stat in ddr.STATS.items()),
-                subject("composure", "MNT", COMPOSURE, stat="MNT"),
-                *(
-                    subject("skill", s.key, s.name, hidden=s.is_hidden, stat=s.group)
-                    for s in skills
-                ),
-            ]
-        )
+        found += [subject("skill", s.key, s.name, s.is_hidden, s.group) for s in skills]
+        return {each.id: each for each in found}
 
     def vet(self, play: Play) -> None:
         if play.check.method == "contest" and len(play.rolls) < 2:
@@ -59,33 +56,41 @@ class DdrChecks(GameChecks):
         if abs(play.check.difficulty or 0) > forms.LARGEST_MODIFIER:
             raise Refusal("modifier_too_large", limit=forms.LARGEST_MODIFIER)
 
-    def basis(self, check: Check, roll: Roll, sheet: DdrSheet | None) -> Facts:
-        aspect = ""
-        if sheet is None:
-            threshold = ddr.Threshold.typed(roll.bare or 0)
-        else:
-            threshold, aspect = _from_sheet(roll, sheet)
-        threshold = threshold.with_risk() if roll.choices.get("risk") else threshold
-        return {"terms": [asdict(term) for term in threshold.terms], "aspect": aspect}
+    def basis(self, check: Check, roll: Roll, *, secrets: bool = True) -> Basis:
+        asked, chosen = subject_of(roll), RollChoices.load(roll.choices)
+        threshold = ddr.Threshold.typed(roll.bare or 0)
+        if roll.character:
+            threshold = combatant_of(roll.character, secrets=secrets).threshold(
+                asked.stat,
+                asked.key if asked.type == "skill" else "",
+                composure=asked.type == "composure",
+                aspect=chosen.aspect,
+                ticks=chosen.ticks,
+            )
+        terms = (threshold.with_risk() if chosen.risk else threshold).terms
+        aspect = chosen.aspect if threshold.has(ddr.TermKind.ASPECT) else ""
+        return Basis(terms=[Term(**asdict(term)) for term in terms], aspect=aspect)
 
-    def forecast(self, play: Play, roll: Roll, basis: Facts) -> Facts:
-        return _sum_facts(_threshold(play.check, roll, basis))
+    def forecast(self, play: Play, roll: Roll, basis: Json) -> Result:
+        threshold = _threshold(play.check, roll, basis)
+        return Result(outcome=None, difficulty=_difficulty(roll, threshold), risk=threshold.risky)
 
-    def throw(self, play: Play, roll: Roll, dice: DiceSource) -> Facts:
-        return _dice(ddr.check(_threshold(play.check, roll, roll.basis), dice))
+    def throw(self, play: Play, roll: Roll, dice: DiceSource) -> Thrown:
+        return Thrown(rolls=_faces(ddr.check(_threshold(play.check, roll, roll.basis), dice)))
 
-    def judge(self, play: Play, bases: dict[str, Facts]) -> Judgement:
+    def judge(self, play: Play, *, secrets: bool = True) -> Judgement:
         results = {}
         for roll in play.with_status(Status.ROLLED):
-            made = _made(play.check, roll, bases[roll.key])
-            facts = _sum_facts(made.threshold) | roll.dice
-            facts["difficulty"]["margin"] = made.margin
-            results[roll.key] = facts | {
-                "natural": made.natural,
-                "effort": made.with_effort,
-                "heavier_consequences": made.heavier_consequences,
-                "outcome": made.outcome,
-            }
+            made = _made(play.check, roll, basis_of(roll, secrets=secrets))
+            results[roll.key] = Result(
+                **dict(Thrown.load(roll.dice)),
+                outcome=made.outcome,
+                difficulty=_difficulty(roll, made.threshold).but(margin=made.margin),
+                risk=made.threshold.risky,
+                natural=made.natural,
+                effort=made.with_effort,
+                heavier_consequences=made.heavier_consequences,
+            )
         return Judgement(results)
 
     def rerolls(self, play: Play, roll: Roll) -> Iterator[Reroll]:
@@ -113,23 +118,23 @@ class DdrChecks(GameChecks):
         *,
         die: int,
         overrule: bool,
-    ) -> Facts:
-        made = _made(play.check, roll, roll.basis)
+    ) -> Thrown:
+        made, thrown = _made(play.check, roll, roll.basis), Thrown.load(roll.dice)
         if way.kind == "effort":
-            return {**roll.dice, **_dice(ddr.make_effort(made, dice, overrule=overrule))}
+            return thrown.but(rolls=_faces(ddr.make_effort(made, dice, overrule=overrule)))
         aspect = _aspect_of(roll)
         left = aspect.rerolls_left if aspect else 0
         after = ddr.reroll_with_aspect(made, dice, rerolls_left=left, overrule=overrule)
         if aspect:
-            change.update(aspect, rerolls_spent=aspect.level - after.rerolls_left)
-        return {**roll.dice, **_dice(after.check)}
+            change.update(aspect, **aspect.with_left(after.rerolls_left))
+        return thrown.but(rolls=_faces(after.check))
 
-    def tally(self, result: Facts) -> Tally:
+    def tally(self, result: Json) -> Tally:
         outcome = ddr.Outcome(result["outcome"])
         marks = [outcome.value] if outcome in self.marks else []
         return Tally([each["face"] for each in result["rolls"]], outcome.is_success, marks)
 
-    def reference(self) -> Facts:
+    def reference(self) -> dict[str, Any]:
         thresholds = [ddr.Threshold.typed(value) for value in range(10, 140, 10)]
         rows = [
             (t.value, asdict(ddr.odds(t)), ddr.odds(t).success, ddr.odds(t.with_risk()))
@@ -148,44 +153,27 @@ def _fund(aspect: Aspect) -> str:
     return f"{aspect.character.key}-{aspect.key}"
 
 
-def _from_sheet(roll: Roll, sheet: DdrSheet) -> tuple[ddr.Threshold, str]:
-    kind, key, used = roll.subject["type"], roll.subject["key"], ""
-    if kind == "skill":
-        line = sheet.line(skill_list(sheet.campaign)[key])
-        threshold = line.base
-        for aspect in line.agreed_aspects:
-            if aspect.key == roll.choices.get("aspect"):
-                threshold, used = threshold.with_aspect(aspect.level, aspect.name), aspect.key
-    else:
-        start = ddr.Threshold.for_composure if kind == "composure" else ddr.Threshold.for_stat
-        threshold = start(sheet.stat_values[key])
-    effects = [each.rule() for each in sheet.effects if counts(each, roll)]
-    skill = key if kind == "skill" else ""
-    return threshold.with_effects(effects, roll.subject["stat"], skill), used
-
-
-def _threshold(check: Check, roll: Roll, basis: Facts) -> ddr.Threshold:
-    terms = (ddr.Term(ddr.TermKind(t["kind"]), t["value"], t["source"]) for t in basis["terms"])
+def _threshold(check: Check, roll: Roll, basis: Json) -> ddr.Threshold:
+    terms = (ddr.Term(each.kind, each.value, each.source) for each in Basis.load(basis).terms)
     modifier = 0 if roll.is_opponent else check.difficulty
     return ddr.Threshold(tuple(terms)).with_modifier(modifier or 0)
 
 
-def _made(check: Check, roll: Roll, basis: Facts) -> ddr.Check:
-    rolls = (ddr.Roll(each["face"], ddr.RollKind(each["kind"])) for each in roll.dice["rolls"])
+def _made(check: Check, roll: Roll, basis: Json) -> ddr.Check:
+    rolls = (ddr.Roll(each.face, each.kind) for each in Thrown.load(roll.dice).rolls)
     return ddr.Check(_threshold(check, roll, basis), tuple(rolls))
 
 
-def _dice(made: ddr.Check) -> Facts:
-    return {"rolls": [asdict(each) for each in made.rolls]}
+def _faces(made: ddr.Check) -> list[Face]:
+    return [Face(face=each.face, kind=each.kind) for each in made.rolls]
 
 
-def _sum_facts(threshold: ddr.Threshold) -> Facts:
+def _difficulty(roll: Roll, threshold: ddr.Threshold) -> Difficulty:
     odds = ddr.odds(threshold)
-    difficulty = {
-        "terms": [asdict(term) for term in threshold.terms],
-        "threshold": threshold.value,
-        "full_at": threshold.full_at,
-        "odds": asdict(odds),
-        "chance": str(odds.success),
-    }
-    return {"difficulty": difficulty, "risk": threshold.risky}
+    return Difficulty(
+        terms=[Term(**asdict(term)).shown(source=roll.audience) for term in threshold.terms],
+        threshold=threshold.value,
+        full_at=threshold.full_at,
+        odds=asdict(odds),
+        chance=str(odds.success),
+    )

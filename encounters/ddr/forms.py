@@ -3,25 +3,20 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from characters.ddr.models import Effect
-from characters.ddr.sheet import DdrSheet
 from characters.models import Character
+from characters.models.parts import Values
+from dedrel_site.campaigns.facts import Json
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.web.forms import Chips, NumberField
+from encounters.checks.facts import Subject
 from encounters.checks.forms.calls import CallForm
 from encounters.checks.forms.rolls import RollForm
-from encounters.checks.game import Facts
 from encounters.checks.plays import Call
+from encounters.ddr.facts import RollChoices
 from encounters.models import Check
-from rules import Refusal
+from rules import Refusal, ddr
 
 LARGEST_MODIFIER = 100
-
-
-def effects_on(sheet: DdrSheet, subject: Facts) -> list[Effect]:
-    """Those that bear on a check, ticked or not."""
-    skill = subject["key"] if subject["type"] == "skill" else ""
-    return [effect for effect in sheet.effects if effect.rule().covers(subject["stat"], skill)]
 
 
 def _modifier() -> NumberField:
@@ -33,7 +28,9 @@ def _modifier() -> NumberField:
 
 
 class DdrRollForm(RollForm):
-    def add_fields(self, seat: Seat, sheet: DdrSheet, subject: Facts, check: Check | None) -> None:
+    def add_fields(
+        self, seat: Seat, combatant: ddr.Combatant, subject: Subject, check: Check | None
+    ) -> None:
         if check is None:
             self.fields["modifier"] = _modifier()
         self.fields["risk"] = forms.BooleanField(
@@ -41,27 +38,26 @@ class DdrRollForm(RollForm):
             help_text=_("−30. Any success is crushing, any failure critical."),
             required=False,
         )
-        effects = effects_on(sheet, subject)
+        skill = subject.key if subject.type == "skill" else ""
+        effects = [e for e in combatant.effects if e.rule.covers(subject.stat or "", skill)]
         self.offer_effects([(e, e.value) for e in effects if e.is_optional or e.value > 0])
-        line = sheet.skills.get(subject["key"]) if subject["type"] == "skill" else None
-        if line and line.agreed_aspects:
+        if aspects := [
+            (a.key, f"{a.name} ({a.level})") for a in combatant.aspects if a.skill == skill
+        ]:
             self.fields["aspect"] = forms.ChoiceField(
                 label=_("Aspect, if it applies"),
-                choices=[("", _("None")), *((each.key, str(each)) for each in line.agreed_aspects)],
+                choices=[("", _("None")), *aspects],
                 initial="",
                 required=False,
                 widget=Chips,
             )
 
-    def options(self) -> Facts:
+    def options(self) -> Values:
         return super().options() | {"difficulty": self.chosen("modifier")}
 
-    def choices(self) -> Facts:
-        return {
-            "aspect": self.chosen("aspect", ""),
-            "risk": self.chosen("risk", False),
-            "ticks": self.ticks(),
-        }
+    def choices(self) -> Json:
+        aspect, risk = self.chosen("aspect", ""), self.chosen("risk", False)
+        return RollChoices(aspect=aspect, risk=risk, ticks=self.ticks()).stored()
 
 
 class DdrCallForm(CallForm):
@@ -75,7 +71,7 @@ class DdrCallForm(CallForm):
         self.fields["modifier"] = _modifier()
 
     def complete(
-        self, rollers: list[tuple[Character | int, Any]], options: Facts, *, has_opponent: bool
+        self, rollers: list[tuple[Character | int, Any]], options: Values, *, has_opponent: bool
     ) -> Call:
         options |= {"difficulty": self.chosen("modifier")}
         if options["method"] == "contest" and len(rollers) == 2 and not has_opponent:

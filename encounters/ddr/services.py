@@ -8,6 +8,7 @@ from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.writing import Change, action
 from encounters import kinds
 from encounters.checks.services.running import close_rolls_of
+from encounters.kinds import MomentFacts
 from rules import Refusal, ddr
 
 
@@ -16,7 +17,7 @@ def end_chapter(change: Change) -> Entry:
     refreshed = _refresh(change, ddr.Moment.CHAPTER_END, list(change.campaign.characters.all()))
     if refreshed:
         change.update(change.campaign, closed_before=change.revision)
-    return change.log(kinds.MOMENT, {"event": "chapter_end", "refreshed": refreshed})
+    return change.log(kinds.MOMENT, MomentFacts(event="chapter_end", refreshed=refreshed))
 
 
 @action
@@ -26,7 +27,7 @@ def grant_restore_point(change: Change, *, characters: Sequence[Character]) -> E
     for character in characters:
         close_rolls_of(change, character)
     return change.log(
-        kinds.MOMENT, {"event": "restore_point", "characters": [c.name for c in characters]}
+        kinds.MOMENT, MomentFacts(event="restore_point", characters=[c.name for c in characters])
     )
 
 

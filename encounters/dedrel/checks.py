@@ -1,19 +1,33 @@
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from django.db.models import QuerySet
 
 from characters.dedrel.models import Basics
-from characters.dedrel.sheet import DedrelSheet
 from characters.models import Character
 from characters.models.skills import skill_list
-from characters.sheets.games import fetch_sheets, read
+from characters.sheets.games import combatant_of, combatants_of, read
+from characters.sheets.services.placing import save_combatant
+from dedrel_site.campaigns.facts import Json
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.campaigns.writing import Change
-from encounters.checks.game import Facts, GameChecks, Judgement, Play, Reroll, Tally, subject
-from encounters.dedrel import sums, verdicts
+from encounters.checks.facts import Subject
+from encounters.checks.game import (
+    GameChecks,
+    Help,
+    Judgement,
+    Play,
+    Reroll,
+    Tally,
+    basis_of,
+    pending_of,
+    subject,
+    subject_of,
+)
+from encounters.dedrel import results
+from encounters.dedrel.facts import Basis, LuckSpent, Result, RollChoices, Thrown
 from encounters.models import Check, Roll, Status, is_fighting
 from rules import Refusal, dedrel
 from rules.dice import DiceSource
@@ -27,33 +41,43 @@ class DedrelChecks(GameChecks):
     failures = (dedrel.Outcome.FAILURE, dedrel.Outcome.FUMBLE)
     marks = ("explosions", "fumbles")
 
-    def subjects(self, campaign: Campaign) -> dict[str, Facts]:
-        skills = skill_list(campaign).values()
-        found = [subject("skill", each.key, each.name, hidden=each.is_hidden) for each in skills]
+    def subjects(self, campaign: Campaign) -> dict[str, Subject]:
+        found = [
+            subject("skill", s.key, s.name, s.is_hidden) for s in skill_list(campaign).values()
+        ]
         if campaign.extended:
             found += [subject("save", key, name) for key, name in dedrel.ATTRIBUTES.items()]
-        return dict(found)
+        return {each.id: each for each in found}
 
     def vet(self, play: Play) -> None:
         method, dc = play.check.method, play.check.difficulty
-        saves = [roll for roll in play.rolls if sums.is_save(roll)]
+        saves = [roll for roll in play.rolls if results.is_save(roll)]
         if saves and method != "each":
             raise Refusal("saves_are_plain")
         if method == "opposed" and len(play.rolls) != 2:
             raise Refusal("two_sides_needed")
         if method in ("majority", "joint") and dc is None:
             raise Refusal("no_dc")
-        if dc is not None and verdicts.has_opponent(play):
+        if dc is not None and results.has_opponent(play):
             raise Refusal("opponent_is_the_dc")
-        if dc is not None and not (saves or verdicts.is_attack(play)):
+        if dc is not None and not (saves or results.is_attack(play)):
             dedrel.closed_gates(dedrel.Roller(), dc)
 
-    def basis(self, check: Check, roll: Roll, sheet: DedrelSheet | None) -> Facts:
-        return sums.basis(check, roll, sheet)
+    def basis(self, check: Check, roll: Roll, *, secrets: bool = True) -> Basis:
+        called, helper = () if roll.is_opponent else check.situational, roll.helper
+        choices = RollChoices.load(roll.choices).rule(called, helper and Help.load(helper))
+        if roll.character is None:
+            return results.basis_from(dedrel.Roller(roll.bare or 0, choices.modifiers), None)
+        combatant, key = combatant_of(roll.character, secrets=secrets), subject_of(roll).key
+        pending = pending_of(check)
+        roller = combatant.roller(key, choices, aimed=bool(pending and pending.aimed))
+        basis = results.basis_from(roller, combatant, combatant.is_unmodifiable(key, choices))
+        # The target's defence has its secrets too.
+        defences = pending and pending.defences
+        return basis.but(defence=defences["true" if secrets else "known"]) if defences else basis
 
-    def best_choices(self, check: Check, roll: Roll, sheet: DedrelSheet | None) -> Facts:
-        line = sheet.skills.get(roll.subject["key"]) if sheet and not sums.is_save(roll) else None
-        if not line:
+    def best_choices(self, check: Check, roll: Roll) -> Json:
+        if roll.character is None or results.is_save(roll):
             return {}
         if roll.is_unasked:
             applies = check.is_specialized
@@ -62,7 +86,8 @@ class DedrelChecks(GameChecks):
         else:
             gates = dedrel.closed_gates(dedrel.Roller(), check.difficulty)
             applies = dedrel.Gate.SPECIALIZATION in gates
-        return {"specializations": [each.key for each in line.specializations[:1] if applies]}
+        perks = combatant_of(roll.character).specializations_in(subject_of(roll).key)
+        return RollChoices(specializations=[each.key for each in perks[:1] if applies]).stored()
 
     def status_due(self, play: Play, roll: Roll) -> str:
         first = play.rolls[0]
@@ -72,58 +97,73 @@ class DedrelChecks(GameChecks):
             return Status.SPARED if first.status == Status.DROPPED else Status.LATER
         # Being spared a blind roll would tell the second roller of the fumble.
         may_know = play.check.visibility != Visibility.BLIND
-        fumbled = sums.made(first, first.basis).fumbled
+        fumbled = results.made(first).fumbled
         return Status.SPARED if fumbled and may_know else Status.WAITING
 
-    def forecast(self, play: Play, roll: Roll, basis: Facts) -> Facts:
-        mode, roller, dc = sums.mode_of(play, roll), sums.roller(basis), play.check.difficulty
+    def forecast(self, play: Play, roll: Roll, basis: Json) -> Result:
+        read = Basis.load(basis)
+        mode, roller, dc = _mode_of(play, roll), read.roller, play.check.difficulty
         if mode is dedrel.Mode.TAKE10 and play.check.method == "opposed":
             raise Refusal("take10_opposed")
         if mode is dedrel.Mode.TAKE10:
             in_combat, calm = is_fighting(roll.character), play.check.is_calm
             dedrel.take10(roller, calm=calm, dc=dc, in_combat=in_combat, waive_gates=roll.is_waived)
-        elif mode is not dedrel.Mode.SAVE and dc is not None and not verdicts.is_attack(play):
+        elif mode is not dedrel.Mode.SAVE and dc is not None and not results.is_attack(play):
             dedrel.check_odds(roller, dc=dc, waive_gates=roll.is_waived)
         if mode is dedrel.Mode.TAKE5:
             roller = dedrel.take5(roller).roller
-        unmade = dedrel.Check(
-            roller=roller, mode=mode, dc=verdicts.target_before(play, roll, basis)
-        )
-        facts = sums.sum_facts(unmade, basis)
-        return facts | ({} if mode in sums.ROLLED else {"total": unmade.total})
+        dc = results.target_before(play, roll, read)
+        return results.result_of(dedrel.Check(roller=roller, mode=mode, dc=dc), read)
 
-    def may_take_10(self, check: Check, subject: Facts, sheet: DedrelSheet) -> bool:
-        return sums.may_take_10(check, subject, sheet)
+    def may_take_10(self, check: Check, subject: Subject, character: Character) -> bool:
+        """The gates aside, which hold for a roll as well."""
+        if subject.type != "skill" or not check.is_calm:
+            return False
+        try:
+            roller = combatant_of(character).roller(subject.key)
+            return bool(dedrel.take10(roller, calm=True, in_combat=is_fighting(character)))
+        except Refusal:
+            return False
 
-    def group_chance(self, play: Play, bases: dict[str, Facts]) -> str | None:
-        return verdicts.group_chance(play, bases)
+    def group_chance(self, play: Play, bases: list[Json]) -> str | None:
+        rollers = [Basis.load(each).roller for each in bases]
+        method, dc = play.check.method, play.check.difficulty
+        if method == "opposed" and len(rollers) == 2:
+            return str(dedrel.opposed_odds(*rollers))
+        if dc is None or not rollers or method not in ("majority", "joint"):
+            return None
+        if method == "joint":
+            return str(dedrel.joint_odds(rollers, dc=dc, waive_gates=True))
+        gated = len(play.rolls) - len(rollers)
+        return str(dedrel.majority_odds(rollers, dc=dc, waive_gates=True, gated=gated))
 
-    def throw(self, play: Play, roll: Roll, dice: DiceSource) -> Facts:
-        mode = sums.mode_of(play, roll)
-        die = dedrel.check(sums.roller(roll.basis), dice).die if mode in sums.ROLLED else None
-        return {"mode": mode, "faces": list(die.faces) if die else []}
+    def throw(self, play: Play, roll: Roll, dice: DiceSource) -> Thrown:
+        mode, roller = _mode_of(play, roll), Basis.load(roll.basis).roller
+        die = dedrel.check(roller, dice).die if mode in results.ROLLED else None
+        return Thrown(mode=mode, faces=die.faces if die else ())
 
-    def judge(self, play: Play, bases: dict[str, Facts]) -> Judgement:
-        return verdicts.judge(play, bases)
+    def judge(self, play: Play, *, secrets: bool = True) -> Judgement:
+        return results.judge(play, secrets=secrets)
 
     def rerolls(self, play: Play, roll: Roll) -> Iterator[Reroll]:
-        made = sums.made(roll, roll.basis)
+        made = results.made(roll)
         if made.mode is not dedrel.Mode.ROLL:
             return
-        rivals = [each.character for each in play.rolls] if verdicts.has_opponent(play) else []
-        has_missed = verdicts.is_attack(play) and roll.outcome in self.failures
+        rivals = [each.character for each in play.rolls] if results.has_opponent(play) else []
+        has_missed = results.is_attack(play) and roll.outcome in self.failures
         for each in dict.fromkeys([roll.character, play.check.target, *rivals]):
             if each and not each.is_npc:
                 # A secret trait must not show by the button going missing.
-                locked = (roll.known_basis or roll.basis)["unmodifiable"]
+                locked = Basis.load(basis_of(roll, secrets=False)).unmodifiable
                 is_of_use = each == roll.character or not has_missed
                 is_open = is_of_use and not locked and each.key not in made.luck_spent_by
-                yield Reroll("luck", each, is_open, each.key, _luck_of(each))
+                yield Reroll(
+                    "luck", each, is_open, each.key, combatant_of(each).gauge("luck").value
+                )
 
     def funds(self, characters: QuerySet[Character]) -> dict[str, int]:
-        party = list(characters.filter(is_npc=False))
-        fetch_sheets(party)
-        return {each.key: _luck_of(each) for each in party}
+        party = combatants_of([*characters.filter(is_npc=False)])
+        return {key: each.gauge("luck").value for key, each in party.items()}
 
     def reroll(
         self,
@@ -135,37 +175,23 @@ class DedrelChecks(GameChecks):
         *,
         die: int,
         overrule: bool,
-    ) -> Facts:
-        sheet, before = read(way.by), sums.made(roll, roll.basis)
-        points = int(sheet.gauge_values.get("luck", 0))
-        allowed = replace(before, unmodifiable=False, luck_spent_by=()) if overrule else before
-        after = dedrel.spend_luck(
-            allowed, dice, points=max(points, overrule), die=die, by=way.by.key
-        )
-        change.update(sheet.basics, luck=after.points_left)
-        assert after.check.die
-        spent = {"key": way.by.key, "name": way.by.name, "faces": roll.dice["faces"], "die": die}
-        return {
-            **roll.dice,
-            "faces": list(after.check.die.faces),
-            "luck": [*roll.dice.get("luck", []), spent],
-        }
+    ) -> Thrown:
+        old, thrown = combatant_of(way.by), Thrown.load(roll.dice)
+        new, made = old.spend_luck(results.made(roll), dice, die=die, overrule=overrule)
+        save_combatant(change, way.by, old, new, {})
+        spent = LuckSpent(key=way.by.key, name=way.by.name, faces=thrown.faces, die=die)
+        return thrown.but(faces=made.die.faces, luck=[*thrown.luck, spent])
 
-    def help_from(self, roll: Roll, sheet: DedrelSheet) -> Facts | None:
-        if roll.subject["type"] != "skill":
+    def help_from(self, roll: Roll, helper: Character) -> Help | None:
+        if (asked := subject_of(roll)).type != "skill":
             return None
-        helper, rank = sheet.character, sheet.skill_ranks.get(roll.subject["key"], 0)
-        helped = roll.character.key if roll.character else ""
-        modifier = dedrel.help_from(
-            helper.key, rank, to=helped, bonus=dedrel.help_bonus(sheet.active)
-        )
+        combatant, helped = combatant_of(helper), roll.character.key if roll.character else ""
+        rank, bonus = combatant.skills.get(asked.key, 0), dedrel.help_bonus(combatant.active)
+        modifier = dedrel.help_from(helper.key, rank, to=helped, bonus=bonus)
         if is_fighting(helper, roll.character):
             raise Refusal("help_in_combat")
-        return {
-            "key": helper.key,
-            "name": helper.name if helper.is_public else "",
-            "value": modifier.value,
-        }
+        name = helper.name if helper.is_public else ""
+        return Help(key=helper.key, name=name, value=modifier.value)
 
     def start_session(self, change: Change) -> None:
         spent = Basics.objects.filter(character__campaign=change.campaign, luck__isnull=False)
@@ -175,14 +201,15 @@ class DedrelChecks(GameChecks):
             sheet: Any = read(character)
             change.update(sheet.basics, luck=sheet.derived.luck_points)
 
-    def tally(self, result: Facts) -> Tally:
+    def tally(self, result: Json) -> Tally:
         # A reroll keeps the dice before the one chosen, and they were thrown only once.
         faces = [face for each in result["luck"] for face in each["faces"][each["die"] :]]
         faces += result["faces"]
-        marks = ["explosions"] * result["exploded"] + ["fumbles"] * (result["outcome"] == "fumble")
+        seen = {"explosions": result["exploded"], "fumbles": result["outcome"] == "fumble"}
+        marks = [mark for mark in self.marks if seen[mark]]
         return Tally(faces, result["outcome"] and result["outcome"] == "success", marks)
 
-    def reference(self) -> Facts:
+    def reference(self) -> dict[str, Any]:
         rows = [
             (
                 bonus,
@@ -197,7 +224,10 @@ class DedrelChecks(GameChecks):
         return {"ladder": ladder, "rows": rows, "conditions": dedrel.CONDITIONS}
 
 
-def _luck_of(character: Character) -> int:
-    """From one row if it is there, since every roll asks. Only a draft's follows its maximum."""
-    sheet = DedrelSheet(character, secrets=True)
-    return sheet.derived.luck_points if sheet.basics.luck is None else sheet.basics.luck
+def _mode_of(play: Play, roll: Roll) -> dedrel.Mode:
+    method = play.check.method
+    if results.is_save(roll):
+        return dedrel.Mode.SAVE
+    if method == "take5" or (method == "passive" and roll is not play.rolls[-1]):
+        return dedrel.Mode.TAKE5
+    return dedrel.Mode.TAKE10 if RollChoices.load(roll.choices).take10 else dedrel.Mode.ROLL

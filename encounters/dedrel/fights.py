@@ -1,36 +1,42 @@
-from collections.abc import Iterator
-from typing import Any, ClassVar
+from dataclasses import replace
+from typing import ClassVar, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from characters.dedrel.models import Ability
 from characters.dedrel.part_forms import damage_type_field
-from characters.dedrel.sheet import DedrelSheet
-from characters.models import EffectBase
-from characters.sheets.games import read
-from characters.sheets.history import in_both_languages
-from characters.sheets.sheet import Sheet
-from dedrel_site.campaigns.models import Campaign
+from dedrel_site.campaigns.facts import Json
+from dedrel_site.campaigns.models import Campaign, Entry
+from dedrel_site.campaigns.visibility import GMS, Visibility
+from dedrel_site.campaigns.writing import Change
 from dedrel_site.web.forms import NumberField
-from encounters.checks.game import Facts
-from encounters.dedrel import deeds, sums
-from encounters.fights.game import Blow, GameFights, Refill, Remedy
-from encounters.fights.scene import Scene
-from rules import Name, dedrel
+from encounters.checks.facts import ActionFacts, PendingDamage
+from encounters.checks.game import Play
+from encounters.checks.plays import new_roll
+from encounters.checks.services.running import begin, read_basis, record_dice, subject_named
+from encounters.dedrel import results
+from encounters.dedrel.facts import Cost, Reckoning, Result, RollChoices, Thrown
+from encounters.dedrel.menu import Menu, menu
+from encounters.fights.game import GameFights
+from encounters.fights.loading import LoadedFight
+from encounters.models import Check
+from rules import dedrel
+from rules.dedrel.actions import Pending
 from rules.dice import DiceSource
-from rules.fight import Beat, RoundStyle
+from rules.fight import Action, Combatant, Damage, Place, RoundStyle, State
+from rules.fight.amounts import Amount
+from rules.fight.events import Acted
 
 _KEPT = (
     *("granted", "made", "action_used", "spent", "has_opening", "made_this_round"),
     *("is_aiming", "block", "dodge"),
 )
-HEALERS_WORK = _("A healer’s work")
 
 
 class DedrelFights(GameFights):
     rolls_initiative = True
     usual_dc = 9
+    damage_types = dedrel.DAMAGE_TYPES
     rests: ClassVar = {
         dedrel.Rest.SHORT.value: _("Short rest, an hour"),
         dedrel.Rest.LONG.value: _("Long rest, eight hours"),
@@ -39,142 +45,110 @@ class DedrelFights(GameFights):
     def style(self, campaign: Campaign) -> RoundStyle:
         return RoundStyle(campaign.round_style)
 
-    def traits(self, sheet: DedrelSheet) -> Facts:
-        usable = [each for each in sheet.rows(Ability) if each.types and not each.is_exhausted]
-        return super().traits(sheet) | {
-            "full": dedrel.ActionPoints.of(sheet.derived),
-            "conditions": sheet.conditions,
-            "abilities": tuple(each.rule() for each in usable),
-        }
+    def place(self, combatant: Combatant, stored: Json) -> Place:
+        ap = {"ap": dedrel.ActionPoints(*stored["ap"])} if "ap" in stored else {}
+        return super().place(combatant, stored | ap)
 
-    def place(self, traits: Facts, stored: Facts) -> dedrel.Fighter:
-        ap = dedrel.ActionPoints(*stored["ap"]) if "ap" in stored else traits["full"]
-        fields: Facts = {**traits, **stored, "ap": ap}
-        return dedrel.Fighter(**fields)
+    def stored(self, place: dedrel.Fighter) -> Json:
+        ap = place.ap.universal, place.ap.manoeuvre, place.ap.magic
+        return super().stored(place) | {name: getattr(place, name) for name in _KEPT} | {"ap": ap}
 
-    def stored(self, place: dedrel.Fighter) -> Facts:
-        kept = {name: getattr(place, name) for name in _KEPT}
-        return (
-            super().stored(place)
-            | kept
-            | {"ap": (place.ap.universal, place.ap.manoeuvre, place.ap.magic)}
-        )
-
-    def initiative(self, sheet: DedrelSheet, dice: DiceSource) -> tuple[tuple[int, ...], Facts]:
-        check, facts = _initiative(sheet, dice)
-        known: Any = read(sheet.character, secrets=False)
-        return dedrel.initiative_rank(check), facts | {
-            "known": _initiative(known, None, check.die)[1]
-        }
-
-    def ticks(self, sheet: DedrelSheet, beat: Beat) -> Iterator[tuple[EffectBase, str, str]]:
-        for effect in sheet.effects:
-            tick = effect.condition_rule and effect.condition_rule.tick
-            if tick and tick.beat is beat:
-                yield effect, tick.formula(effect.stacks), tick.damage_type * sheet.extended
-
-    def menu(self, scene: Scene, key: str) -> deeds.Menu:
-        return deeds.menu(scene, key)
-
-    def pay_for(self, scene: Scene, key: str, remedy: Remedy, *, overrule: bool) -> Facts:
-        if isinstance(remedy.part, Ability):
-            manoeuvre = remedy.part.rule()
-        else:
-            manoeuvre = dedrel.USE_ITEM if remedy.part else dedrel.MANOEUVRES["interact"]
-        done = dedrel.perform(scene.queue, key, manoeuvre, overrule=overrule)
-        scene.queue = done.queue
-        return deeds.deed_facts(done, scene.sheet(key))
-
-    def blow_fields(self, campaign: Campaign) -> dict[str, forms.Field]:
+    def damage_fields(self, campaign: Campaign) -> dict[str, forms.Field]:
         piercing = NumberField(0, 30, label=_("Armour piercing"), empty=0, required=False)
         return {"kind": damage_type_field(), "piercing": piercing} if campaign.extended else {}
 
-    def harm(self, sheet: DedrelSheet, blow: Blow) -> tuple[Facts, Facts]:
-        harm = dedrel.strike(
-            sheet.health,
-            blow.amount,
-            damage_type=blow.kind,
-            piercing=blow.piercing,
-            resistances=dedrel.total_dr(sheet.worn),
+    def menu(self, fight: LoadedFight, key: str) -> Menu:
+        return menu(fight, key)
+
+    def reckoning(self, target: dedrel.Combatant, damage: Damage, amount: Amount) -> Reckoning:
+        harm = target.harm(damage, amount)
+        facts = Reckoning(
+            taken=harm.taken, dr=harm.dr, piercing=damage.piercing if harm.dr > 0 else 0
         )
-        facts: Facts = {
-            "taken": harm.taken,
-            "dr": harm.dr,
-            "piercing": blow.piercing * (harm.dr > 0),
-        }
-        if sheet.is_peon:
-            facts["toughness"] = sheet.basics.toughness
-        else:
-            wounds = harm.health.wound_penalty * sheet.takes_wounds
-            facts |= {"absorbed": harm.absorbed, "wounds": wounds}
-        return sheet.adjusted(sheet.gauges[0], "-", harm.taken), facts
+        if target.peon:
+            return facts.but(toughness=target.peon.toughness)
+        return facts.but(absorbed=harm.absorbed, wounds=target.hurt(damage, amount).wound_penalty)
 
-    def damage_name(self, kind: str) -> Name | None:
-        return dedrel.DAMAGE_TYPES.get(kind)
+    def initiative(self, combatant: dedrel.Combatant, made: dedrel.Check) -> Result:
+        basis = results.basis_from(combatant.initiative_roller, combatant)
+        return results.result_of(replace(made, roller=basis.roller), basis)
 
-    def remedies(self, sheet: Sheet) -> list[Remedy]:
-        abilities = [
-            Remedy(
-                f"ability-{each.key}",
-                each.name,
-                each,
-                each.healing,
-                each.heals_percent or 0,
-                each.skill,
-                each.charges if each.max_charges else None,
-            )
-            for each in sheet.rows(Ability)
-            if each.healing or each.heals_percent
-        ]
-        work = Remedy("work", in_both_languages(HEALERS_WORK), skill="healing")
-        items = super().remedies(sheet)
-        return [
-            *abilities,
-            *(i for i in items if i.formula),
-            work,
-            *(i for i in items if not i.formula),
-        ]
+    def cost(self, state: State, key: str, paid: dedrel.Performed) -> Cost:
+        known = min(paid.cost, paid.ap + state[key].without_secrets().place().surcharge)
+        true = paid.cost if paid.cost != known else None
+        return Cost(type=paid.type, cost=known, overruled=paid.overruled, true_cost=true)
 
-    def specializing(self, sheet: DedrelSheet, skill: str) -> Facts:
-        perks = sheet.specializations(skill)
-        return {"specializations": [perks[0].key]} if perks else {}
+    def can_specialize(self, healer: dedrel.Combatant, remedy: Action) -> bool:
+        return bool(healer.specializations_in(remedy.skill))
 
-    def share(self, sheet: DedrelSheet, percent: int) -> int:
-        return dedrel.share_of_hp(sheet.derived.max_hp, percent)
+    def with_check(
+        self,
+        healer: dedrel.Combatant,
+        remedy: dedrel.Action,
+        dc: int | None,
+        specialized: bool,
+        waive: bool,
+    ) -> Action:
+        perks = [each.key for each in healer.specializations_in(remedy.skill)[:1] if specialized]
+        choices = dedrel.Choices(specializations=perks)
+        return remedy.rolled_with(dc=dc, waive_gates=waive, choices=choices)
 
-    def regeneration(self, sheet: DedrelSheet) -> tuple[Remedy, int] | None:
-        for remedy in self.remedies(sheet):
-            if remedy.percent and remedy.left and not (remedy.skill or sheet.is_peon):
-                uses = dedrel.regeneration_uses(
-                    sheet.health, percent=remedy.percent, charges=remedy.left
-                )
-                return (remedy, uses) if uses else None
-        return None
+    def log_pending(
+        self, change: Change, fight: LoadedFight, acted: Acted, dice: DiceSource
+    ) -> Entry:
+        """An action with a roll is an ordinary check, so rulings and undo need nothing new."""
+        pending = cast(Pending, fight.state.pending)
+        asked, who = pending.action.roll, fight.characters[acted.who]
+        assert asked
+        target = next((fight.characters[key] for key in pending.targets), None)
+        facts = self._pending_damage(fight, acted, pending).but(target=target and target.name)
+        is_seen = who.is_public or (target and target.is_public)
+        check = Check(
+            target=target,
+            stakes=facts.shown(target=target.audience if target else GMS).stored(),
+            visibility=Visibility.PUBLIC if is_seen else Visibility.SECRET,
+            method="attack" if asked.is_attack else "each",
+            difficulty=asked.dc,
+            is_hidden=bool(asked.is_attack and target and target.is_npc),
+            as_made={"waive": asked.waive_gates},
+        )
+        choices = RollChoices.model_validate(asked.choices, from_attributes=True).stored()
+        subject = subject_named(change, f"skill-{asked.skill}")
+        roll = new_roll(check, subject, who, choices=choices, is_waived=asked.waive_gates)
+        read_basis(change, play := Play(check, [roll]), roll)
+        assert pending.check.die
+        record_dice(
+            change, play, roll, Thrown(mode=pending.check.mode, faces=pending.check.die.faces), dice
+        )
+        return begin(change, play)
 
-    def refills(self, sheet: DedrelSheet, rest: str) -> Iterator[Refill]:
-        for each in sheet.rows(Ability):
-            most = each.max_charges or 0
-            if each.charges < most and dedrel.recharges(each.recharge, dedrel.Rest(rest)):
-                yield Refill(each, each.name, {"charges": most}, each.charges, most)
-        if temporary := sheet.basics.temp_hp:
-            label = in_both_languages(_("Temporary HP"))
-            yield Refill(sheet.basics, label, {"temp_hp": 0}, float(temporary), 0)
+    def _pending_damage(self, fight: LoadedFight, acted: Acted, pending: Pending) -> PendingDamage:
+        action, state = pending.action, fight.state
+        facts = PendingDamage(
+            source=ActionFacts(
+                action=action.name, weapon=action.weapon if action.is_attack else None
+            ),
+            cost=acted.paid and self.cost(state, acted.who, acted.paid).stored(),
+        )
+        if healing := acted.action.healing:
+            is_share = bool(healing.percent) and state[acted.who].is_npc
+            return facts.but(heals=True, formula=action.formula, is_share=is_share)
+        if not (action.is_attack and action.damage):
+            return facts
+        [(target, true)] = pending.defences.items()
+        known = state[target].without_secrets().defence(action.roll, state.queue)
+        return facts.but(
+            formula=action.formula,
+            kind=action.damage.kind,
+            type=dedrel.DAMAGE_TYPES.get(action.damage.kind),
+            piercing=action.damage.piercing,
+            aimed=acted.paid.aimed,
+            defence=defence_kind(known, fight.campaign),
+            true_defence=defence_kind(true, fight.campaign),
+            defences={"true": true and true.value, "known": known and known.value},
+        )
 
 
-def _initiative(
-    sheet: DedrelSheet, dice: DiceSource | None, die: dedrel.D10 | None = None
-) -> tuple[dedrel.Check, Facts]:
-    """Thrown with `dice`, or worked out for a `die` that has been."""
-    roller = dedrel.initiative_roller(
-        sheet.active, bonus=sheet.derived.initiative, wound_penalty=sheet.wound_penalty
-    )
-    stored, die = sums.stored_roller(roller, sheet), dedrel.check(roller, dice).die if dice else die
-    assert die
-    check = dedrel.Check(roller=sums.roller(stored), mode=dedrel.Mode.ROLL, die=die)
-    return check, sums.sum_facts(check, stored) | {
-        "faces": list(die.faces),
-        "exploded": die.exploded,
-        "confirmation": die.confirmation,
-        "outcome": check.outcome,
-        "total": check.total,
-    }
+def defence_kind(defence: dedrel.Defence | None, campaign: Campaign) -> str:
+    """A core sheet has one defence, which stands for both Block and Dodge."""
+    return (defence.kind if campaign.extended else "defence") if defence else "none"

@@ -3,16 +3,18 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from characters.dedrel.sheet import DedrelSheet
 from characters.models import Character
+from characters.models.parts import Values
+from dedrel_site.campaigns.facts import Json
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.web.forms import Chips, NumberField, TickChips
+from encounters.checks.facts import Subject
 from encounters.checks.forms.calls import CallForm
 from encounters.checks.forms.rolls import ChoicesForm, RollForm
-from encounters.checks.game import Facts
+from encounters.checks.game import game_checks
 from encounters.checks.plays import Call
-from encounters.dedrel import sums
+from encounters.dedrel.facts import RollChoices
 from encounters.models import Check
 from rules import Refusal, dedrel
 
@@ -52,9 +54,9 @@ def _any_dc(label: str) -> NumberField:
 
 class DedrelRollForm(RollForm, _Situational):
     def add_fields(
-        self, seat: Seat, sheet: DedrelSheet, subject: Facts, check: Check | None
+        self, seat: Seat, combatant: dedrel.Combatant, subject: Subject, check: Check | None
     ) -> None:
-        skill = subject["key"] if subject["type"] == "skill" else None
+        skill = subject.key if subject.type == "skill" else None
         self.on_ladder = skill is not None
         self.offer_situational()
         if check is None:
@@ -62,17 +64,19 @@ class DedrelRollForm(RollForm, _Situational):
         elif check.is_calm and skill:
             # The field stays, so that a page that still offers it is refused and does not roll.
             self.fields["take10"] = forms.BooleanField(label=_("Take 10"), required=False)
-            self.offers_take10 = sums.may_take_10(check, subject, sheet)
+            self.offers_take10 = game_checks(seat.campaign).may_take_10(
+                check, subject, self.character
+            )
         # A penalty that always applies is not the roller's to untick.
         self.offer_effects(
             [
                 (effect, rule.value_for(skill))
-                for effect in sheet.effects
-                if (rule := effect.rule()).covers(skill)
+                for effect in combatant.effects
+                if (rule := effect.rule).covers(skill)
                 if effect.is_optional or rule.value_for(skill) > 0 or rule.is_for_attacks(skill)
             ]
         )
-        if perks := sheet.specializations(skill):
+        if perks := combatant.specializations_in(subject.key):
             self.fields["specializations"] = forms.MultipleChoiceField(
                 label=_("Specialization, if it applies"),
                 choices=[(each.key, each.name) for each in perks],
@@ -82,13 +86,13 @@ class DedrelRollForm(RollForm, _Situational):
         if seat.is_gm and skill:
             self.offer_waiver()
 
-    def choices(self) -> Facts:
-        return {
-            "situational": self.situational(),
-            "specializations": self.chosen("specializations", []),
-            "ticks": self.ticks(),
-            "take10": self.chosen("take10", False),
-        }
+    def choices(self) -> Json:
+        return RollChoices(
+            situational=self.situational(),
+            specializations=self.chosen("specializations", []),
+            ticks=self.ticks(),
+            take10=self.chosen("take10", False),
+        ).stored()
 
 
 class DedrelCallForm(CallForm, _Situational):
@@ -122,7 +126,7 @@ class DedrelCallForm(CallForm, _Situational):
         }
 
     def complete(
-        self, rollers: list[tuple[Character | int, Any]], options: Facts, *, has_opponent: bool
+        self, rollers: list[tuple[Character | int, Any]], options: Values, *, has_opponent: bool
     ) -> Call:
         if options["method"] == "opposed" and not has_opponent:
             raise Refusal("two_sides_needed")

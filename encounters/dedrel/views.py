@@ -11,12 +11,11 @@ from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat
 from dedrel_site.campaigns.models import Seat, System
 from dedrel_site.web.http import is_htmx, posted
 from dedrel_site.web.refusals import refusals_on
-from encounters.dedrel import deeds, services
-from encounters.dedrel.deed_forms import AttackForm, DeedForm
-from encounters.fights.scene import Scene
+from encounters.dedrel import services
+from encounters.dedrel.action_forms import ActionForm, AttackForm
+from encounters.dedrel.menu import action_of, offer, parts_of
+from encounters.fights.loading import LoadedFight
 from encounters.fights.views.tracker import back_to_fight
-from encounters.models import running_fight
-from rules import Refusal
 from rules.dice import RandomDice
 
 
@@ -31,41 +30,40 @@ def _circumstances(request: HttpRequest) -> dict[str, Any]:
     return {"turn": request.GET.get("turn", ""), "overrule": overrule}
 
 
-def act(request: HttpRequest, campaign: str, key: str, deed: str) -> HttpResponse:
+def act(request: HttpRequest, campaign: str, key: str, name: str) -> HttpResponse:
     seat = _playing_dedrel(seat_at(request, campaign))
-    character, fight = character_run_by(seat, key), running_fight(seat.campaign)
-    if fight is None:
-        raise Refusal("no_fight")
-    scene = Scene(seat.campaign, fight, secrets=seat.is_gm)
-    sheet: Any = scene.sheet(key)
-    if (found := deeds.deeds_of(sheet).get(deed)) is None:
-        raise Refusal("part_gone")
-    offer, is_forecast = deeds.offer(scene, key, found), "forecast" in request.GET
+    character = character_run_by(seat, key)
+    fight, is_forecast = (
+        LoadedFight.running(seat.campaign, secrets=seat.is_gm),
+        "forecast" in request.GET,
+    )
+    found = action_of(fight, key, name)
+    offered = offer(fight, key, found, parts_of(fight, key).get(name))
     data = request.GET if is_forecast else posted(request)
     form = (
-        AttackForm(data, seat, scene, key, offer, request.GET)
+        AttackForm(data, seat, fight, key, offered, request.GET)
         if found.is_attack
-        else DeedForm(data, scene, key, offer)
+        else ActionForm(data, fight, key, offered)
     )
     if form.is_valid() and request.method == "POST":
-        aim = form.aim() if isinstance(form, AttackForm) else None
+        attack = form.attack() if isinstance(form, AttackForm) else None
         with refusals_on(form) if "in_dialog" in request.POST else nullcontext():
             services.act(
                 seat,
                 action_key(request),
                 character=character,
-                deed_id=deed,
+                action_key=name,
                 dice=form.dice(),
-                aim=aim,
+                attack=attack,
                 **form.manner() | _circumstances(request),
             )
             return back_to_fight(request, seat)
     template = (
         "encounters/dedrel/attack.html" if found.is_attack else "encounters/dedrel/manoeuvre.html"
     )
-    part = "#forecast" * (is_forecast and found.is_attack and is_htmx(request))
+    part = "#forecast" if is_forecast and found.is_attack and is_htmx(request) else ""
     return render_at(
-        request, seat, template + part, {"form": form, "character": character, "offer": offer}
+        request, seat, template + part, {"form": form, "character": character, "offer": offered}
     )
 
 

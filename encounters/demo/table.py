@@ -15,8 +15,8 @@ from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.services import found_campaign
 from encounters.checks.services import rolling
-from encounters.fights.services import muster
-from encounters.fights.services.muster import Recruits
+from encounters.fights.services import lineup
+from encounters.fights.services.lineup import Recruits
 from encounters.sessions import services as sessions
 from encounters.table import talk
 from rules.dice import RandomDice
@@ -83,6 +83,6 @@ class DemoTable:
         copies: tuple[Character, int],
         lurker: Character,
     ) -> None:
-        muster.prepare(self.gm, "", name=name, recruits=Recruits(party, [copies]), dice=self.dice)
+        lineup.prepare(self.gm, "", name=name, recruits=Recruits(party, [copies]), dice=self.dice)
         fight, hidden = self.gm.campaign.fights.get().key, Recruits([lurker], hidden=True)
-        muster.reinforce(self.gm, "", fight=fight, recruits=hidden, dice=self.dice)
+        lineup.reinforce(self.gm, "", fight=fight, recruits=hidden, dice=self.dice)

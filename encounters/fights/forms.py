@@ -11,18 +11,18 @@ from characters.models.limits import FORMULA_LENGTH, NAME_LENGTH
 from characters.models.parts import DURATIONS, Values
 from characters.sheets.access import known_characters, rights_of
 from characters.sheets.fields import AmountField
-from characters.sheets.games import game_of, sheet_for
+from characters.sheets.games import combatant_of, game_of
 from characters.sheets.roster import Roster, natural
 from characters.sheets.services.placing import values_of
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.web.forms import Chips, LineField, NumberField, TickChips
 from encounters.checks.forms.rolls import ChoicesForm
 from encounters.checks.game import game_checks
-from encounters.fights.game import Remedy, game_fights
-from encounters.fights.scene import copies_made
-from encounters.fights.services.muster import MAX_COMBATANTS, Recruits
-from encounters.models import Fight, keys_in, running_fight
+from encounters.fights.game import game_fights
+from encounters.fights.services.lineup import MAX_COMBATANTS, Recruits
+from encounters.models import Fight, copies_made, keys_in, running_fight
 from rules import Duration
+from rules.fight import Action
 
 
 class CharactersField(forms.MultipleChoiceField):
@@ -58,7 +58,7 @@ def amount_field(*, required: bool, **attrs: Any) -> AmountField:
     )
 
 
-class MusterForm(ChoicesForm):
+class LineupForm(ChoicesForm):
     """Who joins a fight. `taken` are the keys of those who are in it, or None for a new one."""
 
     hidden = forms.BooleanField(
@@ -70,7 +70,7 @@ class MusterForm(ChoicesForm):
     def __init__(
         self, data: QueryDict | None, seat: Seat, roster: Roster, taken: list[str] | None
     ) -> None:
-        super().__init__(data, auto_id="muster-%s")
+        super().__init__(data, auto_id="lineup-%s")
         copies = copies_made(seat.campaign)
         busy = {
             *(taken or ()),
@@ -113,18 +113,18 @@ class InitiativeForm(ChoicesForm):
         self.offer_physical_dice(seat.campaign)
 
 
-class BlowForm(forms.Form):
+class DamageForm(forms.Form):
     def __init__(self, data: QueryDict | None, seat: Seat, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial, auto_id="blow-%s")
         self.fields["formula"] = amount_field(required=True, autofocus=True)
-        self.fields |= game_fights(seat.campaign).blow_fields(seat.campaign)
+        self.fields |= game_fights(seat.campaign).damage_fields(seat.campaign)
         self.fields["targets"] = CharactersField(within_reach(seat), label=_("To whom"))
         self.fields["source"] = LineField(
             label=_("From what"), max_length=NAME_LENGTH, required=False
         )
 
 
-class StakesForm(ChoicesForm):
+class PendingDamageForm(ChoicesForm):
     def __init__(self, data: QueryDict | None, seat: Seat, formula: str) -> None:
         super().__init__(data, auto_id="roll-%s")
         self.fields["formula"] = amount_field(required=False, autofocus=True, placeholder=formula)
@@ -133,21 +133,21 @@ class StakesForm(ChoicesForm):
 
 class HealForm(ChoicesForm):
     def __init__(
-        self, data: QueryDict | None, seat: Seat, remedy: Remedy, healer: Character
+        self, data: QueryDict | None, seat: Seat, remedy: Action, healer: Character
     ) -> None:
         initial = {"targets": [healer.key], "dc": game_fights(seat.campaign).usual_dc}
         super().__init__(data, initial=initial, auto_id="heal-%s")
-        self.remedy = remedy
-        if not (self.remedy.formula or self.remedy.percent):
+        self.remedy, is_share = remedy, remedy.healing and remedy.healing.percent
+        if not (remedy.formula or is_share):
             self.fields["formula"] = amount_field(required=True)
         if self.remedy.skill:
             self.ladder = game_checks(seat.campaign).ladder
             self.fields["dc"] = NumberField(-99, 999, label=_("Difficulty"), required=False)
-            if game_fights(seat.campaign).specializing(sheet_for(seat, healer), remedy.skill):
+            if game_fights(seat.campaign).can_specialize(combatant_of(healer), remedy):
                 label = _("Specialization, if it applies")
                 self.fields["specialized"] = forms.BooleanField(label=label, required=False)
-        widget = OneChip if self.remedy.is_for_one else TickChips
-        patients = [healer] if remedy.percent else within_reach(seat)
+        widget = OneChip if remedy.max_targets == 1 else TickChips
+        patients = [healer] if is_share else within_reach(seat)
         self.fields["targets"] = CharactersField(patients, label=_("To whom"), widget=widget)
         if seat.is_gm:
             self.fields["overrule"] = forms.BooleanField(label=_("Allow it anyway"), required=False)

@@ -1,66 +1,181 @@
-"""The lines of a fight's log entry, each veiled as its subject requires."""
+"""Turns the rules' events into the lines of an entry, each with its audience."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Self
 
-from characters.models import Character, EffectBase, Mention
-from characters.sheets.history import as_fact
+from characters.models import Character, Mention
+from characters.sheets.games import game_of
+from characters.sheets.history import in_both_languages
+from dedrel_site.campaigns.dice import dice_of
 from dedrel_site.campaigns.models import Entry
-from dedrel_site.campaigns.visibility import VEILED, Visibility, veil
+from dedrel_site.campaigns.visibility import EVERYONE, GMS, Visibility, everyone_if, gms_and
 from dedrel_site.campaigns.writing import Change
 from encounters import kinds
-from encounters.checks.game import Facts
+from encounters.fights.facts import (
+    ActionLine,
+    DiceLine,
+    FallenLine,
+    FightFacts,
+    GaugeLine,
+    InitiativeLine,
+    Left,
+    Line,
+    Reckoning,
+    RefillLine,
+    RoundLine,
+    SourceLine,
+    Unplaced,
+)
+from encounters.fights.loading import LoadedFight
+from rules import Name
+from rules.fight import events
+from rules.fight.events import Event, Milestone
+from rules.names import Label
 
 
 class Report:
-    def __init__(self) -> None:
-        self.lines: list[Facts] = []
+    def __init__(self, fight: LoadedFight, happened: Iterable[Event] = ()) -> None:
+        self.fight = fight
+        self.lines: list[Line] = []
         self.changed: set[Character] = set()
         self._is_public = False
         self._owners: set[str] = set()
+        self.add(happened)
 
     def tell(
-        self,
-        event: str,
-        who: Character | None = None,
-        *,
-        secret: bool = False,
-        private: bool = False,
-        details: Facts | None = None,
-        **facts: Any,
+        self, line: Line, who: str = "", *, secret: bool = False, private: bool = False
     ) -> None:
-        """`details`, or with `private` the whole line, are for its player and the GM."""
-        line = {"event": event, **{name: as_fact(fact) for name, fact in facts.items()}}
-        player = who.player if who else None
-        if who:
-            line["name"] = who.name
-        if details:
-            line["details"] = veil({name: as_fact(fact) for name, fact in details.items()}, player)
-        if secret or (who and not who.is_public) or (private and not player):
-            line = veil(line | {"visibility": Visibility.SECRET})
+        """A `private` line is for its character's player and the GMs."""
+        character = self.fight.characters.get(who)
+        player, line = character and character.player, line.but(name=character and character.name)
+        if secret or (character and not character.is_public) or (private and not player):
+            line = line.but(visibility=Visibility.SECRET).only_for(GMS)
         elif private and player:
-            line = veil(line | {"visibility": Visibility.PRIVATE}, player)
+            line = line.but(visibility=Visibility.PRIVATE).only_for(gms_and(player))
             self._owners.add(player.key)
         else:
             self._is_public = True
         self.lines.append(line)
 
-    def tell_of_effect(self, event: str, who: Character, effect: EffectBase, **facts: Any) -> None:
-        self.changed.add(who)
-        private = not effect.is_apparent
+    def add(
+        self, happened: Iterable[Event], source: str | None = None, is_share: bool = False
+    ) -> Self:
+        """`source` is the GM's word for what hurts or heals."""
+        for event in happened:
+            match event:
+                case events.Reached():
+                    self._milestone(event)
+                case events.InitiativeRolled():
+                    self.initiative(event)
+                case events.Acted():
+                    self._action(event)
+                case events.AmountRolled(amount) if roll := dice_of(amount):
+                    is_seen = any(each.is_public for each in self.fight.characters.values())
+                    self.tell(DiceLine(event="dice", roll=roll), secret=not is_seen)
+                case events.Hurt():
+                    self._hurt(event, source)
+                case events.Healed():
+                    self._healed(event, source, is_share or bool(event.healing.percent))
+                case events.EffectAdded() | events.EffectEnded():
+                    self._effect(event)
+                case events.Changed():
+                    self._refill(event)
+        return self
+
+    def _milestone(self, event: events.Reached) -> None:
+        kind, line = event.milestone, Line(event=event.milestone)
+        if kind in (Milestone.ROUND, Milestone.OVER):
+            line = RoundLine(event=kind, number=event.round)
+        elif kind is Milestone.FALLEN:
+            line = FallenLine(event=kind, is_npc=self.fight.state[event.who].is_npc)
+        is_planning = kind in (Milestone.JOINED, Milestone.LEFT) and not self.fight.state.is_running
         self.tell(
-            event, who, secret=effect.is_secret, private=private, source=effect.label, **facts
+            line, event.who, secret=is_planning or kind in (Milestone.WAITING, Milestone.MOVED)
         )
 
-    def sort_initiative(self, names: list[str]) -> None:
-        """Put the lines that name someone in the order of play, after the others."""
-        places = {name: place for place, name in enumerate(names)}
-        self.lines.sort(key=lambda line: places.get(line.get(VEILED, line).get("name"), -1))
+    def initiative(self, event: events.InitiativeRolled, *, physical: bool = False) -> None:
+        if made := event.initiative.check:
+            game, combatant = self.fight.game, self.fight.state[event.who]
+            true, known = (
+                game.initiative(each, made).but(physical=physical or None)
+                for each in (combatant, combatant.without_secrets())
+            )
+            kept = true if true != known else None
+            self.tell(InitiativeLine(event="initiative", result=known, true_result=kept), event.who)
+
+    def _action(self, event: events.Acted) -> None:
+        action, state, character = event.action, self.fight.state, self.fight.characters[event.who]
+        cost = event.paid and self.fight.game.cost(state, event.who, event.paid)
+        line = ActionLine(event="used", source=action.name, cost=cost, roll=dice_of(event.amount))
+        if action.healing:
+            self.changed.add(character)
+            if charges := state[event.who].charges.get(action.key):
+                line = line.but(details=Left(left=charges.left))
+        elif action.damage and event.amount:
+            line = line.but(unplaced=Unplaced(formula=event.amount.total, kind=action.damage.kind))
+        self.tell(line.shown(details=gms_and(character.player)), event.who)
+
+    def _hurt(self, event: events.Hurt, source: Label | None) -> None:
+        game, damage, amount, cause = self.fight.game, event.damage, event.amount, event.cause
+        line = GaugeLine(
+            event="hurt",
+            amount=amount.total,
+            type=game.damage_types.get(damage.kind),
+            source=cause.name if cause else source,
+            roll=dice_of(amount) if cause else None,
+            details=game.reckoning(event.before, damage, amount.total),
+        )
+        # The bearer of a secret effect sees the HP go, and is told that much.
+        is_secret = cause is not None and cause.is_secret
+        why = everyone_if(not is_secret)
+        line = line.shown(amount=EVERYONE, type=why, source=why, roll=why)
+        self._gauge(line, event, "" if line.type else damage.kind, private=is_secret)
+
+    def _healed(self, event: events.Healed, source: Label | None, is_share: bool) -> None:
+        line = GaugeLine(event="healed", amount=event.amount, source=source, details=Reckoning())
+        if event.action:
+            line = line.but(source=event.action.name, uses=event.uses)
+        # A share of an NPC's maximum would give that away.
+        amount = everyone_if(not (is_share and event.after.is_npc))
+        self._gauge(
+            line.shown(amount=amount, type=EVERYONE, source=EVERYONE), event, event.healing.kind
+        )
+
+    def _gauge(
+        self, line: GaugeLine, event: events.Hurt | events.Healed, key: str, private: bool = False
+    ) -> None:
+        character, before = self.fight.characters[event.who], event.before.gauge(key)
+        label, after = self._label(before.key), event.after.gauge(key).value
+        line = line.but(details=line.details.but(label=label, before=before.value, after=after))
+        if before == event.before.gauge():
+            line = line.but(vigour=event.after.without_secrets().vigour, is_npc=character.is_npc)
+        else:
+            line = line.but(type=label)
+        self.changed.add(character)
+        self.tell(line.shown(details=gms_and(character.player)), event.who, private=private)
+
+    def _label(self, gauge: str) -> Name:
+        return in_both_languages(game_of(self.fight.campaign).sheet.GAUGES[gauge][0])
+
+    def _effect(self, event: events.EffectAdded | events.EffectEnded) -> None:
+        effect, line = event.effect, SourceLine(event="ended", source=event.effect.name)
+        if isinstance(event, events.EffectAdded):
+            line = line.but(event="affected", stacks=effect.stacks)
+        self.changed.add(self.fight.characters[event.who])
+        self.tell(line, event.who, secret=effect.is_secret, private=not effect.is_apparent)
+
+    def _refill(self, event: events.Changed) -> None:
+        charges = self.fight.state[event.who].charges.get(event.key)
+        source = charges.name if charges else self._label(event.key)
+        line = RefillLine(event="refilled", source=source, before=event.before, after=event.after)
+        self.changed.add(self.fight.characters[event.who])
+        self.tell(line, event.who, private=True)
 
     def log(self, change: Change, *, listed: bool = True, amends: Entry | None = None) -> Entry:
         hidden = Visibility.PRIVATE if self._owners else Visibility.SECRET
         entry = change.log(
             kinds.FIGHT,
-            {"lines": self.lines},
+            FightFacts(lines=self.lines),
             visibility=Visibility.PUBLIC if self._is_public else hidden,
             owners=self._owners,
             listed=listed,
@@ -68,8 +183,3 @@ class Report:
         )
         Mention.objects.bulk_create(Mention(entry=entry, character=each) for each in self.changed)
         return entry
-
-
-def named(character: Character) -> Any:
-    """A name to mention in someone else's line."""
-    return character.name if character.is_public else veil(character.name)

@@ -7,15 +7,16 @@ from typing import Any
 from django.db.models import Q
 
 from characters.models import Character, EffectBase
+from characters.sheets.games import game_of, read
 from characters.sheets.kinds import SHEET
 from characters.sheets.sheet import Gauge, Sheet
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.models import Seat
 from encounters import kinds
-from encounters.fights.scene import Combatant, Scene, turn_name
+from encounters.fights.loading import LoadedFight, Member, turn_name
 from encounters.models import Fight, keys_in, running_fight
 from rules import Duration
-from rules.fight import Phase, Place, RoundStyle
+from rules.fight import ActiveEffect, Phase, Place, RoundStyle
 
 # What a player does to their own sheet meanwhile is no step of the fight.
 STEPS = Q(kind__in=[kinds.FIGHT.name, kinds.CHECK.name, kinds.STEP.name]) | Q(
@@ -27,65 +28,67 @@ STEPS = Q(kind__in=[kinds.FIGHT.name, kinds.CHECK.name, kinds.STEP.name]) | Q(
 class Row:
     """For a character that the seat does not run, templates use only the properties."""
 
-    scene: Scene
+    fight: LoadedFight
     place: Place
     is_run: bool
 
     @property
-    def sheet(self) -> Sheet:
-        return self.scene.sheets[self.place.key]
-
-    @property
     def character(self) -> Character:
-        return self.sheet.character
+        return self.fight.characters[self.place.key]
 
     @property
-    def combatant(self) -> Combatant:
-        return self.scene.combatants[self.place.key]
+    def combatant(self) -> Any:
+        return self.fight.state[self.place.key]
+
+    @property
+    def member(self) -> Member:
+        return self.fight.members[self.place.key]
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return read(self.character, secrets=self.fight.secrets)
 
     @property
     def is_active(self) -> bool:
-        return self.scene.queue.active is self.place
+        return self.fight.state.queue.active is self.place
 
     @property
     def turn(self) -> str:
         """What its moves carry. A reaction is good in anyone's turn, so it carries nothing."""
-        return self.scene.turn if self.is_active else ""
-
-    @property
-    def is_awaited(self) -> bool:
-        return not self.place.rank
+        return self.fight.turn if self.is_active else ""
 
     @property
     def may_return(self) -> bool:
-        return self.scene.queue.may_return(self.place.key)
+        return self.fight.state.queue.may_return(self.place.key)
 
     @cached_property
-    def gauge(self) -> Gauge | None:
-        return self.sheet.gauges[0] if self.is_run or self.combatant.shows_health else None
+    def gauges(self) -> list[Gauge]:
+        shown = self.combatant.gauges if self.is_run or self.member.shows_health else ()
+        return [game_of(self.fight.campaign).sheet.labelled(each) for each in shown]
 
     @property
-    def effects(self) -> list[tuple[EffectBase, str]]:
-        """Each with the name of whoever else's turn it waits for, if the seat knows of them."""
+    def effects(self) -> list[ActiveEffect]:
         return [
-            (effect, self._anchor(effect))
-            for effect in self.sheet.effects
+            effect
+            for effect in self.combatant.effects
             if effect.is_apparent
             or (self.is_run and effect.is_on and effect.duration != Duration.PERMANENT)
         ]
 
-    def _anchor(self, effect: EffectBase) -> str:
-        key = self.combatant.timers.get(effect.key, {}).get("anchor", "")
-        other = self.scene.sheets.get(key) if key != self.place.key else None
-        return (
-            other.character.name
-            if other and (self.scene.secrets or other.character.is_public)
-            else ""
-        )
+    @property
+    def effect_rows(self) -> list[tuple[ActiveEffect, EffectBase, str]]:
+        """Each with its row, and the name of whoever else's turn it waits for, if that is known."""
+        rows = {each.key: each for each in self.sheet.effects} if self.effects else {}
+        return [(e, rows[e.key], self._anchor(e)) for e in self.effects if e.key in rows]
+
+    def _anchor(self, effect: ActiveEffect) -> str:
+        other = self.fight.characters.get(effect.timer(self.place.key).anchor)
+        is_known = other and other != self.character and (self.fight.secrets or other.is_public)
+        return other.name if other and is_known else ""
 
     @cached_property
     def menu(self) -> Any:
-        return self.scene.game.menu(self.scene, self.place.key)
+        return self.fight.game.menu(self.fight, self.place.key)
 
 
 class Tracker:
@@ -93,30 +96,30 @@ class Tracker:
 
     def __init__(self, seat: Seat, fight: Fight, focus: str = "") -> None:
         self.seat, self.focus = seat, focus
-        self.scene = scene = Scene(seat.campaign, fight, secrets=seat.is_gm)
+        self.fight = LoadedFight(seat.campaign, fight, secrets=seat.is_gm)
+        self.queue = queue = self.fight.state.queue
         self.rows = [
-            Row(scene, place, character.is_run_by(seat))
-            for place in scene.queue.places
-            if (character := scene.character(place.key)).is_public or seat.is_gm
+            Row(self.fight, place, character.is_run_by(seat))
+            for place in queue.places
+            if (character := self.fight.characters[place.key]).is_public or seat.is_gm
         ]
-        self.round = scene.queue.round
+        self.round = queue.round
         self.active = next((row for row in self.rows if row.is_active), None)
-        self.is_waiting = scene.queue.phase is Phase.WAITING
-        self.has_laps = scene.queue.style is RoundStyle.LAPS
+        self.has_laps = queue.style is RoundStyle.LAPS
 
     @property
     def turn(self) -> str:
         """Only for whoever may end it: to others it would change with each hidden NPC's turn."""
-        return self.scene.turn if self.seat.is_gm or (self.active and self.active.is_run) else ""
+        return self.fight.turn if self.seat.is_gm or (self.active and self.active.is_run) else ""
 
     @property
     def awaits(self) -> bool:
-        return bool(self.scene.awaited)
+        return bool(self.fight.state.awaited)
 
     @cached_property
     def up_next(self) -> Row | None:
-        queue, shown = self.scene.queue, {row.place.key: row for row in self.rows}
-        for key in self.scene.sheets.keys() - shown.keys():
+        queue, shown = self.queue, {row.place.key: row for row in self.rows}
+        for key in self.fight.members.keys() - shown.keys():
             queue = queue.without(key)
         following = queue.up_next if self.round else None
         return shown[following.key] if following else None

@@ -19,7 +19,7 @@ class FilterForm(LogPositionForm):
         super().__init__(data)
         campaign, game = seat.campaign, game_checks(seat.campaign)
         characters = known_characters(seat).filter(in_library=False).values_list("key", "name")
-        subjects = [(key, local(each["name"])) for key, each in game.subjects(campaign).items()]
+        subjects = [(key, local(each.name)) for key, each in game.subjects(campaign).items()]
         partial = f"encounters/{campaign.system}/check.html#outcome"
         outcomes = [(o, render_to_string(partial, {"outcome": o}).strip()) for o in game.outcomes]
         sessions = [(str(number), str(number)) for number in range(campaign.session, 0, -1)]

@@ -1,15 +1,16 @@
-"""Figures from the checks that one seat may see, read through the same veils as their cards."""
+"""Figures from the checks that one seat may see, redacted as their cards are."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from dedrel_site import jobs
+from dedrel_site.campaigns.facts import Json
 from dedrel_site.campaigns.log import known_to
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.visibility import redact
 from encounters import kinds
-from encounters.checks.game import Facts, GameChecks, game_checks
+from encounters.checks.game import GameChecks, game_checks
 from encounters.history import search
 
 BUCKETS = 10
@@ -29,7 +30,7 @@ class Figures:
     judged_successes: int = 0
     predicted: float = 0
 
-    def add(self, game: GameChecks, result: Facts) -> list[str]:
+    def add(self, game: GameChecks, result: Json) -> list[str]:
         tally = game.tally(result)
         self.rolls += bool(tally.faces)
         self.faces.update((face - 1) * BUCKETS // game.sides for face in tally.faces)

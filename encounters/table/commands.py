@@ -2,12 +2,12 @@
 
 import re
 
+from characters.models.parts import Values
 from characters.sheets.roster import roster
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.web.text import tidy
 from encounters.checks.forms.calls import one_subject
-from encounters.checks.game import Facts
 from encounters.checks.plays import Call
 from encounters.checks.services import rolling
 from encounters.table import talk
@@ -70,7 +70,7 @@ def _call(seat: Seat, text: str) -> Call:
     subject = one_subject(seat.campaign, match["subject"])
     difficulty = int(match["difficulty"].replace("−", "-")) if match["difficulty"] else None
     comment = tidy(match["comment"] or "")[:200]
-    options: Facts = {"difficulty": difficulty, "comment": comment}
+    options: Values = {"difficulty": difficulty, "comment": comment}
     if visibility := VISIBILITIES.get(comment.lower()):
         options |= {"visibility": visibility, "comment": ""}
     return Call([(member.character, subject) for member in roster(seat).present], options)

@@ -5,7 +5,7 @@ from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.campaigns.writing import Change, action
 from encounters import kinds
 from encounters.checks import plays
-from encounters.checks.game import Play
+from encounters.checks.game import Play, subject_of
 from encounters.checks.plays import Call
 from encounters.checks.services.rolling import make_call, roll_unasked
 from encounters.checks.services.running import RULED_ON
@@ -76,7 +76,7 @@ def _repeat_check(change: Change, play: Play, dice: DiceSource) -> Entry:
         return roll_unasked(
             change, first.character, first.subject_id, dice, first.choices, waive, options
         )
-    rollers = [(roll.character or roll.bare or 0, roll.subject) for roll in play.rolls]
+    rollers = [(roll.character or roll.bare or 0, subject_of(roll)) for roll in play.rolls]
     helper = change.campaign.characters.filter(key=old.as_made["helper"]).first()
     opponent_at = next((n for n, roll in enumerate(play.rolls) if roll.is_opponent), None)
     return make_call(change, Call(rollers, options, helper, waive, opponent_at), dice)

@@ -11,7 +11,7 @@ from dedrel_site.campaigns import log, services
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at
 from dedrel_site.campaigns.models import Campaign, Seat
 from dedrel_site.live.views import stream_for
-from dedrel_site.web.http import is_htmx
+from dedrel_site.web.http import page_or_part
 from encounters import kinds
 from encounters.fights.tracker import tracker_for
 
@@ -42,7 +42,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     cards = log.page(seat, rolls, size=LATEST_ROLLS).cards[::-1]
     context = {"tracker": tracker_for(seat), "cards": cards, "token": token}
     return render_at(
-        request, seat, "encounters/table/screen.html" + "#board" * is_htmx(request), context
+        request, seat, page_or_part(request, "encounters/table/screen.html", "board"), context
     )
 
 

@@ -6,10 +6,11 @@ from django.utils.translation import gettext as _
 
 from characters.models import Character
 from characters.models.skills import skill_list
+from dedrel_site.campaigns.facts import Json
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.web.refusals import explain
 from dedrel_site.web.text import local
-from encounters.checks.game import Facts, game_checks
+from encounters.checks.game import game_checks
 from encounters.checks.prompts import prompts_for, reroll_funds
 from encounters.demo import links
 from encounters.fights import tracker
@@ -30,7 +31,7 @@ register.filter(explain)
 
 
 @register.filter
-def explain_stored(refusal: Facts) -> SafeString:
+def explain_stored(refusal: Json) -> SafeString:
     return explain(Refusal(refusal["code"], **refusal["details"]))
 
 
@@ -51,11 +52,11 @@ def formula_command(character: Character, formula: str, name: str) -> str:
 @register.simple_tag
 def subject_names(campaign: Campaign) -> list[str]:
     """For completion: the reader's language first, then the other."""
-    names = [
-        s["name"] for s in game_checks(campaign).subjects(campaign).values() if not s["hidden"]
-    ]
+    names = [s.name for s in game_checks(campaign).subjects(campaign).values() if not s.hidden]
     own = sorted(map(local, names))
-    return list(dict.fromkeys([*own, *sorted(name for both in names for name in both.values())]))
+    return list(
+        dict.fromkeys([*own, *sorted(name for both in names for name in (both.en, both.ru))])
+    )
 
 
 @register.simple_tag

@@ -11,6 +11,7 @@ d100 [70, effort 5] against 23 half stat + 30 skill + 10 revolver = 63: partial
 """
 
 from rules.ddr.checks import Check, Odds, Outcome, Roll, RollKind, check, odds
+from rules.ddr.combatant import ActiveEffect, Aspect, Combatant
 from rules.ddr.effects import Effect
 from rules.ddr.growth import growth_cost
 from rules.ddr.rerolls import (
@@ -52,9 +53,12 @@ __all__ = [
     "MAX_STAT",
     "SKILLS",
     "STATS",
+    "ActiveEffect",
+    "Aspect",
     "AspectBudget",
     "AspectReroll",
     "Check",
+    "Combatant",
     "Effect",
     "Grade",
     "Moment",

@@ -62,7 +62,7 @@ class Sheet:
         return self.stats[stat] - sum(skill.points for skill in self.skills if skill.stat == stat)
 
     def specialized_due(self, stat: str) -> int:
-        return 2 * (stat == self.primary) + (stat == self.secondary)
+        return [self.primary, self.primary, self.secondary].count(stat)
 
 
 def focus_options(stats: Mapping[str, int], primary: str = "") -> tuple[str, ...]:

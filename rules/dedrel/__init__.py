@@ -10,6 +10,7 @@ d10 [10+4] + rank 3 + 2 rooftops - 2 rain = 17 against DC 12: success
 """
 
 from rules.dedrel.action_points import ActionPoints
+from rules.dedrel.actions import Action, ActionRoll, Choices, Weapon, weapons_for
 from rules.dedrel.attacks import (
     AIM,
     ATTACKS,
@@ -48,8 +49,11 @@ from rules.dedrel.building import (
     specialization_problems,
 )
 from rules.dedrel.checks import Check, Mode, Outcome, check, check_against, save, take5, take10
+from rules.dedrel.combatant import Combatant, Peon, Specialization
+from rules.dedrel.commands import AdjustAP, SpendLuck
 from rules.dedrel.conditions import (
     CONDITIONS,
+    ActiveEffect,
     Condition,
     Tick,
     add_stack,
@@ -113,9 +117,10 @@ from rules.dedrel.odds import (
     save_odds,
 )
 from rules.dedrel.opposed import Opposed, Side, oppose
-from rules.dedrel.rests import Rest, recharges, regeneration_uses, share_of_hp
+from rules.dedrel.rests import Rest, recharges, regeneration_uses
 from rules.dedrel.skills import SKILL_GROUPS, SKILLS, Skill
 from rules.dedrel.turns import Fighter, Performed, cost_of, open_types, perform
+from rules.fight.amounts import share_of_hp
 
 __all__ = [
     "AIM",
@@ -139,12 +144,18 @@ __all__ = [
     "STARTING_ATTRIBUTE",
     "STARTING_SKILL",
     "USE_ITEM",
+    "Action",
     "ActionPoints",
+    "ActionRoll",
+    "ActiveEffect",
+    "AdjustAP",
     "Armour",
     "ArmourKind",
     "Attack",
     "Bonus",
     "Check",
+    "Choices",
+    "Combatant",
     "Condition",
     "Core",
     "Defence",
@@ -166,15 +177,19 @@ __all__ = [
     "Odds",
     "Opposed",
     "Outcome",
+    "Peon",
     "Performed",
     "Pool",
     "Rest",
     "Roller",
     "Side",
     "Skill",
+    "Specialization",
+    "SpendLuck",
     "Target",
     "Term",
     "Tick",
+    "Weapon",
     "add_stack",
     "armour_effects",
     "armour_problems",
@@ -237,4 +252,5 @@ __all__ = [
     "total_dr",
     "total_stacks",
     "value_bonuses",
+    "weapons_for",
 ]

@@ -1,9 +1,11 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
+from typing import Any, Self
 
-from rules.dedrel.effects import DEFENCE, Bonus, Target
+from rules import fight
+from rules.dedrel.effects import DEFENCE, Bonus, Effect, Target
 from rules.duration import Duration
 from rules.fight import Beat
 from rules.names import Name, key_of
@@ -129,3 +131,70 @@ def total_stacks(applied: Iterable[tuple[str, int]]) -> dict[str, int]:
 
 def is_incapacitated(conditions: Iterable[str]) -> bool:
     return any(CONDITIONS[key].incapacitates for key in conditions)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ActiveEffect(fight.ActiveEffect):
+    """A `condition`, of which the rules say what it does, or else an `Effect` of these values."""
+
+    condition: str = ""
+    bonuses: tuple[Bonus, ...] = ()
+    explosions: int = 0
+    help_bonus: int = 0
+    unmodifiable: bool = False
+
+    @classmethod
+    def of(cls, condition: str, **values: Any) -> Self:
+        """A condition, with its usual duration unless `values` give another."""
+        rule = CONDITIONS[condition]
+        usual = cls(key=condition, name=rule.name, duration=rule.duration, rounds=rule.rounds or 1)
+        return replace(usual, condition=condition, **values)
+
+    @property
+    def rule(self) -> Effect:
+        """Named by its key, so that a roll's modifier can be traced back to it."""
+        permanent = self.duration is Duration.PERMANENT
+        if condition := CONDITIONS.get(self.condition):
+            return Effect(self.key, condition.bonuses, permanent, denies=condition.denies)
+        bends = self.explosions, self.help_bonus, self.unmodifiable
+        return Effect(self.key, self.bonuses, permanent, *bends)
+
+    @property
+    def is_apparent(self) -> bool:
+        return super().is_apparent or bool(self.condition and not self.is_secret)
+
+    @property
+    def is_ended_by_healing(self) -> bool:
+        return bool(self.condition) and CONDITIONS[self.condition].ended_by_healing
+
+    @property
+    def hinders_acting(self) -> bool:
+        if self.condition:
+            return CONDITIONS[self.condition].hinders_acting
+        lowered = [bonus for bonus in self.bonuses if bonus.value < 0]
+        return any(b.target is Target.ATTRIBUTE or b.key.startswith("ap_") for b in lowered)
+
+    def timer(self, bearer: str) -> fight.Timer:
+        timer = super().timer(bearer)
+        is_whole = self.condition and CONDITIONS[self.condition].whole_rounds
+        return replace(timer, whole_rounds=self.duration is Duration.ROUNDS) if is_whole else timer
+
+    def stacked_on(
+        self, others: Iterable[Self], bearer: str = "", queue: fight.Queue[Any] | None = None
+    ) -> Self | None:
+        """A condition gains a stack, and lasts the longer of the two durations."""
+        same = (e for e in others if (e.condition, e.is_secret) == (self.condition, self.is_secret))
+        if not self.condition or (old := next(same, None)) is None:
+            return None
+        condition, stacks = add_stack(old.condition, old.stacks)
+        usual = self.of(self.condition)
+        if condition == old.condition:
+            timed = self if self.timer(bearer).outlasts(old.timer(bearer), queue) else old
+        elif (self.duration, self.rounds) == (usual.duration, usual.rounds):
+            # What it turns into has a length of its own, unless the GM has given another.
+            timed = self.of(condition)
+        else:
+            timed = self
+        timing = {name: getattr(timed, name) for name in ("duration", "rounds", "anchor", "begun")}
+        name = CONDITIONS[condition].name
+        return replace(old, condition=condition, name=name, stacks=stacks, **timing)

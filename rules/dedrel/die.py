@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.dice import DiceSource
 
@@ -65,6 +66,7 @@ class Spread:
         return sum(count for result, count in self.values.items() if result >= value)
 
 
+@lru_cache
 def spread(explosions: int, kept: tuple[int, ...] = ()) -> Spread:
     """Every way in which `throw` can end."""
     longest = max(2, explosions + 1)

@@ -54,6 +54,10 @@ class Armour:
     def __post_init__(self) -> None:
         object.__setattr__(self, "dr", MappingProxyType(dict(self.dr)))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # Pickle cannot take a read-only mapping.
+        return Armour, (self.kind, dict(self.dr), self.rigid, self.loud, self.deflection)
+
 
 def armour_effects(worn: Sequence[Armour], *, armor_use: int) -> tuple[Effect, ...]:
     """What wearing all this does, as effects named "armour" and "untrained_armour"."""

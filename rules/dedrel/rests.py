@@ -5,6 +5,7 @@ from enum import StrEnum
 from math import ceil
 
 from rules.dedrel.health import Health
+from rules.fight.amounts import share_of_hp
 
 
 class Rest(StrEnum):
@@ -18,11 +19,6 @@ _REFILLED = {Rest.SHORT: ("short_rest",), Rest.LONG: ("short_rest", "long_rest",
 def recharges(recharge: str, rest: Rest) -> bool:
     """`recharge` is "short_rest", "long_rest", "day" or "none"."""
     return recharge in _REFILLED[rest]
-
-
-def share_of_hp(max_hp: int, percent: int) -> int:
-    """What one use of Regeneration heals. Halves round up."""
-    return (max_hp * percent + 50) // 100
 
 
 def regeneration_uses(health: Health, *, percent: int, charges: int) -> int:

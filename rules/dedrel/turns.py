@@ -191,8 +191,8 @@ def perform(
         action_used=fighter.action_used or declared is ManoeuvreType.ACTION,
         has_opening=key in OPENERS,
         is_aiming=key == "take_aim" or (fighter.is_aiming and not aimed),
-        block=fighter.block + ap * (key == "block"),
-        dodge=fighter.dodge + ap * (key == "dodge"),
+        block=fighter.block + (ap if key == "block" else 0),
+        dodge=fighter.dodge + (ap if key == "dodge" else 0),
     )
     return Performed(queue.with_place(after), declared, ap, cost, aimed, overruled)
 

@@ -60,3 +60,7 @@ class PhysicalDice:
         """Refuse if faces are left over, since the roll was then not what its owner thought."""
         if self._faces:
             raise Refusal("too_many_faces", "This roll takes fewer dice.", extra=len(self._faces))
+
+
+# For what throws none.
+NO_DICE = ScriptedDice(())

@@ -1,11 +1,12 @@
 """When an effect runs out."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from rules.duration import Duration
 from rules.fight.queue import Beat, Moment, Phase, Place, Queue
+from rules.names import Label
 
 _WITHIN_A_ROUND = (Duration.ROUND_END, Duration.TURN_START, Duration.TURN_END)
 _UNTIMED = (Duration.REST, Duration.UNTIL_REMOVED, Duration.PERMANENT)
@@ -91,3 +92,53 @@ def _moments_to_come(queue: Queue[Any], keys: Container[str]) -> Iterator[Moment
             yield Moment(Beat.PLACE_END, place.key)
         yield Moment(Beat.ROUND_END)
         due = places
+
+
+@dataclass(frozen=True, kw_only=True)
+class ActiveEffect:
+    """An effect that someone bears. Each game adds what it does to rolls.
+
+    `anchor` and `begun` are its `Timer`'s, and with no anchor it goes by its bearer's turns. One
+    that `is_lasting`, such as an injury, is left alone by fights and rests.
+    """
+
+    key: str
+    name: Label = ""
+    duration: Duration = Duration.UNTIL_REMOVED
+    rounds: int = 1
+    stacks: int = 1
+    anchor: str = ""
+    begun: bool = False
+    is_on: bool = True
+    is_optional: bool = False
+    is_secret: bool = False
+    is_lasting: bool = False
+
+    @property
+    def is_apparent(self) -> bool:
+        """Whether anyone who sees its bearer can tell."""
+        return self.is_on and not self.is_secret and is_timed(self.duration)
+
+    @property
+    def is_ended_by_healing(self) -> bool:
+        return False
+
+    @property
+    def is_ended_by_rest(self) -> bool:
+        return ends_at_rest(self.duration) and not self.is_lasting
+
+    @property
+    def hinders_acting(self) -> bool:
+        """Whether it can be why an action is refused."""
+        return False
+
+    def timer(self, bearer: str) -> Timer:
+        """Rounds are always counted by the bearer's turns."""
+        anchor = self.anchor or bearer if self.duration in _WITHIN_A_ROUND else bearer
+        return Timer(self.duration, anchor, self.rounds, self.begun)
+
+    def stacked_on(
+        self, others: Iterable[Self], bearer: str = "", queue: Queue[Any] | None = None
+    ) -> Self | None:
+        """If this effect only adds to one of `others`: that one, once it is added to."""
+        return None

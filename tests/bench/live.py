@@ -10,9 +10,9 @@ from statistics import median
 from django.db import connection
 
 from dedrel_site.live.wrapper import MAX_STREAMS
-from encounters.fights.scene import turn_name
-from encounters.fights.services import muster
-from encounters.fights.services.muster import Recruits
+from encounters.fights.loading import turn_name
+from encounters.fights.services import lineup
+from encounters.fights.services.lineup import Recruits
 from rules.dice import RandomDice
 from tests.bench.wire import interleaved, timed
 from tests.bench.world import Party
@@ -53,7 +53,7 @@ async def rolls(server):
 async def turns(server):
     party = Party(heroes=5)
     recruits = Recruits(party.heroes, [(party.heroes[0], 15)])
-    muster.prepare(party.gm, "", recruits=recruits, dice=RandomDice(1), start=True)
+    lineup.prepare(party.gm, "", recruits=recruits, dice=RandomDice(1), start=True)
     gm, listeners = party.line(server, party.gm), await party.listeners(server)
     player, times = party.line(server, party.ann), []
 

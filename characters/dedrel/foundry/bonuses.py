@@ -93,7 +93,7 @@ class Bonuses:
             self.imported.add(Armour, name=name, kind=dedrel.ArmourKind.NATURAL.value, **dr)
         paths = [path for path in added if path in TARGETS]
         for path in paths:
-            self.effect(name, source, description * (path == paths[0]), path, added[path])
+            self.effect(name, source, description if path == paths[0] else "", path, added[path])
         return bool(paths)
 
     def effect(

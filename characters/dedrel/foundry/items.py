@@ -144,7 +144,7 @@ class Items:
                 else ""
             )
             values = {"damage": damage, "damage_type": kind, "piercing": piercing}
-            skill = details.skill * (details.skill in dedrel.SKILLS)
+            skill = details.skill if details.skill in dedrel.SKILLS else ""
             self.imported.add(
                 Weapon, name=item.name + suffix, skill=skill, description=text, **values
             )

@@ -1,6 +1,3 @@
-from collections.abc import Iterable
-from typing import Self
-
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -13,6 +10,7 @@ from characters.sheets.history import in_both_languages
 from dedrel_site.files.records import require_valid
 from dedrel_site.web.text import local
 from rules import Duration, Name, Refusal, dedrel
+from rules.names import Label
 
 # A player sees their HP and luck, so nothing that moves the maximum of either can be secret.
 MAXIMA = {
@@ -79,7 +77,7 @@ class Effect(EffectBase):
         return {"condition": key, "name": local(rule.name), "source": Source.CONDITION, **lasts}
 
     @property
-    def label(self) -> Name | str:
+    def label(self) -> Label:
         return dedrel.CONDITIONS[self.condition].name if self.condition else self.name
 
     @property
@@ -91,48 +89,26 @@ class Effect(EffectBase):
         return dedrel.CONDITIONS.get(self.condition)
 
     @property
-    def is_lasting(self) -> bool:
-        return self.source in (Source.INJURY, Source.MUTILATION)
-
-    @property
-    def is_apparent(self) -> bool:
-        return super().is_apparent or bool(self.condition and not self.is_secret)
-
-    @property
-    def is_ended_by_healing(self) -> bool:
-        return bool(self.condition_rule and self.condition_rule.ended_by_healing)
-
-    @property
-    def hinders_acting(self) -> bool:
-        if rule := self.condition_rule:
-            return rule.hinders_acting
-        return self.value < 0 and self.target.startswith(("value:ap_", "attribute:"))
-
-    @property
-    def runs_whole_rounds(self) -> bool:
-        return bool(self.condition_rule and self.condition_rule.whole_rounds)
-
-    @property
     def explodes_freely(self) -> bool:
         return self.explosions == dedrel.MAX_EXPLOSIONS
 
-    def rule(self) -> dedrel.Effect:
-        """Named by its key, so that a result can be traced back to this row."""
-        permanent = self.duration == Duration.PERMANENT
-        if self.condition:
-            condition = dedrel.CONDITIONS[self.condition]
-            return dedrel.Effect(self.key, condition.bonuses, permanent, denies=condition.denies)
+    def rule(self) -> dedrel.ActiveEffect:
         kind, key = self.target_parts
-        return dedrel.Effect(
-            self.key,
-            [dedrel.Bonus(dedrel.Target(kind), self.value, key)],
-            permanent,
-            self.explosions or 0,
-            self.help_bonus or 0,
-            self.unmodifiable,
+        return dedrel.ActiveEffect(
+            **self._common(),
+            is_lasting=self.source in (Source.INJURY, Source.MUTILATION),
+            condition=self.condition,
+            stacks=self.stacks,
+            bonuses=(dedrel.Bonus(dedrel.Target(kind), self.value, key),),
+            explosions=self.explosions or 0,
+            help_bonus=self.help_bonus or 0,
+            unmodifiable=self.unmodifiable,
         )
 
-    def show_condition(self) -> Name | str:
+    def values_from(self, rule: dedrel.ActiveEffect) -> Values:
+        return {"condition": rule.condition, **super().values_from(rule), "stacks": rule.stacks}
+
+    def show_condition(self) -> Label:
         return self.label
 
     def show_target(self) -> Name | None:
@@ -154,25 +130,9 @@ class Effect(EffectBase):
         is_passing = self.condition and self.duration != Duration.PERMANENT
         return None if is_passing else super().when_rested()
 
-    def same_among(self, others: Iterable[Self]) -> Self | None:
-        kind = self.condition, self.is_secret
-        return next((e for e in others if e.condition and (e.condition, e.is_secret) == kind), None)
-
-    def applied_again(self, new: Self, *, is_longer: bool) -> Values:
-        condition, stacks = dedrel.add_stack(self.condition, self.stacks)
-        if condition == self.condition:
-            return super().applied_again(new, is_longer=is_longer) | {"stacks": stacks}
-        # What it turns into has a length of its own, unless the GM has given another.
-        becomes, usual = self.of_condition(condition), Effect(**self.of_condition(self.condition))
-        del becomes["name"]
-        is_given = new.timer() != usual.timer()
-        return becomes | super().applied_again(new, is_longer=is_given) | {"stacks": stacks}
-
     def step_more(self) -> Values:
-        if not self.condition:
-            return {}
-        usual = type(self)(**self.of_condition(self.condition))
-        return self.applied_again(usual, is_longer=usual.timer().outlasts(self.timer()))
+        again = self.condition and dedrel.ActiveEffect.of(self.condition, is_secret=self.is_secret)
+        return self.values_from(again.stacked_on([self.rule()]) or again) if again else {}
 
     def step_less(self) -> Values | None:
         return {"stacks": self.stacks - 1} if self.stacks > 1 else None

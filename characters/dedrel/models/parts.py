@@ -10,6 +10,7 @@ from characters.models.rights import Rights
 from dedrel_site.files.records import require_valid
 from dedrel_site.web.text import local
 from rules import Name, Refusal, dedrel
+from rules.fight import Damage, Healing
 
 ABILITY_RANGES = {
     "ap": (0, 30),
@@ -96,14 +97,10 @@ class Ability(Striking):
     def types(self) -> list[dedrel.ManoeuvreType]:
         return [each for each in dedrel.ManoeuvreType if getattr(self, f"is_{each}")]
 
-    @property
-    def is_exhausted(self) -> bool:
-        return bool(self.max_charges) and not self.charges
-
-    def rule(self) -> dedrel.Manoeuvre:
+    def rule(self) -> dedrel.Action:
         # The prefix keeps an ability that is named "block" from acting as that manoeuvre.
         follows = [key if key in dedrel.MANOEUVRES else f"own:{key}" for key in self.follows]
-        return dedrel.Manoeuvre(
+        manoeuvre = dedrel.Manoeuvre(
             Name(self.name, self.name),
             tuple(self.types),
             self.ap,
@@ -112,6 +109,17 @@ class Ability(Striking):
             dedrel.Pool(self.pool),
             alias=f"own:{self.name}",
         )
+        heals = self.healing or self.heals_percent
+        return dedrel.Action.ability(
+            self.action_key,
+            manoeuvre,
+            skill=self.skill,
+            damage=Damage(self.damage, self.damage_type) if self.damage else None,
+            healing=Healing(self.healing, self.heals_percent or 0) if heals else None,
+        )
+
+    def with_left(self, left: int) -> Values:
+        return {"charges": left}
 
     def show_follows(self) -> Name | None:
         basic = dedrel.MANOEUVRES
@@ -152,6 +160,10 @@ class Weapon(Striking):
     class Meta(Striking.Meta):
         verbose_name = _("Weapon")
         constraints = [*Part.Meta.constraints, *range_checks(WEAPON_RANGES)]
+
+    def rule(self) -> dedrel.Weapon:
+        damage = Damage(self.damage, self.damage_type, self.piercing)
+        return dedrel.Weapon(self.key, self.name, self.skill, damage)
 
 
 DR_FIELDS = tuple(f"dr_{key}" for key in dedrel.DAMAGE_TYPES)

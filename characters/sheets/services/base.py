@@ -4,16 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from characters.models import Character, Mention
-from characters.sheets import kinds, lookups
-from characters.sheets.access import rights_of
+from characters.sheets import kinds
+from characters.sheets.access import character_of, rights_of
 from characters.sheets.games import read
 from characters.sheets.history import Difference, set_values
+from characters.sheets.kinds import PreparationFacts, SheetFacts
 from characters.sheets.sheet import Sheet
 from dedrel_site.campaigns.kinds import Kind
 from dedrel_site.campaigns.models import Entry, Seat
 from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.campaigns.writing import Change
 from rules import Refusal
+from rules.names import Label
 
 # Upper apps keep their rows in step with a character's standing here. The first are called when
 # it may have another player or none, and the second when it is archived. Those may write the entry.
@@ -23,7 +25,7 @@ after_archiving: list[Callable[[Change, Character], None]] = []
 
 def current(change: Change, character: Character, right: str = "") -> Character:
     """The character as it is under the lock, if the acting seat still has that right to it."""
-    fresh = lookups.character(change.campaign, character.key)
+    fresh = character_of(change.campaign, character.key)
     if fresh is None or not fresh.is_run_by(change.seat):
         raise Refusal("not_your_character")
     if right:
@@ -54,7 +56,7 @@ def vet_effects(seat: Seat, sheet: Sheet) -> None:
 def log(
     change: Change,
     character: Character,
-    differences: list[Any],
+    differences: list[Difference],
     *,
     kind: Kind = kinds.SHEET,
     secret: bool = False,
@@ -65,7 +67,7 @@ def log(
     player_knows = character.seat and character.is_public and not secret
     entry = change.log(
         kind,
-        {"character": character.name, "differences": differences, **facts},
+        SheetFacts(character=character.name, differences=differences, **facts),
         visibility=Visibility.PRIVATE if player_knows else Visibility.SECRET,
         owners=[character.seat],
         listed=listed
@@ -76,14 +78,14 @@ def log(
 
 
 def finish_edit(
-    change: Change, character: Character, differences: list[Any], **options: Any
+    change: Change, character: Character, differences: list[Difference], **options: Any
 ) -> Entry | None:
     if not differences:
         return None
     return log(change, character, differences + settle(change, character), **options)
 
 
-def log_preparation(change: Change, event: str, **facts: Any) -> Entry:
+def log_preparation(change: Change, event: str, name: Label | None = None) -> Entry:
     """For the GM's work between games, which needs no card."""
-    facts = {"event": event, **facts}
+    facts = PreparationFacts(event=event, name=name)
     return change.log(kinds.PREPARATION, facts, visibility=Visibility.SECRET, listed=False)

@@ -7,7 +7,8 @@ from characters.models import Character, Note, Portrait, Waiver
 from characters.sheets import kinds
 from characters.sheets.access import MAX_CHARACTERS_A_PLAYER, may_create
 from characters.sheets.games import game_of, read
-from characters.sheets.history import as_fact, difference, set_values
+from characters.sheets.history import Difference, difference, set_values
+from characters.sheets.kinds import WaiverFacts
 from characters.sheets.services.base import (
     after_archiving,
     after_handover,
@@ -19,7 +20,7 @@ from characters.sheets.services.base import (
 )
 from characters.sheets.sheet import Flaw, SheetEdits
 from dedrel_site.campaigns.models import Entry, Seat
-from dedrel_site.campaigns.visibility import veil
+from dedrel_site.campaigns.visibility import GMS
 from dedrel_site.campaigns.writing import Change, action
 from rules import Refusal
 
@@ -63,16 +64,16 @@ def edit_character(
     if character.in_library and not profile.get("is_hidden", True):
         raise Refusal("library_stays_hidden")
     was_public = character.is_public
-    differences: list[Any] = set_values(change, character, _stored(profile))
-    is_handed_over = any(each["field"] in ("seat", "is_npc", "is_archived") for each in differences)
+    differences: list[Difference] = set_values(change, character, _stored(profile))
+    is_handed_over = any(each.field in ("seat", "is_npc", "is_archived") for each in differences)
     if "is_npc" in profile:
         vet_effects(change.seat, read(character))
     if sheet:
         differences += _apply(change, character, sheet)
-    if not was_public or any(each["field"] == "seat" for each in differences):
+    if not was_public or any(each.field == "seat" for each in differences):
         # What the character was until now, a hidden NPC perhaps, is not its player's to see.
         told = ("seat", "is_archived")
-        differences = [each if each["field"] in told else veil(each) for each in differences]
+        differences = [each if each.field in told else each.only_for(GMS) for each in differences]
     if is_handed_over:
         for follow in after_handover + (after_archiving if character.is_archived else []):
             follow(change, character)
@@ -85,7 +86,7 @@ def _stored(profile: Mapping[str, Any]) -> dict[str, Any]:
     return dict(profile)
 
 
-def _apply(change: Change, character: Character, edits: SheetEdits) -> list[Any]:
+def _apply(change: Change, character: Character, edits: SheetEdits) -> list[Difference]:
     sheet = read(character)
     unhurt = [gauge.key for gauge in sheet.gauges if gauge.value == gauge.maximum]
     differences = list(edits.apply(change, sheet))
@@ -117,10 +118,11 @@ def overrule(change: Change, *, character: Character, problem: str) -> Entry:
     raise Refusal("problem_gone")
 
 
-def _waive(change: Change, character: Character, flaw: Flaw) -> dict[str, Any]:
+def _waive(change: Change, character: Character, flaw: Flaw) -> Difference:
     waiver = change.create(Waiver(character=character, problem=flaw.id))
-    details = {"stat": flaw.stat, "skill": flaw.skill, "amount": flaw.problem.amount}
-    facts = {"code": flaw.code, **{name: as_fact(value) for name, value in details.items()}}
+    facts = WaiverFacts(
+        code=flaw.code, stat=flaw.stat, skill=flaw.skill, amount=flaw.problem.amount
+    )
     return difference(waiver, "problem", None, facts)
 
 

@@ -1,17 +1,18 @@
 from decimal import Decimal
-from typing import Any
 
 from characters.models import Character
-from characters.sheets.amounts import amount_of, require_clear
+from characters.sheets.amounts import require_clear
 from characters.sheets.games import read
 from characters.sheets.history import difference, set_values
+from characters.sheets.kinds import Adjustment
 from characters.sheets.services.base import current, log
-from characters.sheets.sheet import Sign
+from dedrel_site.campaigns.dice import dice_of
 from dedrel_site.campaigns.models import Entry
-from dedrel_site.campaigns.visibility import veil
+from dedrel_site.campaigns.visibility import everyone_if
 from dedrel_site.campaigns.writing import Change, action
 from rules import Refusal
 from rules.dice import DiceSource
+from rules.fight.amounts import Sign, roll_amount
 
 _SIGNS: dict[str, Sign] = {"-": "-", "−": "-", "–": "-", "—": "-", "+": "+", "=": "="}
 
@@ -37,14 +38,16 @@ def adjust_gauge(
         raise Refusal("part_gone")
     if sign != "=":
         require_clear(typed, found.value, is_directed=sign is not None)
-    (amount, thrown), sign = amount_of(typed, dice), sign or "-"
-    values = sheet.adjusted(found, sign, Decimal(amount))
+    amount, sign, before = roll_amount(typed, dice), sign or "-", sheet.numbers
+    levels = before.adjusted(found, sign, Decimal(amount.total)).levels
+    values = {k: n for k, n in levels.items() if k == found.key or n != before.levels.get(k)}
     # A full gauge is stored as None, which is no value to show as the old one.
     change.update(sheet.basics, **{k: v for k, v in sheet.gauge_values.items() if k in values})
-    differences: list[Any] = set_values(change, sheet.basics, values)
-    for effect in sheet.ended_by_healing(found, amount) if sign == "+" else ():
-        change.delete(effect)
-        ended = difference(effect, "", effect.label, None)
-        differences.append(veil(ended) if effect.is_secret else ended)
-    adjustment = {"sign": sign, "amount": float(amount)}
-    return log(change, character, differences, adjustment=adjustment, roll=thrown)
+    differences = set_values(change, sheet.basics, values)
+    rows = {each.key: each for each in sheet.effects}
+    for effect in before.ended_by_healing(found, amount.total) if sign == "+" else ():
+        change.delete(rows[effect.key])
+        ended = difference(rows[effect.key], "", effect.name, None)
+        differences.append(ended.only_for(everyone_if(not effect.is_secret)))
+    adjustment = Adjustment(sign=sign, amount=float(amount.total))
+    return log(change, character, differences, adjustment=adjustment, roll=dice_of(amount))

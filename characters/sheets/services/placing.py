@@ -1,13 +1,15 @@
-"""Putting a part on a sheet or, with no character, in the library."""
+"""Putting a part on a sheet or in the library, and saving what play does to a sheet."""
 
 from characters.models import Character, Part, Perk
 from characters.models.parts import Values
 from characters.models.rights import Rights
-from characters.sheets.games import read
+from characters.sheets.access import rights_of
+from characters.sheets.games import game_of, read
 from characters.sheets.history import Difference, difference, set_values
 from dedrel_site.campaigns.writing import Change
 from dedrel_site.files.records import plain_values
 from rules import Refusal
+from rules.fight import Combatant
 
 MAX_PARTS = 200
 MAX_LIBRARY_PARTS = 2000
@@ -41,4 +43,27 @@ def presence(part: Part, *, added: bool) -> Difference:
     label = str(part) if isinstance(part, Perk) else part.label
     of = part.show_skill() if isinstance(part, Perk) else None
     facts = difference(part, "", None if added else label, label if added else None, of)
-    return facts | {"proposed": bool(added and getattr(part, "proposed", False))}
+    return facts.but(proposed=bool(added and getattr(part, "proposed", False)))
+
+
+def save_combatant(
+    change: Change, character: Character, old: Combatant, new: Combatant, added: Values
+) -> None:
+    """Write what the rules have changed. `added` are the values of an effect that is new."""
+    sheet = read(character)
+    if levels := {key: n for key, n in new.levels.items() if n != old.levels.get(key)}:
+        change.update(sheet.basics, **levels)
+    for part in sheet.usables if new.charges != old.charges else ():
+        if (charges := new.charges.get(part.action_key)) != old.charges.get(part.action_key):
+            change.update(part, **part.with_left(charges.left if charges else 0))
+    if new.effects == old.effects:
+        return
+    effects = {each.key: each for each in new.effects}
+    for row in sheet.effects:
+        if effect := effects.pop(row.key, None):
+            change.update(row, **row.values_from(effect))
+        else:
+            change.delete(row)
+    model = game_of(change.campaign).part_types(change.campaign)["effect"].model
+    for key in effects:
+        place(change, character, model, added | {"key": key}, rights_of(change.seat, character))

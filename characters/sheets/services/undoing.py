@@ -1,7 +1,8 @@
 """What undoing a change to a sheet must look out for."""
 
 from characters.models import Character
-from characters.sheets import kinds, lookups
+from characters.sheets import kinds
+from characters.sheets.access import character_of
 from characters.sheets.games import read
 from characters.sheets.services.base import after_handover, settle, vet_effects
 from dedrel_site.campaigns.models import Entry
@@ -42,7 +43,7 @@ def _breaking(change: Change, entry: Entry, character: Character) -> list[Entry]
 
 
 def _broken_rules(character: Character) -> set[tuple[str, str, str]]:
-    fresh = lookups.character(character.campaign, character.key)
+    fresh = character_of(character.campaign, character.key)
     assert fresh
     return {(flaw.code, flaw.problem.stat, flaw.problem.skill) for flaw in read(fresh).flaws}
 

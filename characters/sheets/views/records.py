@@ -8,7 +8,7 @@ from characters.sheets.games import read
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import render_at, seat_at
 from dedrel_site.campaigns.forms import LogPositionForm
-from dedrel_site.web.http import is_htmx
+from dedrel_site.web.http import page_or_part
 
 
 def printable(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
@@ -29,5 +29,5 @@ def history(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
         raise BadRequest
     entries = seat.campaign.entries.filter(pk__in=character.mentions.values("entry"))
     page = log.page(seat, entries, before=position.cleaned_data["before"])
-    template = "characters/sheets/history.html" + "#cards" * is_htmx(request)
+    template = page_or_part(request, "characters/sheets/history.html", "cards")
     return render_at(request, seat, template, {"character": character, "page": page})

@@ -13,7 +13,7 @@ from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render
 from dedrel_site.campaigns.forms import JoinForm, SeatForm
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.views.joining import claimed_seat
-from dedrel_site.web.http import done, is_htmx, posted
+from dedrel_site.web.http import done, page_or_part, posted
 from dedrel_site.web.refusals import refusals_on
 from rules import Refusal
 
@@ -29,7 +29,7 @@ def presence(request: HttpRequest, campaign: str) -> HttpResponse:
 def people(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = seat_at(request, campaign)
     invite = shareable(request, reverse("join", args=[seat.campaign.invite])) if seat.is_gm else ""
-    template = "campaigns/people.html" + ("#people" if is_htmx(request) else "")
+    template = page_or_part(request, "campaigns/people.html", "people")
     return render_at(request, seat, template, {"invite_url": invite})
 
 

@@ -6,6 +6,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
+from characters.models.parts import Values
 from characters.sheets.roster import Roster
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.visibility import Visibility
@@ -13,27 +14,22 @@ from dedrel_site.web.changes import ChangesForm
 from dedrel_site.web.forms import Chips, LineField, NumberField, TickChips
 from dedrel_site.web.refusals import explain
 from dedrel_site.web.text import local
+from encounters.checks.facts import Subject
 from encounters.checks.forms.rolls import ChoicesForm, visibility_field
-from encounters.checks.game import Facts, game_checks
+from encounters.checks.game import game_checks
 from encounters.checks.plays import Call
 from rules import Name, Refusal
 
 BARE = "bare"
-BARE_SUBJECT = {
-    "id": "",
-    "type": "bare",
-    "key": "",
-    "name": {"en": "Check", "ru": "Проверка"},
-    "stat": "",
-}
+BARE_SUBJECT = Subject(id="", type="bare", key="", name=Name("Check", "Проверка"), stat="")
 
 
-def one_subject(campaign: Campaign, typed: str) -> Facts:
+def one_subject(campaign: Campaign, typed: str) -> Subject:
     found = game_checks(campaign).find_subjects(campaign, typed)
     if len(found) == 1:
         return found[0]
     if found:
-        raise Refusal("which_subject", names=", ".join(local(Name(**s["name"])) for s in found[:6]))
+        raise Refusal("which_subject", names=", ".join(local(s.name) for s in found[:6]))
     raise Refusal("no_such_subject", name=typed[:60])
 
 
@@ -43,7 +39,7 @@ class SubjectField(LineField):
         super().__init__(label=label, required=False, max_length=80, widget=widget)
         self.campaign = campaign
 
-    def clean(self, value: Any) -> Facts | None:
+    def clean(self, value: Any) -> Subject | None:
         typed = super().clean(value)
         try:
             return one_subject(self.campaign, typed) if typed else None
@@ -133,7 +129,7 @@ class CallForm(ChoicesForm):
 
     @abstractmethod
     def complete(
-        self, rollers: list[tuple[Character | int, Facts]], options: Facts, *, has_opponent: bool
+        self, rollers: list[tuple[Character | int, Subject]], options: Values, *, has_opponent: bool
     ) -> Call: ...
 
 

@@ -6,17 +6,20 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.models import EffectBase
-from characters.sheets.sheet import Sheet
+from characters.models import Character
+from characters.models.parts import Values
+from characters.sheets.games import combatant_of
+from dedrel_site.campaigns.facts import Json
 from dedrel_site.campaigns.models import Campaign, Seat
 from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.web.forms import Chips, LineField, TickChips
 from dedrel_site.web.refusals import explain
 from dedrel_site.web.text import local, signed
-from encounters.checks.game import Facts
+from encounters.checks.facts import Subject
 from encounters.models import Check
 from rules import Refusal
 from rules.dice import DiceSource, PhysicalDice, RandomDice
+from rules.fight import ActiveEffect
 
 
 class CommandForm(forms.Form):
@@ -80,20 +83,20 @@ class RollForm(ChoicesForm):
         self,
         data: QueryDict | None,
         seat: Seat,
-        sheet: Sheet,
-        subject: Facts,
+        character: Character,
+        subject: Subject,
         check: Check | None = None,
     ) -> None:
         super().__init__(data, auto_id="roll-%s")
         self.switchable: list[str] = []
-        character = sheet.character
+        self.character = character
         if check is None:
             choices = [Visibility.PUBLIC]
             if not seat.is_gm or character.player:
                 choices += [Visibility.PRIVATE, Visibility.BLIND]
             usual = Visibility.PUBLIC if character.is_public else Visibility.SECRET
             self.fields["visibility"] = visibility_field(
-                choices + [Visibility.SECRET] * seat.is_gm, usual
+                [*choices, Visibility.SECRET] if seat.is_gm else choices, usual
             )
             self.fields["comment"] = LineField(label=_("Comment"), max_length=200, required=False)
             if seat.is_gm:
@@ -101,15 +104,15 @@ class RollForm(ChoicesForm):
                     label=_("Hide the difficulty"), required=False
                 )
         self.offer_physical_dice(seat.campaign)
-        self.add_fields(seat, sheet, subject, check)
+        self.add_fields(seat, combatant_of(character, secrets=seat.is_gm), subject, check)
 
-    def offer_effects(self, effects: Sequence[tuple[EffectBase, int]]) -> None:
+    def offer_effects(self, effects: Sequence[tuple[ActiveEffect, int]]) -> None:
         """Give a tick to each of these effects, which come with their values."""
         self.switchable = [effect.key for effect, _value in effects]
         if effects:
             self.fields["effects"] = _KeysField(
                 label=_("Effects"),
-                choices=[(e.key, f"{local(e.label)} {signed(v) if v else ''}") for e, v in effects],
+                choices=[(e.key, f"{local(e.name)} {signed(v) if v else ''}") for e, v in effects],
                 initial=[effect.key for effect, _value in effects if effect.is_on],
                 widget=TickChips,
             )
@@ -122,7 +125,7 @@ class RollForm(ChoicesForm):
         offered = [key for key in self.chosen("offered", ()) if key in self.switchable]
         return {key: key in self.chosen("effects", ()) for key in offered}
 
-    def options(self) -> Facts:
+    def options(self) -> Values:
         """Fields of the `Check` that an unasked roll makes."""
         return {
             "difficulty": self.chosen("dc"),
@@ -132,10 +135,12 @@ class RollForm(ChoicesForm):
         }
 
     @abstractmethod
-    def add_fields(self, seat: Seat, sheet: Any, subject: Facts, check: Check | None) -> None: ...
+    def add_fields(
+        self, seat: Seat, combatant: Any, subject: Subject, check: Check | None
+    ) -> None: ...
 
     @abstractmethod
-    def choices(self) -> Facts: ...
+    def choices(self) -> Json: ...
 
 
 class RerollForm(ChoicesForm):

@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from characters.models import Character
-from characters.sheets.games import read
+from characters.models.parts import Values
 from characters.sheets.services.base import current
+from dedrel_site.campaigns.facts import Json
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.campaigns.writing import Change, action
 from encounters.checks import plays
-from encounters.checks.game import Facts, Play, game_checks
+from encounters.checks.game import Play, game_checks
 from encounters.checks.plays import Call
 from encounters.checks.services.running import (
     advance,
@@ -20,7 +21,7 @@ from encounters.checks.services.running import (
     require_roller,
     roll_in,
     subject_named,
-    thrown,
+    were_physical,
 )
 from encounters.models import Check, Status
 from rules import Refusal
@@ -35,7 +36,7 @@ def roll_check(
     character: Character,
     subject: str,
     dice: DiceSource,
-    choices: Facts | None = None,
+    choices: Json | None = None,
     waive: bool = False,
     **options: Any,
 ) -> Entry:
@@ -48,9 +49,9 @@ def roll_unasked(
     character: Character,
     subject: str,
     dice: DiceSource,
-    choices: Facts,
+    choices: Json,
     waive: bool,
-    options: Facts,
+    options: Values,
 ) -> Entry:
     check, character = Check(as_made={"waive": waive}, **options), current(change, character)
     if waive or check.is_hidden or check.is_calm or check.visibility == Visibility.SECRET:
@@ -73,9 +74,7 @@ def make_call(change: Change, call: Call, dice: DiceSource) -> Entry:
     helper, options = call.helper and current(change, call.helper), dict(call.options)
     if options.get("target"):
         options["target"] = current(change, options["target"])
-    play = replace(call, rollers=rollers, helper=helper, options=options).play(
-        change.campaign.system
-    )
+    play = replace(call, rollers=rollers, helper=helper, options=options).play(change.campaign)
     advance(change, play, dice)
     return begin(change, play)
 
@@ -87,7 +86,7 @@ def answer(
     entry_key: str,
     roll_key: str,
     dice: DiceSource,
-    choices: Facts | None = None,
+    choices: Json | None = None,
     waive: bool = False,
 ) -> Entry | None:
     with amending(change, entry_key, "answer", RandomDice()) as play:
@@ -105,10 +104,10 @@ def answer(
 def offer_help(change: Change, *, entry_key: str, roll_key: str, helper: Character) -> Entry | None:
     with amending(change, entry_key, "help", RandomDice()) as play:
         roll, helper = roll_in(play, roll_key, Status.WAITING), current(change, helper)
-        offer = game_checks(change.campaign).help_from(roll, read(helper))
+        offer = game_checks(change.campaign).help_from(roll, helper)
         if offer is None or play.check.visibility != Visibility.PUBLIC:
             raise Refusal("roll_moved_on")
-        roll.offers = [*(each for each in roll.offers if each["key"] != helper.key), offer]
+        roll.offers = [*(each for each in roll.offers if each["key"] != helper.key), offer.stored()]
     return change.entry
 
 
@@ -140,8 +139,9 @@ def reroll(
             change.require_gm()
         elif not plays.is_open(change.campaign, play.check, roll):
             raise Refusal("roll_closed")
-        facts = game_checks(change.campaign).reroll(
+        thrown = game_checks(change.campaign).reroll(
             change, play, roll, ways[0], dice, die=die, overrule=overrule
         )
-        roll.dice = thrown(change, dice, facts) | ({"overruled": True} if overrule else {})
+        thrown = thrown.but(physical=True) if were_physical(change, dice) else thrown
+        roll.dice = (thrown.but(overruled=True) if overrule else thrown).stored()
     return change.entry

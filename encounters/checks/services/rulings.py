@@ -6,7 +6,7 @@ from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.campaigns.writing import Change, action
 from encounters.checks import plays
-from encounters.checks.game import Play, game_checks
+from encounters.checks.game import Play, game_checks, pending_of
 from encounters.checks.services.running import (
     UNMADE,
     amending,
@@ -100,8 +100,7 @@ def yield_to_gate(
     with amending(change, entry_key, "answer", dice) as play:
         roll = roll_in(play, roll_key, Status.WAITING)
         require_roller(change, roll)
-        sheet = plays.sheet_of(roll)
-        refusal = plays.prospect(change.campaign.system, play, roll, sheet, for_gm=True).refusal
+        refusal = plays.prospect(change.campaign, play, roll, for_gm=True).refusal
         if not (refusal and refusal.code in plays.GATES):
             raise Refusal("roll_moved_on")
         stop_at_gate(roll, refusal)
@@ -120,7 +119,7 @@ def set_difficulty(
 ) -> Entry | None:
     change.require_gm()
     with amending(change, entry_key, "difficulty", dice) as play:
-        if "lines" in (play.check.stakes or {}):
+        if (pending := pending_of(play.check)) and pending.lines:
             raise Refusal("stakes_applied")
         play.check.difficulty, play.check.is_hidden = difficulty, hidden
         game_checks(change.campaign).vet(play)

@@ -5,15 +5,17 @@ from contextlib import contextmanager
 from copy import deepcopy
 
 from characters.models import Character
+from characters.models.parts import Values
 from dedrel_site.campaigns.log import knows_of
 from dedrel_site.campaigns.models import Entry, GameRow
-from dedrel_site.campaigns.visibility import Visibility, owners_text, veil
+from dedrel_site.campaigns.visibility import GMS, Visibility, owners_text
 from dedrel_site.campaigns.writing import Change
 from dedrel_site.files.records import plain_fields
 from encounters import kinds
 from encounters.checks import plays
-from encounters.checks.cards import facts_of, judged
-from encounters.checks.game import Facts, Play, game_checks
+from encounters.checks.cards import facts_of
+from encounters.checks.facts import CheckFacts, StepFacts, Subject
+from encounters.checks.game import Play, Thrown, game_checks, subject_of
 from encounters.models import Refresh, Roll, Status
 from rules import Refusal
 from rules.dice import DiceSource, PhysicalDice, RandomDice
@@ -24,30 +26,38 @@ RULED_ON = ("difficulty", "visibility", "is_hidden")
 
 def make_roll(change: Change, play: Play, roll: Roll, dice: DiceSource) -> None:
     """Roll with the choices that `roll` holds, from its sheet as it is now."""
-    if roll.character and roll.character.is_archived:
-        raise Refusal("character_archived")
-    game, sheet = game_checks(change.campaign), plays.sheet_of(roll)
-    roll.basis = game.basis(play.check, roll, sheet)
-    if sheet and (play.check.stakes or any(effect.is_secret for effect in sheet.effects)):
-        known = game.basis(play.check, roll, plays.sheet_of(roll, secrets=False))
-        roll.known_basis = known if known != roll.basis else None
+    game = game_checks(change.campaign)
+    read_basis(change, play, roll)
     try:
         game.forecast(play, roll, roll.basis)
     except Refusal as refusal:
         raise plays.discreet(refusal, play.check, for_gm=change.seat.is_gm) from None
-    roll.dice, roll.status = thrown(change, dice, game.throw(play, roll, dice)), Status.ROLLED
+    record_dice(change, play, roll, game.throw(play, roll, dice), dice)
+
+
+def read_basis(change: Change, play: Play, roll: Roll) -> None:
+    if roll.character and roll.character.is_archived:
+        raise Refusal("character_archived")
+    game = game_checks(change.campaign)
+    roll.basis, known = (game.basis(play.check, roll, secrets=s).stored() for s in (True, False))
+    roll.known_basis = known if known != roll.basis else None
+
+
+def record_dice(change: Change, play: Play, roll: Roll, thrown: Thrown, dice: DiceSource) -> None:
+    thrown = thrown.but(physical=True) if were_physical(change, dice) else thrown
+    roll.dice, roll.status = thrown.stored(), Status.ROLLED
     roll.rolled_at = play.check.rolled_at = change.revision
     # The character may have changed hands while the request was open.
     roll.seat_key = plays.seat_key_of(roll.character)
 
 
-def thrown(change: Change, dice: DiceSource, facts: Facts) -> Facts:
-    if not isinstance(dice, PhysicalDice):
-        return facts
-    if not change.campaign.physical_dice:
-        raise Refusal("physical_dice_are_off")
-    dice.finish()
-    return facts | {"physical": True}
+def were_physical(change: Change, dice: DiceSource) -> bool:
+    """For dice that have been thrown. Refuses real ones that may not be, or that are left over."""
+    if isinstance(dice, PhysicalDice):
+        if not change.campaign.physical_dice:
+            raise Refusal("physical_dice_are_off")
+        dice.finish()
+    return isinstance(dice, PhysicalDice)
 
 
 def advance(change: Change, play: Play, dice: DiceSource) -> None:
@@ -56,15 +66,13 @@ def advance(change: Change, play: Play, dice: DiceSource) -> None:
         roll.status = game_checks(change.campaign).status_due(play, roll)
         if roll.status != Status.WAITING:
             continue
-        refusal = plays.best_prospect(change.campaign.system, play, roll).refusal
+        refusal = plays.best_prospect(change.campaign, play, roll).refusal
         if refusal and refusal.code in plays.GATES:
             stop_at_gate(roll, refusal)
         elif roll.character and roll.character.is_archived:
             roll.status = Status.DROPPED
         elif roll.is_unasked:
-            roll.choices = game_checks(change.campaign).best_choices(
-                play.check, roll, plays.sheet_of(roll)
-            )
+            roll.choices = game_checks(change.campaign).best_choices(play.check, roll)
             make_roll(change, play, roll, dice)
 
 
@@ -72,11 +80,13 @@ def stop_at_gate(roll: Roll, refusal: Refusal) -> None:
     roll.status, roll.gate = Status.GATED, {"code": refusal.code, "details": dict(refusal.details)}
 
 
-def _card(change: Change, play: Play) -> Facts:
-    results = judged(game_checks(change.campaign), play).results
+def _card(change: Change, play: Play) -> CheckFacts:
+    game = game_checks(change.campaign)
+    judgement = game.judge(play)
     for roll in play.rolls:
-        roll.outcome = results.get(roll.key, {}).get("outcome") or ""
-    return facts_of(game_checks(change.campaign), play)
+        result = judgement.results.get(roll.key)
+        roll.outcome = (result and result.outcome) or ""
+    return facts_of(game, play, judgement)
 
 
 def begin(change: Change, play: Play) -> Entry:
@@ -104,7 +114,7 @@ def amending(change: Change, entry_key: str, event: str, dice: DiceSource) -> It
     yield play
     _save(change, stored, play, dice)
     names = [roll.name for roll in play.rolls]
-    summary = {"event": event, "subject": play.rolls[0].subject, "names": names}
+    summary = StepFacts(event=event, subject=subject_of(play.rolls[0]), names=names)
     change.log(kinds.STEP, summary, visibility=Visibility.SECRET, listed=False, amends=entry)
 
 
@@ -125,13 +135,13 @@ def reseat(change: Change, character: Character) -> None:
 def _save(change: Change, stored: Play, play: Play, dice: DiceSource) -> None:
     if not play.check.is_cancelled:
         advance(change, play, dice)
-    facts, owners = _card(change, play), owners_text(roll.seat_key for roll in play.rolls)
+    facts, owners = _card(change, play).stored(), owners_text(r.seat_key for r in play.rolls)
     for old, new in [(stored.check, play.check), *zip(stored.rolls, play.rolls, strict=True)]:
         change.update(old, **_values(new))
     change.update(stored.check.entry, facts=facts, visibility=play.check.visibility, owners=owners)
 
 
-def _values(row: GameRow) -> Facts:
+def _values(row: GameRow) -> Values:
     return {field.name: deepcopy(getattr(row, field.name)) for field in plain_fields(type(row))}
 
 
@@ -147,7 +157,7 @@ def require_roller(change: Change, roll: Roll) -> None:
         raise Refusal("not_your_character")
 
 
-def subject_named(change: Change, subject: str) -> Facts:
+def subject_named(change: Change, subject: str) -> Subject:
     if found := game_checks(change.campaign).subjects(change.campaign).get(subject):
         return found
     raise Refusal("no_such_subject", name=subject)
@@ -156,7 +166,7 @@ def subject_named(change: Change, subject: str) -> Facts:
 def suggest_session(change: Change) -> None:
     """For a roll: outside a game session, the GM's pages then offer to start one."""
     if not change.campaign.in_session:
-        change.signal(veil("prompts"))
+        change.signal(GMS.mark("prompts"))
 
 
 def close_rolls_of(change: Change, character: Character) -> None:

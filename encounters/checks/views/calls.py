@@ -12,7 +12,7 @@ from dedrel_site.web.http import done, is_htmx, posted, sent
 from dedrel_site.web.refusals import explain, refusals_on
 from encounters.checks import plays
 from encounters.checks.forms.calls import CALL_FORMS, CallForm, DifficultyForm
-from encounters.checks.game import GAME_CHECKS, game_checks
+from encounters.checks.game import game_checks
 from encounters.checks.plays import check_entry
 from encounters.checks.services import rolling, rulings
 from rules import Refusal
@@ -35,17 +35,16 @@ def call(request: HttpRequest, campaign: str) -> HttpResponse:
 def _forecast(form: CallForm) -> dict[str, Any]:
     if form.errors:
         return {"refused": next(iter(form.errors.values()))[0]}
-    system = form.campaign.system
     try:
-        play = form.call().play(system)
+        play = form.call().play(form.campaign)
     except Refusal as refusal:
         return {"refused": explain(refusal), "is_early": refusal.code == "subject_needed"}
-    prospects = [plays.best_prospect(system, play, roll) for roll in play.rolls]
-    able = {each.roll.key: each.basis for each in prospects if each.forecast}
+    prospects = [plays.best_prospect(form.campaign, play, roll) for roll in play.rolls]
+    able = [each.basis for each in prospects if each.forecast]
     return {
         "play": play,
         "prospects": prospects,
-        "chance": GAME_CHECKS[system].group_chance(play, able),
+        "chance": game_checks(form.campaign).group_chance(play, able),
     }
 
 

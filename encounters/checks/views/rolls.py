@@ -8,8 +8,6 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget
 
 from characters.sheets.access import character_run_by
-from characters.sheets.games import sheet_for
-from characters.sheets.sheet import Sheet
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import action_key, render_at, seat_at
 from dedrel_site.campaigns.models import Seat
@@ -17,7 +15,7 @@ from dedrel_site.web.http import done, is_htmx, posted, sent
 from dedrel_site.web.refusals import explain, refusals_on
 from encounters.checks import plays
 from encounters.checks.forms.rolls import ROLL_FORMS, RerollForm, RollForm
-from encounters.checks.game import Play, game_checks
+from encounters.checks.game import Play, game_checks, subject_of
 from encounters.checks.plays import check_entry
 from encounters.checks.services import rolling, rulings
 from encounters.models import Check, Roll, Status
@@ -26,11 +24,11 @@ from rules.dice import RandomDice
 
 
 def _options(
-    request: HttpRequest, seat: Seat, form: RollForm, play: Play, roll: Roll, sheet: Sheet
+    request: HttpRequest, seat: Seat, form: RollForm, play: Play, roll: Roll
 ) -> HttpResponse:
     roll.choices, roll.is_waived = form.choices(), roll.is_waived or form.chosen("waive", False)
-    context: dict[str, Any] = {"form": form, "character": sheet.character, "subject": roll.subject}
-    prospect = plays.prospect(seat.campaign.system, play, roll, sheet, for_gm=seat.is_gm)
+    context: dict[str, Any] = {"form": form, "character": form.character, "subject": roll.subject}
+    prospect = plays.prospect(seat.campaign, play, roll, for_gm=seat.is_gm)
     context |= {"forecast": prospect.forecast, "check": play.check}
     # The field of real dice shows its own error.
     if errors := [errors for name, errors in form.errors.items() if name != "faces"]:
@@ -44,10 +42,10 @@ def _options(
 def roll(request: HttpRequest, campaign: str, key: str, subject: str) -> HttpResponse:
     seat = seat_at(request, campaign)
     character, game = character_run_by(seat, key), game_checks(seat.campaign)
-    facts, sheet = game.subjects(seat.campaign).get(subject), sheet_for(seat, character)
+    facts = game.subjects(seat.campaign).get(subject)
     if facts is None:
         raise Http404
-    form = ROLL_FORMS[seat.campaign.system](sent(request), seat, sheet, facts)
+    form = ROLL_FORMS[seat.campaign.system](sent(request), seat, character, facts)
     if form.is_valid() and request.method == "POST":
         with refusals_on(form):
             rolling.roll_check(
@@ -63,7 +61,7 @@ def roll(request: HttpRequest, campaign: str, key: str, subject: str) -> HttpRes
             return done(request, character.get_absolute_url())
     check = Check(**form.options())
     play = Play(check, [plays.new_roll(check, facts, character)])
-    return _options(request, seat, form, play, play.rolls[0], sheet)
+    return _options(request, seat, form, play, play.rolls[0])
 
 
 def answer(request: HttpRequest, campaign: str, key: str, roll: str) -> HttpResponse:
@@ -74,8 +72,10 @@ def answer(request: HttpRequest, campaign: str, key: str, roll: str) -> HttpResp
         raise Http404
     if not asked.character.is_run_by(seat):
         raise PermissionDenied
-    sheet, once = sheet_for(seat, asked.character), action_key(request)
-    form = ROLL_FORMS[seat.campaign.system](sent(request), seat, sheet, asked.subject, play.check)
+    once = action_key(request)
+    form = ROLL_FORMS[seat.campaign.system](
+        sent(request), seat, asked.character, subject_of(asked), play.check
+    )
     if request.method == "POST" and "yield" in request.POST:
         rulings.yield_to_gate(seat, once, entry_key=key, roll_key=roll, dice=RandomDice())
         return done(request, seat.campaign.get_absolute_url())
@@ -94,7 +94,7 @@ def answer(request: HttpRequest, campaign: str, key: str, roll: str) -> HttpResp
             return done(request, seat.campaign.get_absolute_url())
     if asked.status != Status.WAITING:
         raise Refusal("roll_moved_on")
-    response = _options(request, seat, form, play, asked, sheet)
+    response = _options(request, seat, form, play, asked)
     # A one-tap answer that is refused opens the form, to show why.
     return (
         reswap(retarget(response, "#dialog"), "innerHTML") if request.method == "POST" else response

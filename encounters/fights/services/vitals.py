@@ -1,76 +1,112 @@
-"""Damage, healing and the end of an effect, as parts of some larger change."""
+"""Damage, healing, effects and rests that the GM puts straight on several characters."""
 
-from collections.abc import Iterable
-from decimal import Decimal
+from collections.abc import Collection, Sequence
+from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 from characters.models import Character, EffectBase
-from characters.sheets.amounts import Amount
-from characters.sheets.games import read
-from characters.sheets.history import as_fact, in_both_languages
-from characters.sheets.services.base import settle
-from characters.sheets.sheet import Sheet
-from dedrel_site.campaigns.visibility import veil
-from dedrel_site.campaigns.writing import Change
-from encounters.checks.game import Facts
-from encounters.fights.game import Blow, game_fights
+from characters.models.parts import Values
+from characters.sheets.amounts import require_clear
+from characters.sheets.services.base import current
+from dedrel_site.campaigns.models import Campaign, Entry
+from dedrel_site.campaigns.visibility import RESTRICTED
+from dedrel_site.campaigns.writing import Change, action
+from encounters import kinds
+from encounters.checks.services.running import close_rolls_of
+from encounters.fights.facts import RestLine
+from encounters.fights.loading import LoadedFight
 from encounters.fights.report import Report
+from encounters.models import Fight, is_fighting, running_fight
+from rules import Refusal
+from rules.dice import DiceSource
+from rules.fight import Action, Damage, Healing, Inflict, TakeRest
 
 
-def hurt(change: Change, report: Report, character: Character, blow: Blow, **told: Any) -> None:
-    game, sheet = game_fights(change.campaign), read(character)
-    values, reckoning = game.harm(sheet, blow)
-    told = {"amount": blow.amount, "type": game.damage_name(blow.kind)} | told
-    _write(change, report, "hurt", sheet, values, reckoning, told)
+def _load(change: Change, targets: Sequence[Character], row: Fight | None = None) -> LoadedFight:
+    return LoadedFight(change.campaign, row).add([current(change, c, "gm") for c in targets])
 
 
-def heal(
+@action
+def strike(
     change: Change,
-    report: Report,
-    character: Character,
-    amount: Amount,
-    kind: str = "",
     *,
-    is_share: bool = False,
-    **told: Any,
-) -> None:
-    """An amount that `is_share` of an NPC's maximum would give that away, and is veiled."""
-    told["amount"] = veil(as_fact(amount)) if is_share and character.is_npc else amount
-    sheet = read(character)
-    gauge = sheet.gauge(kind)
-    values = sheet.adjusted(gauge, "+", Decimal(amount))
-    _write(change, report, "healed", sheet, values, {}, told)
-    end_effects(change, report, character, sheet.ended_by_healing(gauge, amount))
+    targets: Sequence[Character],
+    formula: str,
+    dice: DiceSource,
+    heals: bool = False,
+    kind: str = "",
+    piercing: int = 0,
+    source: str = "",
+    of: str = "",
+) -> Entry:
+    """The dice are thrown once for all. `of` is the key of the entry that rolled this damage."""
+    fight, keys = _load(change, targets), [each.key for each in targets]
+    for key in keys:
+        require_clear(formula, fight.state[key].gauge(kind).value, is_directed=True)
+    damage, healing = Damage(formula, kind, piercing), Healing(formula, kind=kind)
+    happened = fight.apply(
+        Inflict(Action(healing=healing) if heals else Action(damage=damage), keys), dice
+    )
+    fight.save(change)
+    return (
+        Report(fight).add(happened, source).log(change, amends=_placed(change, of) if of else None)
+    )
 
 
-def _write(
+def _placed(change: Change, key: str) -> Entry:
+    """Take the offer to choose targets off the card."""
+    entry = change.campaign.entries.filter(key=key, kind=kinds.FIGHT.name, struck=False).first()
+    facts = deepcopy(entry.facts) if entry else {"lines": []}
+    offers = [line.get(RESTRICTED, line).pop("blow", None) for line in facts["lines"]]
+    if not (entry and any(offers)):
+        raise Refusal("stakes_applied")
+    change.update(entry, facts=facts)
+    return entry
+
+
+@action
+def afflict(
     change: Change,
-    report: Report,
-    event: str,
-    sheet: Sheet,
-    values: Facts,
-    details: Facts,
-    told: Facts,
-) -> None:
-    character, before = sheet.character, sheet.gauge(*values)
-    change.update(sheet.basics, **values)
-    label = in_both_languages(getattr(sheet.basics._meta.get_field(before.key), "verbose_name", ""))
-    details |= {"label": label, "from": before.value, "to": values[before.key]}
-    if before.key == sheet.gauges[0].key:
-        told |= {"vigour": read(character, secrets=False).vigour, "is_npc": character.is_npc}
-    else:
-        told["type"] = label
-    report.changed.add(character)
-    report.tell(event, character, details=details, **told)
+    *,
+    targets: Sequence[Character],
+    model: type[EffectBase],
+    values: Values,
+    lasts: Values,
+    anchor: str = "",
+) -> Entry:
+    """`lasts` replaces the effect's usual duration, and `anchor` is whose turn that means."""
+    fight = _load(change, targets, running_fight(change.campaign))
+    effect = replace(model(**values | lasts).rule(), anchor=anchor if lasts else "")
+    happened = fight.apply(Inflict(Action(effects=(effect,)), [each.key for each in targets]))
+    fight.save(change, added=values | lasts)
+    return Report(fight, happened).log(change)
 
 
-def end_effects(
-    change: Change, report: Report, character: Character, effects: Iterable[EffectBase]
-) -> None:
-    ending = list(effects)
-    for effect in ending:
-        report.tell_of_effect("ended", character, effect)
-        change.delete(effect)
-    if ending:
-        character.batch = None
-        settle(change, character)
+@action
+def take_rest(
+    change: Change,
+    *,
+    characters: Sequence[Character],
+    rest: str,
+    regenerating: Collection[str] = (),
+) -> Entry:
+    """`regenerating` are the keys of those who spend what charges they have left on healing."""
+    row = running_fight(change.campaign) if is_fighting(*characters) else None
+    report, keys = Report(fight := _load(change, characters, row)), [c.key for c in characters]
+    happened = fight.apply(TakeRest(keys, rest, regenerating))
+    resting = [fight.characters[key] for key in keys]
+    line = RestLine(event="rest", rest=rest, characters=[c.audience.mark(c.name) for c in resting])
+    report.tell(line, secret=not any(each.is_public for each in resting))
+    fight.save(change)
+    for character in resting if fight.game.rest_returns_rerolls(change.campaign) else ():
+        close_rolls_of(change, character)
+    return report.add(happened).log(change)
+
+
+def rest_preview(campaign: Campaign, resting: Sequence[Character], rest: str) -> list[Any]:
+    """For each, the lines that a rest would write, and the regeneration that it offers."""
+    fight = LoadedFight(campaign, None).add(resting)
+    offers = [fight.state[each.key].regeneration() for each in resting]
+    reports = [Report(fight, fight.apply(TakeRest([each.key], rest))) for each in resting]
+    return list(zip(resting, [each.lines for each in reports], offers, strict=True))

@@ -11,8 +11,8 @@ from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.web.http import done, posted
 from dedrel_site.web.refusals import refusals_on
-from encounters.fights.forms import InitiativeForm, MusterForm
-from encounters.fights.services import muster, turns
+from encounters.fights.forms import InitiativeForm, LineupForm
+from encounters.fights.services import lineup, turns
 from encounters.models import keys_in, running_fight
 from rules.dice import RandomDice
 
@@ -27,10 +27,10 @@ def panel(request: HttpRequest, campaign: str) -> HttpResponse:
 
 def new(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
-    form = MusterForm(posted(request), seat, roster(seat), None)
+    form = LineupForm(posted(request), seat, roster(seat), None)
     if form.is_valid():
         with refusals_on(form):
-            muster.prepare(
+            lineup.prepare(
                 seat,
                 action_key(request),
                 recruits=form.recruits(),
@@ -49,11 +49,11 @@ def reinforce(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     found = seat.campaign.fights.filter(key=fight).first()
     if found is None:
         raise Http404
-    form = MusterForm(posted(request), seat, roster(seat), keys_in(found))
+    form = LineupForm(posted(request), seat, roster(seat), keys_in(found))
     if form.is_valid():
         with refusals_on(form):
             recruits = form.recruits()
-            muster.reinforce(
+            lineup.reinforce(
                 seat, action_key(request), fight=fight, recruits=recruits, dice=RandomDice()
             )
             return back_to_fight(request, seat)
@@ -63,7 +63,7 @@ def reinforce(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
 @require_POST
 def start(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
-    muster.start(
+    lineup.start(
         seat, action_key(request), fight=fight, dice=RandomDice(), ask="ask" in request.GET
     )
     return back_to_fight(request, seat)
@@ -72,7 +72,7 @@ def start(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
 @require_POST
 def end(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
-    muster.end(seat, action_key(request), fight=fight)
+    lineup.end(seat, action_key(request), fight=fight)
     return back_to_fight(request, seat)
 
 
@@ -104,7 +104,7 @@ def initiative(request: HttpRequest, campaign: str, key: str = "") -> HttpRespon
     if form.is_valid():
         # The one-tap button has no form on show to put a refusal in.
         with refusals_on(form) if "faces" in request.POST else nullcontext():
-            muster.roll_initiative(seat, action_key(request), character=character, dice=form.dice())
+            lineup.roll_initiative(seat, action_key(request), character=character, dice=form.dice())
             return back_to_fight(request, seat)
     context = {"form": form, "character": character}
     return render_at(request, seat, "encounters/fights/initiative.html", context)

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from characters.models import EffectBase
 from characters.sheets.access import character_run_by
-from characters.sheets.games import sheet_for
+from characters.sheets.games import combatant_of
 from characters.sheets.roster import roster
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
@@ -14,19 +14,17 @@ from dedrel_site.web.http import done, is_htmx, posted, sent
 from dedrel_site.web.refusals import refusals_on
 from encounters.checks.plays import check_entry
 from encounters.fights import forms
-from encounters.fights.game import game_fights
-from encounters.fights.rests import outlook
-from encounters.fights.services import blows, healing, rests, stakes
+from encounters.fights.services import actions, vitals
 from rules.dice import RandomDice
 
 
 def strike(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     initial = {**request.GET.dict(), "targets": request.GET.getlist("to")}
-    form = forms.BlowForm(posted(request), seat, initial)
+    form = forms.DamageForm(posted(request), seat, initial)
     if form.is_valid():
         with refusals_on(form, "formula"):
-            blows.strike(
+            vitals.strike(
                 seat,
                 action_key(request),
                 dice=RandomDice(),
@@ -38,16 +36,16 @@ def strike(request: HttpRequest, campaign: str) -> HttpResponse:
     return render_at(request, seat, "encounters/fights/strike.html", {"form": form})
 
 
-def settle_stakes(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+def settle_pending(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     seat = seat_at(request, campaign)
     shown = log.card(check_entry(seat, key), seat).facts.get("stakes")
     if not shown:
         raise Http404
-    form = forms.StakesForm(posted(request), seat, shown.get("formula", ""))
+    form = forms.PendingDamageForm(posted(request), seat, shown.get("formula", ""))
     if form.is_valid():
         # A button on the card has no form on show to put a refusal in.
         with refusals_on(form) if "formula" in request.POST else nullcontext():
-            stakes.settle_stakes(
+            actions.settle_pending(
                 seat,
                 action_key(request),
                 entry_key=key,
@@ -64,29 +62,30 @@ def settle_stakes(request: HttpRequest, campaign: str, key: str) -> HttpResponse
 def heal(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     seat = seat_at(request, campaign)
     healer, turn = character_run_by(seat, key), request.GET.get("turn", "")
-    character_run_by(seat, key, healing.right_to_heal(healer))
-    remedies = game_fights(seat.campaign).remedies(sheet_for(seat, healer))
+    character_run_by(seat, key, actions.right_to_heal(healer))
+    combatant = combatant_of(healer, secrets=seat.is_gm)
+    remedies = [(each, combatant.charges.get(each.key)) for each in combatant.remedies]
     context = {"character": healer, "remedies": remedies, "turn": turn}
     # A form that is sent names its remedy, and must not fall back on spending another.
-    usable = [each for each in remedies if each.left != 0 and request.method != "POST"]
+    usable = [r for r, c in remedies if (not c or c.left) and request.method != "POST"]
     wanted = request.POST.get("remedy") or request.GET.get("remedy")
-    remedy = next(iter([each for each in remedies if each.id == wanted] + usable), None)
+    remedy = next(iter([each for each in combatant.remedies if each.key == wanted] + usable), None)
     if remedy is None:
         return render_at(request, seat, "encounters/fights/heal.html", context)
     form = forms.HealForm(posted(request), seat, remedy, healer)
     if form.is_valid():
         with refusals_on(form):
-            healing.treat(
+            actions.treat(
                 seat,
                 action_key(request),
                 healer=healer,
-                remedy_id=remedy.id,
+                remedy_id=remedy.key,
                 dice=RandomDice(),
                 turn=turn,
                 **form.cleaned_data,
             )
             return done(request, healer.get_absolute_url())
-    context |= {"form": form, "obstacle": not form.errors and healing.obstacle(healer, remedy)}
+    context |= {"form": form, "obstacle": not form.errors and actions.obstacle(healer, remedy)}
     return render_at(request, seat, "encounters/fights/heal.html", context)
 
 
@@ -96,7 +95,7 @@ def afflict(request: HttpRequest, campaign: str) -> HttpResponse:
     if form.is_valid():
         assert issubclass(form.kind.model, EffectBase)
         with refusals_on(form):
-            blows.afflict(
+            vitals.afflict(
                 seat,
                 action_key(request),
                 targets=form.chosen("targets"),
@@ -114,7 +113,7 @@ def rest(request: HttpRequest, campaign: str) -> HttpResponse:
     form = forms.RestForm(sent(request), seat, roster(seat))
     if form.is_valid() and request.method == "POST":
         with refusals_on(form):
-            rests.take_rest(
+            vitals.take_rest(
                 seat,
                 action_key(request),
                 characters=form.resting(),
@@ -123,7 +122,7 @@ def rest(request: HttpRequest, campaign: str) -> HttpResponse:
             )
             return done(request, seat.campaign.get_absolute_url())
     length = form.chosen("rest", form.fields["rest"].initial)
-    outlooks = [outlook(sheet_for(seat, each), length) for each in form.resting()]
+    outlooks = vitals.rest_preview(seat.campaign, form.resting(), length)
     part = "#preview" if "forecast" in request.GET and is_htmx(request) else ""
     context = {"form": form, "outlooks": outlooks}
     return render_at(request, seat, f"encounters/fights/rest.html{part}", context)

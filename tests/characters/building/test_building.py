@@ -141,7 +141,11 @@ def test_switching_to_the_core_rules_and_back_costs_no_hp(table):
         for hero, hp in [(whole, 60), (hurt, 55)]:
             table.give(hero, Item, f"Rope {extended}")
             sheet = table.sheet(hero)
-            assert (sheet.health.current, sheet.health.maximum, sheet.defence) == (hp, 60, 11)
+            assert (sheet.numbers.health.current, sheet.numbers.health.maximum, sheet.defence) == (
+                hp,
+                60,
+                11,
+            )
 
 
 def test_the_gm_overrides_a_derived_value_and_takes_it_back(table):

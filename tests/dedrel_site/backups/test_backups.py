@@ -12,7 +12,7 @@ from characters.sheets.roster import roster
 from dedrel_site.backups import snapshots
 from dedrel_site.campaigns import log
 from dedrel_site.files.archives.reading import import_campaign
-from encounters.fights.scene import Scene
+from encounters.fights.loading import LoadedFight
 from tests.factories import HostFactory, Table, client_of
 from tests.files import inspected
 from tests.server import Server, enter_demo, shirma
@@ -129,6 +129,6 @@ def test_a_released_archive_and_character_open_whole(db, folder, game):
     [sheet] = [m.sheet for m in roster(gm).party if m.character.name == character["name"]]
     summary = formats.FORMATS[gm.campaign.system].summary(sheet)
     assert summary == {key: character[key] for key in summary}
-    assert (len(roster(gm).party), Scene.running(gm.campaign).queue.round) == (4, 1)
+    assert (len(roster(gm).party), LoadedFight.running(gm.campaign).state.queue.round) == (4, 1)
     assert all(card.html() for card in log.page(gm, size=1000).cards)
     assert client_of(gm.user).get(gm.campaign.get_absolute_url()).status_code == 200

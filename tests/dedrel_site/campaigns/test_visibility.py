@@ -6,7 +6,7 @@ from characters.dedrel.models import Specialization
 from characters.sheets.services.characters import edit_character
 from dedrel_site.campaigns.log import known_to, knows_of
 from dedrel_site.campaigns.models import Entry
-from dedrel_site.campaigns.visibility import Visibility, owners_text, redact, veil
+from dedrel_site.campaigns.visibility import GMS, Visibility, gms_and, owners_text, redact
 from tests.factories import ChatFactory
 
 NOTHING, THAT_IT_HAPPENED, ALL = (False, False), (True, False), (True, True)
@@ -46,10 +46,14 @@ def test_the_filter_and_the_test_of_an_entry_agree(table):
         assert known == set(Entry.objects.filter(known_to(seat)))
 
 
-def test_a_veiled_fact_leaves_no_sign_at_any_depth(table):
+def test_a_restricted_fact_leaves_no_sign_at_any_depth(table):
     facts = {
-        "a": veil(1),
-        "list": [2, veil({"b": veil(3), "c": 4}, table.ann), veil(veil(5), table.bo)],
+        "a": GMS.mark(1),
+        "list": [
+            2,
+            gms_and(table.ann).mark({"b": GMS.mark(3), "c": 4}),
+            gms_and(table.bo).mark(GMS.mark(5)),
+        ],
     }
     assert redact(facts, table.gm) == {"a": 1, "list": [2, {"b": 3, "c": 4}, 5]}
     assert redact(facts, table.ann) == {"list": [2, {"c": 4}]}

@@ -2,6 +2,7 @@ import pytest
 
 from characters.models import Character
 from dedrel_site.campaigns import kinds, seats
+from dedrel_site.campaigns.facts import Facts
 from dedrel_site.campaigns.writing import action
 from dedrel_site.live.hub import hub
 from encounters.table.talk import say
@@ -55,7 +56,7 @@ def test_streams_are_woken_after_the_commit(table, monkeypatch, django_capture_o
     woken = []
     monkeypatch.setattr(hub, "wake", woken.append)
     with django_capture_on_commit_callbacks(execute=True):
-        entry = add_character(table.gm, "", then=lambda change: change.log(kinds.CAMPAIGN, {}))
+        entry = add_character(table.gm, "", then=lambda change: change.log(kinds.CAMPAIGN, Facts()))
         assert woken == []
     assert woken == [table.campaign.pk]
     record = entry.row_changes.get()

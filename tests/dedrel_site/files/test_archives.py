@@ -16,8 +16,8 @@ from dedrel_site.files.archives.sections import SECTIONS
 from dedrel_site.files.archives.writing import archive_of
 from encounters.ddr import demo as ddr
 from encounters.dedrel import demo as dedrel
-from encounters.fights.scene import Scene
-from encounters.fights.services import muster, turns
+from encounters.fights.loading import LoadedFight
+from encounters.fights.services import lineup, turns
 from encounters.sessions.services import start_session
 from encounters.table import talk
 from rules import Refusal
@@ -50,7 +50,7 @@ def imported(data):
 
 def in_a_fight(game):
     gm = game.build()
-    muster.start(gm, "", fight=gm.campaign.fights.get().key, dice=RandomDice(1))
+    lineup.start(gm, "", fight=gm.campaign.fights.get().key, dice=RandomDice(1))
     return gm
 
 
@@ -62,9 +62,9 @@ def test_export_import_export_is_equal_and_the_fight_goes_on(db, game):
     scenes = []
     for seat in (gm, heir):
         turns.go_on(
-            seat, "", way="next", turn=Scene.running(seat.campaign).turn, dice=RandomDice(2)
+            seat, "", way="next", turn=LoadedFight.running(seat.campaign).turn, dice=RandomDice(2)
         )
-        scenes.append(Scene.running(seat.campaign).queue)
+        scenes.append(LoadedFight.running(seat.campaign).state.queue)
     assert scenes[0] == scenes[1]
     assert not heir.campaign.seats.exclude(pk=heir.pk).exclude(user=None).exists()
 

@@ -84,7 +84,7 @@ def test_the_last_attack_is_repeated_in_one_tap(table, fight, cast, throw):
     attack(fight, cast[0], "thrust", cast[2])
     fight.go("end_round")
     assert "Again: Thrust → Ogre" in fight.panel(table.ann)
-    fight.post(table.ann, "attack_again", cast[0].key, query={"turn": fight.scene.turn})
+    fight.post(table.ann, "attack_again", cast[0].key, query={"turn": fight.loaded.turn})
     assert "Thief Thrust → Ogre Knife" in fight.card()
     assert "Repeat it from the fight" in fight.post(table.ann, "repeat")
 

@@ -7,8 +7,8 @@ from characters.dedrel import presets
 from characters.dedrel.models import Ability, Basics, Effect
 from characters.models import Item
 from characters.sheets.services.placing import values_of
-from encounters.fights.services import muster
-from encounters.fights.services.muster import Recruits
+from encounters.fights.services import lineup
+from encounters.fights.services.lineup import Recruits
 from rules.dice import RandomDice
 from tests.fights import Fight
 from tests.pages import fields, words
@@ -21,11 +21,11 @@ def rounds(fight, count):
 
 def test_next_undo_next_is_the_same_as_one_next(fight, cast):
     fight.afflict(cast[1], "bleeding"), fight.afflict(cast[1], "bleeding"), fight.go()
-    once = fight.scene.fight.state, fight.hp(cast[1])
+    once = fight.loaded.row.state, fight.hp(cast[1])
     fight.undo()
     assert (fight.now, fight.hp(cast[1])) == ((1, "Thief"), 25)
     fight.go()
-    assert (fight.scene.fight.state, fight.hp(cast[1])) == once
+    assert (fight.loaded.row.state, fight.hp(cast[1])) == once
     assert once[1] == 19
 
 
@@ -48,10 +48,10 @@ def test_an_effect_ends_at_the_end_of_anothers_turn(fight, cast):
 
 def test_undoing_a_blow_at_3_hp(fight, cast):
     fight.strike(cast[1], "22"), fight.afflict(cast[1], "prone"), fight.strike(cast[1], "10")
-    assert not fight.scene.queue[cast[1].key].can_act
+    assert not fight.loaded.state.queue[cast[1].key].can_act
     fight.undo()
     assert (fight.hp(cast[1]), fight.effects(cast[1])) == (3, ["prone"])
-    assert fight.scene.queue[cast[1].key].can_act
+    assert fight.loaded.state.queue[cast[1].key].can_act
 
 
 def test_burning_ticks_three_times_and_a_new_stack_restarts_it(fight, cast):
@@ -241,9 +241,9 @@ def test_an_attack_is_in_its_targets_history(table, fight, cast, throw):
 
 def test_undo_keeps_a_copy_that_another_encounter_uses(table, cast):
     dice = RandomDice()
-    made = muster.prepare(table.gm, "", recruits=Recruits(copies=[(cast[2], 1)]), dice=dice)
+    made = lineup.prepare(table.gm, "", recruits=Recruits(copies=[(cast[2], 1)]), dice=dice)
     copy = table.campaign.characters.get(name="Ogre 1")
-    muster.prepare(table.gm, "", recruits=Recruits([copy]), dice=dice)
+    lineup.prepare(table.gm, "", recruits=Recruits([copy]), dice=dice)
     refused = words(table.post(table.gm, "undo", made.key, htmx=True))
     assert "another encounter uses" in refused
     assert table.get(table.gm, "table").status_code == 200

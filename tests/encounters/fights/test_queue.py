@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.ddr import edits as ddr
 from characters.dedrel.models import Ability
-from encounters.fights.services.muster import MAX_COMBATANTS
+from encounters.fights.services.lineup import MAX_COMBATANTS
 from encounters.models import keys_in
 from rules import Refusal
 from tests.factories import Table
@@ -14,7 +14,7 @@ from tests.rules.helpers import refused
 
 
 def names(fight):
-    return [sheet.character.name for sheet in fight.scene.sheets.values()]
+    return [fight.loaded.character(key).name for key in fight.loaded.members]
 
 
 def add_copies(fight, original, count):
@@ -100,12 +100,12 @@ def test_only_its_player_or_the_gm_ends_a_turn(table, fight, cast):
 
 
 def test_an_action_from_a_stale_page_is_refused_with_the_state(table, fight, cast):
-    stale = fight.scene.turn
+    stale = fight.loaded.turn
     fight.go()
     assert "moved on, so nothing was done. Round 1 · Turn: Monk" in fight.go(turn=stale)
     fight.go(), fight.go()
     assert "Round 2 · Turn: Thief" in fight.act(cast[0], "move", query={"turn": stale})
-    assert fight.scene.queue.active.made == ()
+    assert fight.loaded.state.queue.active.made == ()
 
 
 def test_laps_in_a_core_campaign_and_a_change_of_style_between_fights(db):
@@ -116,7 +116,7 @@ def test_laps_in_a_core_campaign_and_a_change_of_style_between_fights(db):
     fight.act(first, "other", ap=1), fight.go(), fight.go()
     assert (fight.now, fight.ap(first)) == ((1, "A"), 3)
     fight.post(table.gm, "end_fight", fight.key)
-    assert Fight(table, [first]).scene.queue.style == "single"
+    assert Fight(table, [first]).loaded.state.queue.style == "single"
 
 
 def test_the_menu_shows_costs_after_conditions_and_reasons(table, fight, cast):
@@ -171,13 +171,13 @@ def test_ending_a_fight_by_accident_is_undone(table, fight, cast):
     add_copies(fight, cast[2], 1)
     copy = table.campaign.characters.get(name="Ogre 1")
     fight.strike(copy, "99"), fight.afflict(cast[0], "pressed"), fight.act(cast[0], "interact")
-    before, panel, last = fight.scene.fight.state, fight.panel(table.ann), table.last_entry()
+    before, panel, last = fight.loaded.row.state, fight.panel(table.ann), table.last_entry()
     fight.post(table.gm, "end_fight", fight.key)
     assert (fight.effects(cast[0]), table.sheet(copy).character.is_archived) == ([], True)
     with pytest.raises(Refusal, match="undo_blocked"):
         fight.undo(last)
     fight.undo()
-    assert (fight.scene.fight.state, fight.panel(table.ann)) == (before, panel)
+    assert (fight.loaded.row.state, fight.panel(table.ann)) == (before, panel)
 
 
 def test_the_recap_tells_how_each_fight_ended_and_keeps_hidden_dead_hidden(table, cast):
@@ -209,7 +209,7 @@ def test_a_turn_takes_no_more_queries_with_50_combatants_than_with_5(db):
         hero, rat = table.character(seat=table.ann), table.character("Rat", is_npc=True)
         fight = Fight(table, [hero, rat])
         add_copies(fight, rat, size - 2)
-        turn = fight.scene.turn
+        turn = fight.loaded.turn
         fight.panel(table.ann)
         with CaptureQueriesContext(connection) as queries:
             assert fight.go(turn=turn) == ""

@@ -20,8 +20,8 @@ from characters.dedrel.models import Effect
 from dedrel_site.campaigns import row_values
 from dedrel_site.campaigns.models import Entry, GameRow
 from encounters.dedrel import services
-from encounters.dedrel.attacks import Aim
-from encounters.fights.services import blows, muster, stakes, turns
+from encounters.dedrel.facts import Attack
+from encounters.fights.services import actions, lineup, turns, vitals
 from rules import Refusal, dedrel
 from rules.dice import RandomDice
 from tests.factories import Table
@@ -54,7 +54,7 @@ class RandomFight(RuleBasedStateMachine):
 
     @rule(way=st.sampled_from(list(turns.WAYS_ON)))
     def go_on(self, way):
-        self.attempt(turns.go_on, way=way, turn=self.fight.scene.turn, dice=self.dice)
+        self.attempt(turns.go_on, way=way, turn=self.fight.loaded.turn, dice=self.dice)
 
     @rule(who=WHO, order=st.sampled_from(list(turns.ORDERS)))
     def order(self, who, order):
@@ -65,8 +65,8 @@ class RandomFight(RuleBasedStateMachine):
 
     @rule(who=WHO)
     def reinforce(self, who):
-        recruits = muster.Recruits([self.cast[who]], [(self.cast[2], 1)])
-        self.attempt(muster.reinforce, fight=self.fight.key, recruits=recruits, dice=self.dice)
+        recruits = lineup.Recruits([self.cast[who]], [(self.cast[2], 1)])
+        self.attempt(lineup.reinforce, fight=self.fight.key, recruits=recruits, dice=self.dice)
 
     @rule(
         who=WHO,
@@ -75,27 +75,30 @@ class RandomFight(RuleBasedStateMachine):
         overrule=st.booleans(),
     )
     def act(self, who, victim, deed, overrule):
-        aim = Aim(self.cast[victim].key, damage="2d6") if deed == "swing" else None
-        how = {"turn": self.fight.scene.turn, "dice": self.dice, "overrule": overrule}
-        self.attempt(services.act, character=self.cast[who], deed_id=deed, aim=aim, **how)
+        aim = Attack(target=self.cast[victim].key, damage="2d6") if deed == "swing" else None
+        how = {"turn": self.fight.loaded.turn, "dice": self.dice, "overrule": overrule}
+        self.attempt(services.act, character=self.cast[who], action_key=deed, attack=aim, **how)
         if self.history and self.history[-1][0].kind == "check":
             self.attempt(
-                stakes.settle_stakes, entry_key=self.history[-1][0].key, dice=self.dice, apply=True
+                actions.settle_pending,
+                entry_key=self.history[-1][0].key,
+                dice=self.dice,
+                apply=True,
             )
 
     @rule(who=st.sets(WHO, min_size=1), condition=st.sampled_from(list(dedrel.CONDITIONS)))
     def afflict(self, who, condition):
         targets, values = [self.cast[n] for n in who], Effect.of_condition(condition)
-        self.attempt(blows.afflict, targets=targets, model=Effect, values=values, lasts={})
+        self.attempt(vitals.afflict, targets=targets, model=Effect, values=values, lasts={})
 
     @rule(who=st.sets(WHO, min_size=1), heals=st.booleans())
     def strike(self, who, heals):
         targets = [self.cast[n] for n in who]
-        self.attempt(blows.strike, targets=targets, formula="3d4", heals=heals, dice=self.dice)
+        self.attempt(vitals.strike, targets=targets, formula="3d4", heals=heals, dice=self.dice)
 
     @invariant()
     def play_rests_on_one_actor_or_on_the_gm(self):
-        queue = self.fight.scene.queue
+        queue = self.fight.loaded.state.queue
         assert queue.is_at_rest
         assert all(each.ap.in_pool(pool) >= 0 for each in queue.places for pool in dedrel.Pool)
         assert self.fight.panel(self.gm).count("Has the turn") == (queue.active is not None)
@@ -104,7 +107,7 @@ class RandomFight(RuleBasedStateMachine):
         if not hasattr(self, "history"):
             return
         try:
-            self.attempt(muster.end, fight=self.fight.key)
+            self.attempt(lineup.end, fight=self.fight.key)
             for entry, before in reversed(self.history):
                 self.fight.undo(entry)
                 assert all_rows() == before

@@ -1,0 +1,174 @@
+"""Between a stored fight and the rules' `State`: load once, apply, and save the difference."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from characters.models import Character
+from characters.models.parts import Values
+from characters.sheets.games import combatants_of
+from characters.sheets.services.placing import save_combatant
+from dedrel_site.campaigns.facts import Json
+from dedrel_site.campaigns.models import Campaign
+from dedrel_site.campaigns.writing import Change
+from dedrel_site.web.keys import digest
+from encounters.fights.game import game_fights
+from encounters.models import Fight, running_fight
+from rules import Refusal
+from rules.dice import DiceSource
+from rules.dice.sources import NO_DICE
+from rules.fight import ActiveEffect, Combatant, Phase, Place, Queue, State, apply
+from rules.fight.events import Event, InitiativeRolled
+from rules.fight.state import Command
+
+QUEUE_FIELDS = ("style", "round", "phase", "at", "is_first")
+
+
+@dataclass
+class Member:
+    """What a fight keeps about a character that is no concern of the rules."""
+
+    is_copy: bool = False
+    # It stays hidden when the fight starts.
+    lurks: bool = False
+    shows_health: bool = False
+    initiative: int | None = None
+    last_attack: Json | None = None
+
+
+def turn_name(fight_key: str, turns: int, at: str) -> str:
+    """Players never get the fight's key, so they cannot count hidden turns from this."""
+    return digest(fight_key, turns, at)
+
+
+class LoadedFight:
+    """With no `row`, it holds only the characters that are added.
+
+    Without `secrets`, the combatants are as players know them, and it is not to be saved.
+    """
+
+    def __init__(self, campaign: Campaign, row: Fight | None, *, secrets: bool = True) -> None:
+        self.campaign, self.row, self.secrets = campaign, row, secrets
+        self.game = game_fights(campaign)
+        stored = row.state if row else {}
+        listed = {each["key"]: each for each in stored.get("combatants", ())}
+        found = campaign.characters.select_related("seat").filter(key__in=listed)
+        self.characters = {each.key: each for each in found}
+        self.members = {
+            key: Member(**{name: each[name] for name in vars(Member()).keys() & each})
+            for key, each in listed.items()
+        }
+        self._saved = {
+            key: _with_timers(each if secrets else each.without_secrets(), listed[key])
+            for key, each in combatants_of([*self.characters.values()]).items()
+        }
+        places = [self.game.place(self._saved[k], each["place"]) for k, each in listed.items()]
+        queue = Queue(places, **stored.get("queue", {}))
+        self.state = State(
+            combatants=dict(self._saved),
+            queue=queue if queue.round else replace(queue, style=self.game.style(campaign)),
+            is_running=row is not None and row.stage == Fight.Stage.RUNNING,
+            turns=stored.get("turns", 0),
+        )
+
+    @classmethod
+    def running(cls, campaign: Campaign, *, secrets: bool = True) -> Self:
+        if row := running_fight(campaign):
+            return cls(campaign, row, secrets=secrets)
+        raise Refusal("no_fight")
+
+    def add(self, characters: Sequence[Character]) -> Self:
+        """Bring these within the reach of commands. That gives them no place in the queue."""
+        new = combatants_of([each for each in characters if each.key not in self.characters])
+        self.characters = {each.key: each for each in characters} | self.characters
+        self._saved |= new
+        self.state = replace(self.state, combatants={**self.state.combatants, **new})
+        return self
+
+    def character(self, key: str) -> Character:
+        if key not in self.members:
+            raise Refusal("not_in_fight")
+        return self.characters[key]
+
+    @property
+    def turn(self) -> str:
+        assert self.row
+        return turn_name(self.row.key, self.state.turns, self.state.queue.at)
+
+    def require_turn(self, turn: str, *, for_gm: bool) -> None:
+        if turn != self.turn:
+            queue = self.state.queue
+            active = queue.active and self.characters[queue.at]
+            name = active.name if active and (for_gm or active.is_public) else ""
+            raise Refusal("turn_moved_on", name=name, round=queue.round)
+
+    def apply(self, command: Command, dice: DiceSource = NO_DICE) -> tuple[Event, ...]:
+        self.state, events = apply(self.state, command, dice)
+        for event in events:
+            if isinstance(event, InitiativeRolled):
+                self.members[event.who].initiative = event.initiative.total
+        return events
+
+    def save(self, change: Change, *, is_over: bool = False, added: Values | None = None) -> None:
+        """`added` are the values of the row for an effect that is new."""
+        assert self.secrets
+        for key, combatant in self.state.combatants.items():
+            if combatant is not (old := self._saved[key]):
+                save_combatant(change, self.characters[key], old, combatant, added or {})
+        self._saved = dict(self.state.combatants)
+        if self.row is None:
+            return
+        stage = Fight.Stage.RUNNING if self.state.is_running else Fight.Stage.PREPARED
+        stage, queue = Fight.Stage.OVER if is_over else stage, self.state.queue
+        listed = [self._stored(place) for place in queue.places]
+        # With the stage in it, no turn can be undone from under the end of the fight.
+        state = {"stage": stage, "turns": self.state.turns, "combatants": listed}
+        state["queue"] = {name: getattr(queue, name) for name in QUEUE_FIELDS}
+        seen = self._seen(listed) if self.state.is_running else ""
+        if self.row.pk:
+            change.update(self.row, stage=stage, state=state, seen=seen)
+        else:
+            self.row.stage, self.row.state, self.row.seen = stage, state, seen
+            change.create(self.row)
+
+    def _stored(self, place: Place) -> Json:
+        timers = {
+            each.key: {"anchor": each.anchor, "begun": each.begun and _dose(each)}
+            for each in self.state[place.key].effects
+            if each.anchor or each.begun
+        }
+        kept = _truthy(vars(self.members[place.key]) | {"timers": timers})
+        return {"key": place.key, "place": _truthy(self.game.stored(place))} | kept
+
+    def _seen(self, listed: list[Json]) -> str:
+        public, queue = (
+            {k for k, each in self.characters.items() if each.is_public},
+            self.state.queue,
+        )
+        has_turn = queue.phase is Phase.TURN and queue.at in public
+        shown = [
+            (c["key"], c["place"], c.get("shows_health")) for c in listed if c["key"] in public
+        ]
+        return digest(queue.round, has_turn and self.turn, shown)
+
+
+def _truthy(values: Json) -> Json:
+    """What is left out is read back as its default. An initiative of 0 is not that."""
+    return {name: v for name, v in values.items() if v or (name == "initiative" and v == 0)}
+
+
+def _with_timers(combatant: Combatant, stored: Json) -> Combatant:
+    if not (timers := stored.get("timers")):
+        return combatant
+    effects = []
+    for effect in combatant.effects:
+        timer, dose = timers.get(effect.key, {}), _dose(effect)
+        # An earlier version stored no rounds in the dose.
+        begun = timer.get("begun") in (dose, dose.rpartition("/")[0])
+        effects.append(replace(effect, anchor=timer.get("anchor", ""), begun=begun))
+    return replace(combatant, effects=tuple(effects))
+
+
+def _dose(effect: ActiveEffect) -> str:
+    """A turn counts only for the effect as it began under, however that is then renewed."""
+    return f"{getattr(effect, 'condition', '')}×{effect.stacks}/{effect.rounds}"

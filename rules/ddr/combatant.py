@@ -1,0 +1,89 @@
+"""A DDR character as one value: its numbers, and all that follows from them."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+
+from rules import fight
+from rules.ddr.checks import Check, check
+from rules.ddr.effects import Effect
+from rules.ddr.rerolls import Moment, Refresh, refreshes
+from rules.ddr.stats import AVERAGE_STAT, STATS, initiative_rank, parameters
+from rules.ddr.threshold import Threshold
+from rules.dice import DiceSource
+from rules.fight.combatants import Initiative
+
+
+@dataclass(frozen=True, kw_only=True)
+class ActiveEffect(fight.ActiveEffect):
+    value: int = 0
+    stat: str = ""
+    skill: str = ""
+
+    @property
+    def rule(self) -> Effect:
+        return Effect(str(self.name), self.value, self.stat, self.skill)
+
+
+@dataclass(frozen=True, slots=True)
+class Aspect:
+    """Its rerolls are the `Charges` with the same key."""
+
+    key: str
+    skill: str
+    name: str
+    level: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combatant(fight.Combatant):
+    """Its `levels` are "health" and "sanity". `points` and `typed` thresholds are by skill."""
+
+    stats: Mapping[str, int] = field(default_factory=lambda: dict.fromkeys(STATS, AVERAGE_STAT))
+    points: Mapping[str, int] = field(default_factory=dict)
+    specialized: Collection[str] = ()
+    typed: Mapping[str, int] = field(default_factory=dict)
+    aspects: tuple[Aspect, ...] = ()
+    effects: tuple[ActiveEffect, ...] = ()
+    refresh: Refresh = Refresh.CHAPTER
+
+    @property
+    def maxima(self) -> dict[str, int]:
+        values = parameters(self.stats)
+        return {"health": values.health, "sanity": values.sanity}
+
+    def threshold(
+        self,
+        stat: str,
+        skill: str = "",
+        *,
+        composure: bool = False,
+        aspect: str = "",
+        ticks: Mapping[str, bool] = MappingProxyType({}),
+    ) -> Threshold:
+        """For a stat or one of its skills. `ticks` turn effects on or off, by key."""
+        value = self.stats.get(stat, 0)
+        if not skill:
+            threshold = Threshold.for_composure(value) if composure else Threshold.for_stat(value)
+        elif skill in self.typed:
+            threshold = Threshold.typed(self.typed[skill])
+        else:
+            points, specialized = self.points.get(skill, 0), skill in self.specialized
+            threshold = Threshold.for_skill(value, points, specialized=specialized)
+        for each in self.aspects:
+            if (each.key, each.skill) == (aspect, skill):
+                threshold = threshold.with_aspect(each.level, each.name)
+        effects = [each.rule for each in self.effects if ticks.get(each.key, each.is_on)]
+        return threshold.with_effects(effects, stat, skill)
+
+    def initiative(self, dice: DiceSource) -> Initiative:
+        values = parameters(self.stats)
+        return Initiative(initiative_rank(values), values.initiative)
+
+    def saving_throw(self, against: fight.Save, dice: DiceSource) -> tuple[Check, bool]:
+        """A check of the stat, with the difficulty as its modifier."""
+        made = check(self.threshold(against.stat).with_modifier(against.difficulty), dice)
+        return made, made.outcome.is_success
+
+    def recharges(self, charges: fight.Charges, rest: str) -> bool:
+        return refreshes(self.refresh, Moment.REST)
