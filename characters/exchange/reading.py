@@ -1,11 +1,12 @@
 """From the bytes of a file to characters, whatever its format. Nothing is stored."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
 
-import charset_normalizer
+import chardet
 
 from characters.exchange import documents, grids, rosters
 from characters.exchange.formats import FORMATS
@@ -18,7 +19,10 @@ from dedrel_site.files.records import from_json
 from rules import Refusal
 
 MAX_MEGABYTES = 5
-WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# Another code page would take some files from these, and let damaged UTF-8 pass as text.
+ENCODINGS = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", "cp1252",
+)  # fmt: skip
 _JSON = re.compile(r"\s*(\{\s*[\"}]|\[\s*[\]{])")
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -79,22 +83,14 @@ def _read_workbook(reading: Reading, data: bytes, campaign: Campaign | None) -> 
 
 
 def _decoded(data: bytes) -> str:
-    """Statistics misjudge a few Cyrillic names among English headers, so they get few choices."""
-    if b"\0" not in data:
-        try:
-            return data.decode()
-        except UnicodeDecodeError as error:
-            patched = data.decode(errors="replace")
-            if len(re.findall("[^\0-\x7f]", patched)) > 4 * patched.count("\ufffd"):
-                raise Refusal("bad_bytes", row=data.count(b"\n", 0, error.start) + 1) from None
-    # An accented letter stands among plain ones, and a Cyrillic one among its own.
-    mixed = len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", data))
-    narrow = "cp1252" if mixed > len(re.findall(rb"[\xc0-\xff]{2}", data)) else "cp1251"
-    encodings = ["utf_8", narrow, *WIDE_ENCODINGS] if b"\0" in data else [narrow]
-    found = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
-    if found is None:
-        raise Refusal("not_text")
-    return str(found)
+    found = chardet.detect(
+        data, max_bytes=MAX_MEGABYTES * 2**20, include_encodings=ENCODINGS, no_match_encoding=None
+    )
+    if found["encoding"]:
+        # chardet overlooks a last letter that is cut short.
+        with suppress(UnicodeDecodeError):
+            return data.decode(found["encoding"])
+    raise Refusal("not_text")
 
 
 def _read_text(reading: Reading, data: bytes, campaign: Campaign | None) -> None:

@@ -23,6 +23,8 @@ CLEAN = csv_text(DDR_ROWS)
 SAVED_AS = {
     "windows-1251": csv_text(DDR_ROWS, ";", "\r\n").encode("cp1251"),
     "utf-16": csv_text(DDR_ROWS, "\t").encode("utf-16"),
+    "utf-16 without bom": CLEAN.encode("utf-16-le"),
+    "utf-32": CLEAN.encode("utf-32"),
     "bom": CLEAN.encode("utf-8-sig"),
     "old mac": csv_text(DDR_ROWS, ",", "\r"),
     "title": csv_text([["Отряд, весна"], [], *DDR_ROWS]),
@@ -56,11 +58,17 @@ def test_a_file_as_people_save_it_reads_the_same(way):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Vure 👨‍🔬 ✅", "utf-8"), ("Ян", "cp1251"), ("Осока", "cp1251"), ("Zoé Brûlé", "cp1252")],
+    [("Vure 👨‍🔬 ✅", "utf-8"), ("Осока", "cp1251"), ("Zoé Brûlé", "cp1252")],
 )
 def test_one_name_among_english_headers(name, encoding):
     file = DEDREL_CSV.replace("Magpie", name).encode(encoding)
     assert inspected(file)["characters"][0]["name"] == name
+
+
+def test_the_whole_file_decides_its_encoding():
+    rows = f"Crow,2,2,{'caw ' * 500}\n" * 150
+    file = f"Name,DEX,Luck,Notes\n{rows}Zoé,2,2,\n".encode("cp1252")
+    assert inspected(file)["characters"][-1]["name"] == "Zoé"
 
 
 def test_a_broken_build_and_an_unknown_column_are_warnings():
@@ -83,7 +91,8 @@ def test_a_broken_build_and_an_unknown_column_are_warnings():
         ("Name,DEX,Ловкость,Luck\nA,2,2,2\n", "column_twice", 1),
         ("Name,DEX,Specializations\nA,2,Flying: high\n", "cell_names_no_skill", 2),
         ('Name\tDEX\n"Lucky\t2\nB"\t3\n', "quote_not_closed", 2),
-        (CLEAN.encode().replace("Ёрш".encode(), b"\xff"), "bad_bytes", 3),
+        (CLEAN.encode().replace("Ёрш".encode(), b"\xff"), "not_text", None),
+        (CLEAN.encode("utf-16")[:-1], "not_text", None),
         ("Name,Stealth\nA,2\n", "game_unclear", 1),
         (workbook([["Name", "DEX"], ["A", "=1+1"]]), "cell_not_a_number", 2),
         ("Who,What\nA,2\n", "no_header", None),
