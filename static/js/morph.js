@@ -1,56 +1,36 @@
-// The "morph" swap updates a panel in place, so that typed text, focus, open folds and scroll
-// positions survive. Elements are matched by id, and otherwise by position.
+// The "morph" swap updates a panel's children in place, and "morphSelf" the panel too, so that
+// typed text, ticks, focus, open folds and scroll positions survive.
 
-function patch(old, next) {
-  // A form can mark an input to take the new "value" over what was typed, or to "keep" as it is.
-  const mark = old.dataset?.patch;
-  if (mark === "keep") return;
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
-    return;
-  }
-  for (const name of new Set([...old.getAttributeNames(), ...next.getAttributeNames()])) {
-    const value = next.getAttribute(name);
-    if (name === "open" || old.getAttribute(name) === value) continue;
-    if (value === null) old.removeAttribute(name);
-    else old.setAttribute(name, value);
-  }
-  // Setting the same value again would move the caret.
-  if (mark && old.value !== next.value) old.value = next.value;
-  if (mark) old.checked = next.checked;
-  patchChildren(old, next);
-}
+const STYLES = { morph: "innerHTML", morphSelf: "outerHTML" };
+// Idiomorph would write these over what the user chose. As bare attributes they are only defaults.
+const DEFAULTS = ["value", "checked", "selected"];
 
-function patchChildren(parent, source) {
-  const incoming = [...source.childNodes];
-  const wanted = new Set(incoming.map((node) => node.id));
-  const byId = new Map();
-  for (const child of [...parent.children]) {
-    if (child.id && wanted.has(child.id)) byId.set(child.id, child);
-    else if (child.id) child.remove();
-  }
-  let cursor = parent.firstChild;
-  for (const next of incoming) {
-    const inPlace = cursor && !cursor.id && cursor.nodeName === next.nodeName ? cursor : null;
-    const old = next.id ? byId.get(next.id) : inPlace;
-    // Moving an element would take its focus, so whatever has no id gives way to it.
-    while (old && cursor !== old && !cursor.id) {
-      cursor = cursor.nextSibling;
-      cursor.previousSibling.remove();
+const callbacks = {
+  beforeNodeMorphed(old, next) {
+    if (old.nodeType !== Node.ELEMENT_NODE) return true;
+    // A form can mark an input to take the new "value" over what was typed, or to "keep" as it is.
+    const mark = old.dataset.patch;
+    if (mark === "keep") return false;
+    for (const name of DEFAULTS) {
+      if (!next.hasAttribute(name)) old.removeAttribute(name);
+      else if (old.getAttribute(name) !== next.getAttribute(name)) old.setAttribute(name, next.getAttribute(name));
     }
-    if (old && old === cursor) cursor = cursor.nextSibling;
-    else parent.insertBefore(old ?? next, cursor);
-    if (old) patch(old, next);
-  }
-  while (cursor?.nextSibling) cursor.nextSibling.remove();
-  cursor?.remove();
-}
+    // Setting the same value again would move the caret.
+    if (mark && old.value !== next.value) old.value = next.value;
+    if (mark) old.checked = next.checked;
+    return true;
+  },
+  // The space after a new element must not match one further on, or all between would be rebuilt.
+  afterNodeAdded: (node) => node.after(""),
+  // Only a new fold, which starts out empty, opens as the server says.
+  beforeAttributeUpdated: (name, old) => (name === "open" ? !old.firstChild : !DEFAULTS.includes(name)),
+};
 
 htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
-    if (style === "morph") patchChildren(target, fragment);
-    else if (style === "morphSelf") patch(target, fragment.firstElementChild);
-    else return false;
+    if (!STYLES[style]) return false;
+    const content = style === "morph" ? fragment : fragment.firstElementChild;
+    Idiomorph.morph(target, content, { morphStyle: STYLES[style], callbacks });
     return [target];
   },
 });

@@ -168,3 +168,38 @@ def test_an_unsent_message_outlives_a_look_at_another_page(table, sit):
     gm.goto(table.url("people"))
     gm.goto(table.url("table"))
     expect(gm.locator("[name=command]")).to_have_value("The door creaks")
+
+
+def test_a_patch_keeps_what_was_chosen_and_updates_the_rest(table, sit):
+    def patch(html):
+        swap = "(e, html) => htmx.swap(e, html, {swapStyle: 'morph'}, {contextElement: e})"
+        panel.evaluate(swap, html)
+
+    def fields(text):
+        return f"""
+            <details><summary>{text}</summary></details> <input name="typed" value="{text}">
+            <input name="untouched" value="{text}"> <input type="checkbox" value="{text}">
+            <textarea>{text}</textarea> <select><option selected>A<option>B</select>
+            <div id="list" class="targets">{"<p>row</p>" * 99}</div>
+        """
+
+    page = sit(table, table.gm)
+    page.goto(table.url("files"))
+    # iOS and older Chrome lack it, and lose more when an element is moved.
+    page.evaluate("delete Element.prototype.moveBefore")
+    panel = page.locator("main")
+    patch("")
+    patch(fields("old"))
+    panel.locator("summary").click()
+    panel.locator("[type=checkbox]").check()
+    panel.locator("select").select_option("B")
+    panel.locator("textarea").fill("mine")
+    panel.locator("#list").evaluate("list => list.scrollTop = 50")
+    panel.locator("[name=typed]").fill("mie")
+    page.keyboard.press("ArrowLeft")
+    patch(f" <p>A notice</p> {fields('new')}")
+    page.keyboard.type("n")
+    values = panel.locator("input, textarea, select").evaluate_all("all => all.map(e => e.value)")
+    assert values == ["mine", "new", "new", "mine", "B"]
+    assert panel.locator("details[open], input:checked").count() == 2
+    assert panel.locator("#list").evaluate("list => list.scrollTop") == 50
