@@ -1,4 +1,7 @@
-"""Keeps several serving processes running."""
+"""Keeps several serving processes running.
+
+uvicorn's own workers outlive a killed parent, and tell nobody when they are ready or stopping.
+"""
 
 import multiprocessing
 import multiprocessing.connection

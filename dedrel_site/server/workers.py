@@ -3,14 +3,10 @@
 import asyncio
 import gc
 import multiprocessing
-import multiprocessing.connection
-import multiprocessing.synchronize
-import signal
 import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from types import FrameType
 
 import uvicorn
 from django.conf import settings
@@ -19,8 +15,14 @@ from dedrel_site.accounts.addresses import door, public_address
 from dedrel_site.live import relay
 from dedrel_site.live.hub import hub
 
+if sys.platform == "win32":
+    from dedrel_site.server.windows import Loop
+else:
+    from uvloop import Loop
+
 # Longer than a proxy keeps an idle connection (Caddy: 120 s), or it may reuse one as we close it.
 KEEP_ALIVE_SECONDS = 130
+TICK_SECONDS = 0.1
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -30,58 +32,55 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-class Server(uvicorn.Server):
-    def __init__(self, on_listening: Callable[[], object]) -> None:
-        config = uvicorn.Config(
-            "dedrel_site.asgi:application",
-            loop="dedrel_site.server.windows:Loop" if sys.platform == "win32" else "auto",
-            lifespan="off",
-            ws="none",
-            log_level="warning",
-            # Paths hold invites and sign-in links.
-            access_log=False,
-            proxy_headers=bool(settings.TRUSTED_PROXIES),
-            forwarded_allow_ips=settings.TRUSTED_PROXIES,
-            timeout_keep_alive=KEEP_ALIVE_SECONDS,
-            timeout_graceful_shutdown=0.5,  # type: ignore[arg-type]
-        )
-        super().__init__(config)
-        self.on_listening, self.door, self.open_door = on_listening, door, ""
-        self.parent = multiprocessing.parent_process()
-        door.follow(public_address())
+def work(listener: socket.socket, on_listening: Callable[[], object]) -> None:
+    config = uvicorn.Config(
+        "dedrel_site.asgi:application",
+        lifespan="off",
+        ws="none",
+        log_level="warning",
+        # Paths hold invites and sign-in links.
+        access_log=False,
+        proxy_headers=bool(settings.TRUSTED_PROXIES),
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=0.5,  # type: ignore[arg-type]
+    )
+    relay.start()
+    door.follow(public_address())
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=Loop) as runner:
+        runner.run(_serve(config, listener, on_listening))
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
+
+async def _serve(
+    config: uvicorn.Config, listener: socket.socket, on_listening: Callable[[], object]
+) -> None:
+    server, parent = uvicorn.Server(config), multiprocessing.parent_process()
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(server.serve([listener]))
+        while not server.started:
+            await asyncio.sleep(0.001)
         # What is loaded by now stays for good, so collections need not walk it again and again.
         gc.freeze()
         gc.set_threshold(20_000)
-        self.on_listening()
-
-    async def on_tick(self, counter: int) -> bool:
-        if self.parent and not self.parent.is_alive():
-            self.handle_exit(signal.SIGTERM, None)
-        if not self.parent and self.door.host != self.open_door and counter % 5 == 0:
-            await self._move_door()
-        return await super().on_tick(counter)
-
-    async def _move_door(self) -> None:
-        first: asyncio.Server = self.servers[0]
-        for old in self.servers[1:]:
-            old.close()
-        self.servers, self.open_door, host = [first], "", self.door.host
-        # It fails for a router's address, and for a VPN's until the VPN is up.
-        with suppress(OSError):
-            if host:
-                await super().startup([listen(host, first.sockets[0].getsockname()[1])])
-                self.servers, self.open_door = [first, *self.servers], host
-
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        # uvicorn waits for responses to end, and a stream never would.
+        on_listening()
+        while not server.should_exit:
+            if parent and not parent.is_alive():
+                server.should_exit = True
+            if door.host and not parent:
+                # It fails for a router's address, and for a VPN's until the VPN is up.
+                with suppress(OSError):
+                    await _serve_door(config, door.host, listener.getsockname()[1])
+            await asyncio.sleep(TICK_SECONDS)
+        # uvicorn waits for responses to end before it tells the lifespan, and a stream never would.
         hub.shut_down()
-        super().handle_exit(sig, frame)
 
 
-def work(listener: socket.socket, on_listening: Callable[[], object]) -> None:
-    relay.start()
-    with suppress(KeyboardInterrupt):
-        Server(on_listening).run([listener])
+async def _serve_door(config: uvicorn.Config, host: str, port: int) -> None:
+    """A running server takes no new socket. This second one passes signals on to the first."""
+    server = uvicorn.Server(config)
+    serving = asyncio.create_task(server.serve([listen(host, port)]))
+    while door.host == host and not server.should_exit:
+        await asyncio.sleep(TICK_SECONDS)
+    # Forced, it leaves open responses to finish by themselves.
+    server.should_exit = server.force_exit = True
+    await serving

@@ -1,3 +1,4 @@
+import signal
 import socket
 
 import httpx
@@ -8,7 +9,7 @@ from dedrel_site.accounts.models import Site
 from dedrel_site.host import environment
 from tests.factories import PASSWORD, HostFactory, Table
 from tests.pages import words
-from tests.server import Server, shirma
+from tests.server import Server, shirma, until
 
 TUNNEL = "https://table.example"
 
@@ -87,6 +88,33 @@ def test_the_server_listens_on_a_chosen_address_of_its_own(own_server):
         owner.post("/server/address/", data={"address": second[0]})
     with httpx.Client(transport=httpx.HTTPTransport(retries=8), trust_env=False) as phone:
         assert phone.get(f"http://{second[0]}:{second[1]}/sign-in/").status_code == 200
+
+
+@pytest.mark.parametrize(("stop", "code"), [(signal.SIGINT, 0), (signal.SIGTERM, -signal.SIGTERM)])
+def test_a_stream_outlives_a_change_of_address_and_ends_with_the_server(
+    transactional_db, capfd, stop, code
+):
+    table = Table(HostFactory(is_owner=True), system="ddr")
+    patient = httpx.Client(transport=httpx.HTTPTransport(retries=8), trust_env=False)
+    with Server() as server, server.client(table, table.gm) as owner, patient:
+
+        def move_to(host):
+            owner.post("/server/address/", data={"address": host})
+            patient.get(f"http://{host}:{server.port}/sign-in/")
+            return f"http://{host}:{server.port}"
+
+        with owner.stream("GET", move_to("127.0.0.2") + table.url("stream")) as stream:
+            lines = stream.iter_lines()
+            until(lines, "hello")
+            move_to("127.0.0.3")
+            with pytest.raises(ConnectionRefusedError):
+                socket.create_connection(("127.0.0.2", server.port))
+            owner.post(table.url("command"), data={"command": "moved"})
+            until(lines, "moved")
+            server.process.send_signal(stop)
+            assert server.process.wait(timeout=30) == code
+            list(lines)
+    assert capfd.readouterr().err == ""
 
 
 @pytest.mark.own_database
