@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters import archive
 from characters.building.forms import BUILD_FORMS, NPC_FORMS
-from characters.ddr import forms, models
+from characters.ddr import forms, models, settings
 from characters.ddr.formats import DdrFormats
 from characters.ddr.sheet import DdrSheet
 from characters.exchange.formats import FORMATS
@@ -36,6 +36,7 @@ GAME = Game(
 
 
 def register() -> None:
+    settings.register()
     games.register("ddr", GAME)
     archive.register_game("ddr", GAME)
     BUILD_FORMS["ddr"], NPC_FORMS["ddr"] = forms.DdrBuildForm, forms.DdrNpcForm

@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters import archive
 from characters.building.forms import BUILD_FORMS, NPC_FORMS
-from characters.dedrel import forms, models, part_forms, presets
+from characters.dedrel import forms, models, part_forms, presets, settings
 from characters.dedrel.formats import DedrelFormats
 from characters.dedrel.sheet import DedrelSheet
 from characters.dedrel.switching import carry_over
@@ -77,6 +77,7 @@ GAME = Game(
 
 
 def register() -> None:
+    settings.register()
     games.register("dedrel", GAME)
     archive.register_game("dedrel", GAME)
     BUILD_FORMS["dedrel"], NPC_FORMS["dedrel"] = forms.DedrelBuildForm, forms.DedrelNpcForm

@@ -13,6 +13,7 @@ from characters.exchange import reading
 from characters.exchange.reading import Reading
 from characters.exchange.rosters import MAX_ROWS
 from characters.sheets.fields import ProseField
+from dedrel_site.campaigns.forms import GAME_SETTINGS
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.web.forms import Options, Upload
 from dedrel_site.web.refusals import explain
@@ -31,9 +32,6 @@ class ImportForm(forms.Form):
 
     uploads = forms.Field(
         label=_("Files"),
-        help_text=_(
-            "Dedrel actors from Foundry VTT, Shirma’s JSON, or a roster in CSV, TSV or XLSX."
-        ),
         required=False,
         widget=Upload(reading.MAX_MEGABYTES, ".json,.csv,.tsv,.txt,.xlsx", multiple=True),
     )
@@ -46,6 +44,9 @@ class ImportForm(forms.Form):
         super().__init__(data, files)
         self.campaign, self.reading = campaign, Reading()
         self.sources: list[tuple[str, bytes]] = []
+        foreign = [each for game in GAME_SETTINGS.values() for each in game.foreign_files]
+        own = _("Shirma’s JSON, or a roster in CSV, TSV or XLSX.")
+        self.fields["uploads"].help_text = ", ".join(map(str, [*foreign, own]))
 
     @property
     def carried(self) -> list[str]:

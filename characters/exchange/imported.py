@@ -13,6 +13,7 @@ from characters.models.skills import CampaignSkill, set_skills
 from characters.sheets.games import game_of, read
 from characters.sheets.services.placing import MAX_PARTS
 from characters.sheets.sheet import Sheet
+from dedrel_site.campaigns.forms import GAME_SETTINGS
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.files.records import limits
 from dedrel_site.web.refusals import explain
@@ -36,7 +37,8 @@ class Remark:
 
 def stand_in(system: str, *, extended: bool) -> Campaign:
     """An unsaved campaign to work a sheet out in."""
-    campaign = Campaign(system=system, extended=extended and system == "dedrel")
+    can_extend = any(variant.extended for variant in GAME_SETTINGS[system].variants.values())
+    campaign = Campaign(system=system, extended=extended and can_extend)
     set_skills(campaign, ())
     return campaign
 

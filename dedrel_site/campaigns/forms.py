@@ -1,83 +1,74 @@
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from dedrel_site.accounts.models import NAME_LENGTH
-from dedrel_site.campaigns.models import REFRESH, Campaign, Editing, RoundStyle, Seat, System
+from dedrel_site.campaigns.models import Campaign, Editing, Seat
 from dedrel_site.web.changes import ChangesForm
-from dedrel_site.web.forms import LineField, NumberField, Options
+from dedrel_site.web.forms import LineField, Options
+from dedrel_site.web.text import Text
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A way to play a game, as a new campaign offers it."""
+
+    name: Text
+    about: Text
+    extended: bool = False
+
+
+@dataclass(frozen=True)
+class GameSettings:
+    """Its form fields are named as the columns of `Campaign` that they set."""
+
+    variants: Mapping[str, Variant]
+    fields: Mapping[str, forms.Field]
+    new_campaign_fields: Mapping[str, forms.Field] = field(default_factory=dict)
+    # The files of other tools that its characters can be imported from.
+    foreign_files: tuple[Text, ...] = ()
+
+
+# By game.
+GAME_SETTINGS: dict[str, GameSettings] = {}
 
 
 class NewCampaignForm(forms.Form):
-    GAMES: dict[str, dict[str, Any]] = {
-        "dedrel": {"system": System.DEDREL},
-        "dedrel_extended": {"system": System.DEDREL, "extended": True},
-        "ddr": {"system": System.DDR},
-    }
-
     name = LineField(label=_("Campaign name"), max_length=80)
-    game = forms.ChoiceField(
-        choices=[(key, key) for key in GAMES], initial="dedrel", widget=forms.RadioSelect
-    )
 
-    round_style = forms.ChoiceField(
-        label=_("Rounds in a fight"),
-        choices=[
-            ("", _("As usual: laps with the core rules, one turn each with the extended")),
-            *RoundStyle.choices,
-        ],
-        initial="",
-        required=False,
-        widget=Options,
-    )
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.games = GAME_SETTINGS
+        self.systems = {key: system for system, game in self.games.items() for key in game.variants}
+        keys = list(self.systems)
+        self.fields["game"] = forms.ChoiceField(choices=[(k, k) for k in keys], initial=keys[0])
+        for game in self.games.values():
+            self.fields.update(deepcopy(game.new_campaign_fields))
 
     def options(self) -> dict[str, Any]:
-        chosen = {name: self.cleaned_data[name] for name in ("name", "round_style")}
-        return chosen | self.GAMES[self.cleaned_data["game"]]
+        key = self.cleaned_data["game"]
+        game = self.games[self.systems[key]]
+        chosen = {name: self.cleaned_data[name] for name in ("name", *game.new_campaign_fields)}
+        return chosen | {"system": self.systems[key], "extended": game.variants[key].extended}
 
 
 class CampaignForm(ChangesForm):
-    OPTIONS: dict[str, tuple[str, ...]] = {
-        System.DEDREL: ("extended", "wounds", "round_style"),
-        System.DDR: ("stat_total", "refresh"),
-    }
-
     name = LineField(label=_("Campaign name"), max_length=80)
     editing = forms.ChoiceField(label=_("Players may"), choices=Editing.choices, widget=Options)
-    extended = forms.BooleanField(
-        label=_("Extended rules"),
-        help_text=_("Attributes, budgets, experience, saves and gear. Switching loses nothing."),
-        required=False,
-    )
-    wounds = forms.BooleanField(
-        label=_("Wounds"),
-        help_text=_("Lost HP give a penalty to checks and saves."),
-        required=False,
-    )
-    round_style = forms.ChoiceField(
-        label=_("Rounds, from the next fight on"), choices=RoundStyle.choices, widget=Options
-    )
     physical_dice = forms.BooleanField(
         label=_("Real dice"),
         help_text=_("Anyone may type in what their own dice showed."),
         required=False,
     )
-    refresh = forms.ChoiceField(
-        label=_("Aspect rerolls come back"), choices=REFRESH, widget=Options
-    )
-    stat_total = NumberField(
-        6,
-        600,
-        label=_("Points for the six stats"),
-        help_text=_("An average person has 300. Leave it empty for no limit."),
-        required=False,
-    )
 
     def __init__(self, data: Any, *, campaign: Campaign) -> None:
-        names = ("name", "editing", "physical_dice", *self.OPTIONS[campaign.system])
-        super().__init__(data, initial={name: getattr(campaign, name) for name in names})
-        self.fields = {name: self.fields[name] for name in names}
+        super().__init__(data)
+        self.fields.update(deepcopy(GAME_SETTINGS[campaign.system].fields))
+        self.initial = {name: getattr(campaign, name) for name in self.fields}
 
 
 class JoinForm(forms.Form):

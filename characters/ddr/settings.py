@@ -1,0 +1,24 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from dedrel_site.campaigns.forms import GAME_SETTINGS, GameSettings, Variant
+from dedrel_site.campaigns.models import REFRESH
+from dedrel_site.web.forms import NumberField, Options
+
+VARIANTS = {"ddr": Variant("DDR 3.0", _("Roll under on a d100: six stats, aspects and risk."))}
+FIELDS = {
+    "stat_total": NumberField(
+        6,
+        600,
+        label=_("Points for the six stats"),
+        help_text=_("An average person has 300. Leave it empty for no limit."),
+        required=False,
+    ),
+    "refresh": forms.ChoiceField(
+        label=_("Aspect rerolls come back"), choices=REFRESH, widget=Options
+    ),
+}
+
+
+def register() -> None:
+    GAME_SETTINGS["ddr"] = GameSettings(VARIANTS, FIELDS)
