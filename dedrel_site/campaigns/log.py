@@ -13,6 +13,7 @@ from dedrel_site.campaigns import kinds
 from dedrel_site.campaigns.models import Entry, Seat
 from dedrel_site.campaigns.visibility import Visibility, redact
 from dedrel_site.web.fragments import render_once
+from dedrel_site.web.text import plain_text
 
 _OWNER_KNOWS = (Visibility.PRIVATE, Visibility.BLIND)
 
@@ -68,8 +69,11 @@ class Card:
     def html(self) -> SafeString:
         return render_once("campaigns/card.html", card=self)
 
-    def body(self) -> SafeString:
-        return render_to_string(self.kind.template, {"card": self, "facts": self.facts})
+    def text(self) -> str:
+        """The whole entry as plain lines. It is rendered as HTML is, since messages hold `<b>`."""
+        name = self.kind.template.replace(".html", ".txt")
+        lines = render_to_string(name, {"card": self, "facts": self.facts}).split("\n")
+        return "\n".join(filter(None, (plain_text(line) for line in lines if line.strip())))
 
     def summary(self) -> SafeString:
         context = {"card": self, "facts": self.facts}

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -10,18 +9,16 @@ from dedrel_site import jobs
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.log import known_to
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.web.text import plain_text
 
 BATCH = 50
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&!]|^[-+=]|(?<=^[0-9])[.)]|(?<=^[0-9]{2})[.)]")
 
 
-def _cards(seat: Seat) -> Iterator[tuple[log.Card, str]]:
+def _cards(seat: Seat) -> Iterator[log.Card]:
     jobs.expect(seat.campaign.entries.filter(known_to(seat), listed=True).count())
     page = log.page(seat, after=0, size=BATCH)
     while True:
-        for card in jobs.counted(page.cards):
-            yield card, plain_text(replace(card, is_whole=True).body())
+        yield from jobs.counted(page.cards)
         if not page.more:
             return
         page = log.page(seat, after=page.cards[-1].number, size=BATCH)
@@ -29,21 +26,22 @@ def _cards(seat: Seat) -> Iterator[tuple[log.Card, str]]:
 
 def as_rows(seat: Seat) -> Iterator[list[object]]:
     yield ["№", _("Time (UTC)"), _("Author"), _("Kind"), _("Visibility"), _("undone"), _("Text")]
-    for count, (card, text) in enumerate(_cards(seat), 1):
+    for count, card in enumerate(_cards(seat), 1):
         moment, undone = f"{card.created_at:%Y-%m-%d %H:%M:%S}", _("yes") if card.struck else ""
+        text = card.text()
         yield [count, moment, card.author, card.kind.name, card.visibility_label, undone, text]
 
 
 def as_markdown(seat: Seat) -> Iterator[str]:
     yield f"# {_escaped(seat.campaign.name)}\n"
     day = None
-    for card, text in _cards(seat):
+    for card in _cards(seat):
         if day != card.created_at.date():
             day = card.created_at.date()
             yield f"\n## {day}\n\n"
         marks = [card.visibility_label.lower()] if card.visibility != "public" else []
         marks += [_("undone")] if card.struck else []
-        first, *rest = map(_escaped, text.split("\n"))
+        first, *rest = map(_escaped, card.text().split("\n"))
         head = f"- `{card.created_at:%H:%M}` **{first}**" + "".join(f" *({m})*" for m in marks)
         yield "  \n  ".join([head, *rest]) + "\n"
 

@@ -52,6 +52,12 @@ def webp_uri(image: bytes) -> str:
     return f"data:image/webp;base64,{b64encode(image).decode()}"
 
 
+@register.simple_block_tag
+def oneline(content: str) -> SafeString:
+    """In a text template, where each line break counts, this takes them out of a passage."""
+    return SafeString(" ".join(content.split()))
+
+
 @register.filter
 def unlinked(html: SafeString) -> SafeString:
     """A card for a page that has no server behind it."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from html import unescape
 
 from django.utils.functional import Promise
+from django.utils.html import strip_tags
 from django.utils.translation import get_language
 
 from rules import Name
@@ -18,9 +19,6 @@ _INVISIBLE = re.compile(
 )
 # These shape the letters or pictures beside them, and show nothing by themselves.
 _SHAPING = re.compile("[\xad\u034f\u17b4\u17b5\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e0fff]")
-_UNSPOKEN = re.compile(
-    r'<(svg|button|time)\b.*?</\1>|<a class="(?:button|rule-link).*?</a>', re.DOTALL
-)
 
 
 def tidy(text: str) -> str:
@@ -46,12 +44,6 @@ def signed(number: int) -> str:
 
 
 def plain_text(html: str) -> str:
-    """What one of our own templates says, with a line for each block and no controls."""
-    html = _UNSPOKEN.sub("", html)
-    html = re.sub(r"<s>(.*?)</s>", r"(\1)", html, flags=re.DOTALL)
-    html = re.sub(r'<span class="die d([0-9]+)[^>]*>(.*?)</span>', r"[d\1: \2]", html)
-    html = " ".join(html.split()).replace("</b> <span>", " — ")
-    html = html.replace('</p> <p class="score">', " ")
-    html = re.sub(r"</span>(?=<span)", " ", re.sub(r"</(?:p|li|div)>", "\n", html))
-    lines = unescape(re.sub(r"<[^>]*>", "", html)).split("\n")
-    return "\n".join(filter(None, map(tidy, lines)))
+    """What a piece of our own wording says, on one line."""
+    # Most wording has no other tag, and then `strip_tags` need not start its slow parser.
+    return tidy(unescape(strip_tags(html.replace("<b>", "").replace("</b>", ""))))

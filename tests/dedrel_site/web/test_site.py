@@ -51,7 +51,7 @@ def test_a_chance_is_never_rounded_to_impossible(chance, shown):
 
 
 def test_every_template_compiles_and_names_real_icons():
-    for path in Path(ROOT, "templates").rglob("*.html"):
+    for path in Path(ROOT, "templates").rglob("*.*"):
         get_template(path.relative_to(ROOT / "templates").as_posix())
         for name in re.findall(r'{% icon "([^"]+)"', path.read_text("utf-8")):
             assert icon(name).startswith("<svg")
