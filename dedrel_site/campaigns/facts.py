@@ -75,7 +75,7 @@ class Facts(Record):
     def _read_audiences(cls, given: Any, info: pydantic.ValidationInfo) -> Any:
         if info.context != "stored" or not isinstance(given, dict):
             return given
-        values = given | {"audiences": {}}
+        values: Json = given | {"audiences": {}}
         for name in _limited(cls):
             if (key := cls.model_fields[name].alias or name) in given:
                 fact, seats = given[key], None

@@ -103,7 +103,7 @@ def _read_vitals(imported: ImportedCharacter, stats: Stats) -> None:
     imported.add(Basics, is_peon=is_peon, **{k: v for k, v in values.items() if v is not None})
     # Foundry's overrides are final, while ours take bonuses on top.
     sheet: Any = imported.sheet()
-    added = dedrel.value_bonuses(sheet.active)
+    added = dedrel.value_bonuses(sheet.numbers.active)
     for name in sorted(OVERRIDES.keys() & stats.overrides.keys()):
         key = OVERRIDES[name]
         low, high = OVERRIDE_RANGES[key]

@@ -74,7 +74,7 @@ def test_duplicates_are_numbered_unhurt_and_their_own(table):
         table.post(table.gm, "duplicate", goblin.key)
     belongings.remove_part(table.gm, "", part=Weapon.objects.get(character=goblin))
     sheets = [table.sheet(each) for each in Character.objects.order_by("pk")]
-    assert [(s.character.name, s.health.current, len(s.rows(Weapon))) for s in sheets] == [
+    assert [(s.character.name, s.numbers.health.current, len(s.rows(Weapon))) for s in sheets] == [
         ("Goblin", 20, 0),
         ("Goblin 2", 25, 1),
         ("Goblin 3", 25, 1),
@@ -90,7 +90,11 @@ def test_a_duplicate_has_nothing_of_the_fight_that_felled_the_first(table):
     Ability.objects.update(charges=0), Basics.objects.update(hp=0, temp_hp=5)
     table.post(table.gm, "duplicate", goblin.key)
     twin = table.sheet(Character.objects.get(name="Goblin 2"))
-    assert (twin.can_act, twin.health.temporary, twin.rows(Ability)[0].charges) == (True, 0, 2)
+    assert (twin.numbers.can_act, twin.numbers.health.temporary, twin.rows(Ability)[0].charges) == (
+        True,
+        0,
+        2,
+    )
     assert [effect.name for effect in twin.effects] == ["Keen"]
 
 

@@ -33,7 +33,7 @@ def test_typed_damage_and_healing(table, hero, throw):
 def test_bad_damage_is_refused_beside_the_field(table, hero, typed):
     page = adjust(table, hero, typed)
     assert 'id="id_amount_error"' in page.text
-    assert (fields(page)["amount"], table.sheet(hero).health.current) == (typed, 20)
+    assert (fields(page)["amount"], table.sheet(hero).numbers.health.current) == (typed, 20)
 
 
 def test_temporary_hp_wounds_and_dying(table, hero):
@@ -77,7 +77,7 @@ def test_undoing_a_rise_clamps_for_good(table, hero):
     adjust(table, hero, "+99")
     table.post(table.gm, "undo", rise.key)
     table.give(hero, Effect, value=10, target="value:max_hp")
-    assert table.sheet(hero).health.current == 20
+    assert table.sheet(hero).numbers.health.current == 20
 
 
 def test_an_effect_on_a_players_maximum_cannot_be_secret(table, hero):

@@ -25,7 +25,7 @@ def test_twenty_writers_lose_no_update(own_server, table):
         url = table.url("gauge", hero.key, "hp")
         replies = list(pool.map(lambda _: gm.post(url, data={"amount": "-1"}), range(200)))
     assert {reply.status_code for reply in replies} == {204}
-    assert (table.sheet(hero).health.current, table.revision()) == (300, start + 200)
+    assert (table.sheet(hero).numbers.health.current, table.revision()) == (300, start + 200)
 
 
 def test_twenty_kills_lose_no_roll_and_leave_nothing_half_done(own_server, table):
@@ -60,5 +60,5 @@ def test_twenty_kills_lose_no_roll_and_leave_nothing_half_done(own_server, table
     assert len(acknowledged) >= 40
     assert set(acknowledged) <= set(Check.objects.values_list("comment", flat=True))
     assert counts["check"] == Check.objects.count() == Roll.objects.count()
-    assert table.sheet(hero).health.current == 9999 - counts["sheet"]
+    assert table.sheet(hero).numbers.health.current == 9999 - counts["sheet"]
     assert entries.count() == table.revision()

@@ -111,7 +111,7 @@ def test_two_people_apply_damage_at_once(own_server, table):
     clients = {seat: own_server.client(table, seat) for seat in (table.gm, table.ann)}
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(hit, clients, ["-3", "-4"]))
-    assert table.sheet(hero).health.current == 13
+    assert table.sheet(hero).numbers.health.current == 13
 
 
 def test_the_last_luck_point_is_spent_once_from_two_tabs(own_server, table):

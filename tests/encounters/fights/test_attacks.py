@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from characters.dedrel.edits import Edits
-from characters.dedrel.models import Ability, Armour, Basics, Weapon
+from characters.dedrel.models import Ability, Armour, Weapon
 from tests.factories import Table
 from tests.fights import Fight
 from tests.pages import words
@@ -33,7 +33,8 @@ def attack(fight, attacker, deed, target, **data):
 
 def test_a_boss_hits_and_the_card_works_it_all_out(table, fight, cast, throw):
     thief, _monk, ogre = cast
-    Basics.objects.filter(character=thief).update(hp=30, temp_hp=2)
+    for gauge, amount in {"hp": "=30", "temp_hp": "=2"}.items():
+        table.post(table.gm, "gauge", thief.key, gauge, amount=amount)
     fight.go(), fight.go(), throw(9, 5, 6)
     entry = attack(fight, ogre, "bash", thief)
     assert "Hit 11 vs DC 11" in fight.card(table.ann)
@@ -46,7 +47,11 @@ def test_a_boss_hits_and_the_card_works_it_all_out(table, fight, cast, throw):
     assert (fight.hp(thief), fight.ap(ogre)) == (Decimal("24.3"), 2)
     assert "already been settled" in fight.post(table.gm, "stakes", entry.key, apply="")
     fight.undo(entry)
-    assert (fight.hp(thief), table.sheet(thief).health.temporary, fight.ap(ogre)) == (30, 2, 4)
+    assert (fight.hp(thief), table.sheet(thief).numbers.health.temporary, fight.ap(ogre)) == (
+        30,
+        2,
+        4,
+    )
 
 
 def test_the_targets_luck_turns_a_hit_into_a_miss(table, fight, cast, throw, play):

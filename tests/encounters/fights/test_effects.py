@@ -180,7 +180,7 @@ def test_a_rest_refills_what_it_previews_and_heals_nothing(table, cast, rest, ch
         assert "ends: Tired" in text
     sheet = table.sheet(thief)
     assert [each.charges for each in Ability.objects.all()] == [*charges, 0]
-    assert (sheet.gauge_values, sheet.health.temporary) == ({"hp": 5, "luck": 0}, 0)
+    assert (sheet.gauge_values, sheet.numbers.health.temporary) == ({"hp": 5, "luck": 0}, 0)
     assert [each.name for each in sheet.effects] == ["Lame"]
     assert "short_rest" not in table.get(table.bo, "log_page").text
 
