@@ -6,7 +6,7 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from characters import archive
-        from characters.sheets.kinds import SHEET
+        from characters.sheets.history import SHEET
         from characters.sheets.services.undoing import resting_on, settle_after_undo
 
         SHEET.resting_on.append(resting_on)

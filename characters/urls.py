@@ -4,23 +4,23 @@ from characters.belongings import views as belongings
 from characters.building import views as building
 from characters.exchange import views as exchange
 from characters.library import views as library
-from characters.sheets.views import play, profile, records
+from characters.sheets import views
 
 character = [
-    path("profile/", profile.edit, name="edit_profile"),
+    path("profile/", views.edit, name="edit_profile"),
     path("npc/", building.npc, name="edit_npc"),
-    path("standing/<slug:standing>/", profile.set_standing, name="set_standing"),
+    path("standing/<slug:standing>/", views.set_standing, name="set_standing"),
     path("duplicate/", library.duplicate, name="duplicate"),
-    path("portrait/<slug:version>/", profile.portrait, name="portrait"),
+    path("portrait/<slug:version>/", views.portrait, name="portrait"),
     path("edit/", building.build, name="build"),
     path("grow/", building.grow, name="grow"),
     path("buy/<slug:kind>/<slug:part>/", building.buy, name="buy"),
     path("overrule/<slug:problem>/", building.overrule, name="overrule"),
-    path("gauge/<slug:name>/", play.gauge, name="gauge"),
-    path("notes/", play.note, name="note"),
-    path("gm-notes/", play.note, {"secret": True}, name="gm_note"),
-    path("history/", records.history, name="sheet_history"),
-    path("print/", records.printable, name="print"),
+    path("gauge/<slug:name>/", views.gauge, name="gauge"),
+    path("notes/", views.note, name="note"),
+    path("gm-notes/", views.note, {"secret": True}, name="gm_note"),
+    path("history/", views.history, name="sheet_history"),
+    path("print/", views.printable, name="print"),
     path("export/", exchange.export_character, name="export_character"),
     path("parts/<slug:kind>/", belongings.add, name="add_part"),
     path("parts/<slug:kind>/<slug:part>/", belongings.edit, name="edit_part"),
@@ -28,7 +28,7 @@ character = [
 ]
 
 at_table: list[URLPattern | URLResolver] = [
-    path("characters/new/", profile.create, name="new_character"),
+    path("characters/new/", views.create, name="new_character"),
     path("characters/new-npc/", building.npc, name="new_npc"),
     path("characters/<slug:key>/", include(character)),
     path("import/", exchange.import_characters, name="import_characters"),

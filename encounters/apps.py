@@ -5,13 +5,12 @@ class EncountersConfig(AppConfig):
     name = "encounters"
 
     def ready(self) -> None:
-        from characters.sheets.kinds import SHEET
+        from characters.sheets.history import SHEET
         from characters.sheets.services import base as sheets
         from characters.sheets.services.undoing import settle_after_undo
         from encounters import archive
-        from encounters.checks.services.running import reseat
-        from encounters.fights.services.lineup import withdraw
-        from encounters.fights.services.undoing import hide_card, require_combatants
+        from encounters.checks.services import reseat
+        from encounters.fights.services.lineup import hide_card, require_combatants, withdraw
         from encounters.kinds import FIGHT
 
         SHEET.after_undo.insert(0, require_combatants)

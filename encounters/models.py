@@ -5,8 +5,8 @@ from django.db import models
 from django.utils import timezone
 
 from characters.models import Character
+from dedrel_site.campaigns.facts import Audience, Visibility, everyone_if, gms_and
 from dedrel_site.campaigns.models import Campaign, Entry, GameRow, Signal
-from dedrel_site.campaigns.visibility import Audience, Visibility, everyone_if, gms_and
 from dedrel_site.web.keys import Keyed
 
 

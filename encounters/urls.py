@@ -1,37 +1,37 @@
 from django.urls import include, path
 
 from dedrel_site.campaigns.models import System
-from encounters.checks.views import calls, rolls
-from encounters.demo import views as demo
-from encounters.fights.views import tracker, vitals
+from encounters.checks import views as checks
+from encounters.demo import links
+from encounters.fights import views as fights
 from encounters.history import views as history
 from encounters.sessions import views as sessions
-from encounters.table import reference, screen
+from encounters.table import screen
 from encounters.table import views as table
 
 check = [
-    path("", calls.manage, name="manage_check"),
-    path("rule/<slug:ruling>/", calls.rule, name="rule"),
-    path("stakes/", vitals.settle_pending, name="stakes"),
-    path("<slug:roll>/", rolls.answer, name="answer"),
-    path("<slug:roll>/help/<slug:helper>/", rolls.offer_help, name="offer_help"),
-    path("<slug:roll>/<slug:kind>/<slug:by>/", rolls.reroll, name="reroll"),
+    path("", checks.manage, name="manage_check"),
+    path("rule/<slug:ruling>/", checks.rule, name="rule"),
+    path("stakes/", fights.settle_pending, name="stakes"),
+    path("<slug:roll>/", checks.answer, name="answer"),
+    path("<slug:roll>/help/<slug:helper>/", checks.offer_help, name="offer_help"),
+    path("<slug:roll>/<slug:kind>/<slug:by>/", checks.reroll, name="reroll"),
 ]
 
 fight = [
-    path("fight/", tracker.panel, name="fight"),
-    path("fight/on/<slug:way>/", tracker.go_on, name="go_on"),
-    path("fight/initiative/", tracker.initiative, name="roll_for_the_rest"),
-    path("fight/initiative/<slug:key>/", tracker.initiative, name="initiative"),
-    path("encounters/new/", tracker.new, name="new_fight"),
-    path("encounters/<slug:fight>/add/", tracker.reinforce, name="reinforce"),
-    path("encounters/<slug:fight>/start/", tracker.start, name="start_fight"),
-    path("encounters/<slug:fight>/end/", tracker.end, name="end_fight"),
-    path("encounters/<slug:fight>/<slug:key>/<slug:order>/", tracker.order, name="order"),
-    path("damage/", vitals.strike, name="strike"),
-    path("effect/", vitals.afflict, name="afflict"),
-    path("heal/<slug:key>/", vitals.heal, name="heal"),
-    path("rest/", vitals.rest, name="rest"),
+    path("fight/", fights.panel, name="fight"),
+    path("fight/on/<slug:way>/", fights.go_on, name="go_on"),
+    path("fight/initiative/", fights.initiative, name="roll_for_the_rest"),
+    path("fight/initiative/<slug:key>/", fights.initiative, name="initiative"),
+    path("encounters/new/", fights.new, name="new_fight"),
+    path("encounters/<slug:fight>/add/", fights.reinforce, name="reinforce"),
+    path("encounters/<slug:fight>/start/", fights.start, name="start_fight"),
+    path("encounters/<slug:fight>/end/", fights.end, name="end_fight"),
+    path("encounters/<slug:fight>/<slug:key>/<slug:order>/", fights.order, name="order"),
+    path("damage/", fights.strike, name="strike"),
+    path("effect/", fights.afflict, name="afflict"),
+    path("heal/<slug:key>/", fights.heal, name="heal"),
+    path("rest/", fights.rest, name="rest"),
     path("screen/", screen.link, name="screen_link"),
 ]
 
@@ -41,10 +41,10 @@ at_table = [
     path("stage/", table.panel, {"name": "stage"}, name="stage"),
     path("shortcuts/", table.shortcuts, name="shortcuts"),
     path("command/", table.command, name="command"),
-    path("roll/<slug:key>/<slug:subject>/", rolls.roll, name="roll"),
+    path("roll/<slug:key>/<slug:subject>/", checks.roll, name="roll"),
     path("repeat/", table.repeat, name="repeat"),
-    path("call/", calls.call, name="call"),
-    path("prompts/", calls.prompts, name="prompts"),
+    path("call/", checks.call, name="call"),
+    path("prompts/", checks.prompts, name="prompts"),
     path("sessions/<int:number>/", sessions.recap, name="recap"),
     path("sessions/<int:number>/start/", sessions.start_session, name="start_session"),
     path("sessions/menu/", sessions.session_menu, name="session_menu"),
@@ -61,7 +61,7 @@ urlpatterns = [
     path("screen/<slug:token>/", screen.screen, name="screen"),
     path("screen/<slug:token>/stream/", screen.stream, name="screen_stream"),
     path("c/<slug:campaign>/checks/<slug:key>/", include(check)),
-    path("rules/<slug:system>/", reference.page, {"name": "reference"}, name="reference"),
-    path("rules/<slug:system>/odds/", reference.page, {"name": "odds"}, name="odds"),
-    path("demo/<slug:token>/", demo.enter, name="demo"),
+    path("rules/<slug:system>/", table.page, {"name": "reference"}, name="reference"),
+    path("rules/<slug:system>/odds/", table.page, {"name": "odds"}, name="odds"),
+    path("demo/<slug:token>/", links.enter, name="demo"),
 ]

@@ -15,8 +15,7 @@ from characters.sheets import games
 from dedrel_site.campaigns.forms import GAME_SETTINGS
 from dedrel_site.campaigns.models import Campaign, System
 from dedrel_site.files.archives.sections import SECTIONS
-from encounters.checks.forms.calls import CALL_FORMS
-from encounters.checks.forms.rolls import ROLL_FORMS
+from encounters.checks.forms import CALL_FORMS, ROLL_FORMS
 from encounters.checks.game import GAME_CHECKS
 from encounters.fights.game import GAME_FIGHTS
 from tests.server import ROOT

@@ -24,7 +24,7 @@ def queries(action):
 def test_a_roll(table):
     hero, client = table.character(seat=table.ann), table.client(table.ann)
     url = table.url("roll", hero.key, "skill-bows")
-    assert len(queries(lambda: client.post(url, {"dc": 9, "action_key": "k"}))) == 28
+    assert len(queries(lambda: client.post(url, {"dc": 9, "action_key": "k"}))) <= 24
 
 
 def test_news_for_any_number_of_streams(table):

@@ -3,13 +3,12 @@
 from copy import copy
 
 from characters.models import Character, Part
+from characters.models.limits import Rights
 from characters.models.parts import Values
-from characters.models.rights import Rights
 from characters.sheets.access import rights_of
 from characters.sheets.games import read
 from characters.sheets.history import Difference, set_values
-from characters.sheets.services.base import current, finish_edit, log_preparation
-from characters.sheets.services.placing import place, presence
+from characters.sheets.services.base import current, finish_edit, log_preparation, place, presence
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.writing import Change, action
 from rules import Refusal

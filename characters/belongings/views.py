@@ -14,15 +14,14 @@ from characters.belongings import services
 from characters.library import copies
 from characters.library.shelves import shelved
 from characters.models import Character, Part
-from characters.models.rights import Rights
+from characters.models.limits import Rights
 from characters.sheets.access import character_run_by, rights_of
 from characters.sheets.games import part_type
 from characters.sheets.part_forms import PartType
-from characters.sheets.services.placing import values_of
+from characters.sheets.services.base import values_of
 from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.web.http import done, is_htmx, posted
-from dedrel_site.web.refusals import refusals_on
+from dedrel_site.web.http import done, is_htmx, posted, refusals_on
 from rules import Refusal
 
 

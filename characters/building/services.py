@@ -3,17 +3,14 @@
 from collections.abc import Sequence
 
 from characters.models import Character, LedgerLine, Mention, Part
-from characters.sheets import kinds
+from characters.sheets import history
 from characters.sheets.access import rights_of
 from characters.sheets.games import read
-from characters.sheets.history import Difference, set_values
-from characters.sheets.kinds import AwardFacts
-from characters.sheets.services.base import current, finish_edit
-from characters.sheets.services.placing import place, values_of
+from characters.sheets.history import AwardFacts, Difference, set_values
+from characters.sheets.services.base import current, finish_edit, place, values_of
 from characters.sheets.sheet import SheetEdits
-from dedrel_site.campaigns.facts import plain
+from dedrel_site.campaigns.facts import Visibility, plain
 from dedrel_site.campaigns.models import Entry
-from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.campaigns.writing import Change, action
 from dedrel_site.web.text import fold
 from rules import Refusal
@@ -33,10 +30,10 @@ def award(
     facts = AwardFacts(characters=[each.name for each in characters], amount=amount, reason=reason)
     if len(characters) == 1:
         entry = change.log(
-            kinds.AWARD, facts, visibility=Visibility.PRIVATE, owners=[characters[0].seat]
+            history.AWARD, facts, visibility=Visibility.PRIVATE, owners=[characters[0].seat]
         )
     else:
-        entry = change.log(kinds.AWARD, facts)
+        entry = change.log(history.AWARD, facts)
     Mention.objects.bulk_create(Mention(entry=entry, character=each) for each in characters)
     return entry
 

@@ -21,8 +21,7 @@ from characters.sheets.services import characters
 from characters.sheets.services.characters import made_by
 from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.web.http import done, is_htmx, page_or_part, posted
-from dedrel_site.web.refusals import explain, refusals_on
+from dedrel_site.web.http import done, explain, is_htmx, page_or_part, posted, refusals_on
 from rules import Refusal
 
 

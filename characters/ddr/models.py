@@ -3,9 +3,8 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import EffectBase, Perk, SheetRow
-from characters.models.limits import SKILL_KEY_LENGTH, range_checks, unique
+from characters.models.limits import SKILL_KEY_LENGTH, Rights, range_checks, unique
 from characters.models.parts import HasRows, Values
-from characters.models.rights import Rights
 from characters.sheets.history import in_both_languages
 from dedrel_site.files.records import require_valid
 from dedrel_site.web.text import local

@@ -7,8 +7,8 @@ from characters.dedrel import foundry
 from characters.dedrel.labels import CORE_VALUES, DERIVED
 from characters.dedrel.models import Attribute, Basics, Override, Skill, Specialization
 from characters.dedrel.models.numbers import BASICS_RANGES, MAX_SKILL, OVERRIDE_RANGES
+from characters.dedrel.settings import typed_like
 from characters.dedrel.sheet import DedrelSheet
-from characters.dedrel.switching import typed_like
 from characters.exchange.cells import Cells, quoted
 from characters.exchange.formats import Formats
 from characters.exchange.imported import ImportedCharacter

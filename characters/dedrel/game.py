@@ -2,10 +2,10 @@ from django.utils.translation import gettext_lazy as _
 
 from characters import archive
 from characters.building.forms import BUILD_FORMS, NPC_FORMS
-from characters.dedrel import forms, models, part_forms, presets, settings
+from characters.dedrel import forms, models, presets, settings
 from characters.dedrel.formats import DedrelFormats
+from characters.dedrel.settings import carry_over
 from characters.dedrel.sheet import DedrelSheet
-from characters.dedrel.switching import carry_over
 from characters.exchange.formats import FORMATS
 from characters.models import Character, SheetRow
 from characters.models.skills import GAME_SKILLS, SKILL_GROUPS, SkillInfo
@@ -35,7 +35,7 @@ GAME = Game(
             "specialization",
             _("Specializations"),
             models.Specialization,
-            part_forms.SpecializationForm,
+            forms.SpecializationForm,
             DETAILS,
             in_library=False,
         ),
@@ -43,7 +43,7 @@ GAME = Game(
             "effect",
             _("Effects"),
             models.Effect,
-            part_forms.EffectForm,
+            forms.EffectForm,
             DETAILS,
             presets=presets.effects,
         ),
@@ -51,7 +51,7 @@ GAME = Game(
             "ability",
             _("Abilities"),
             models.Ability,
-            part_forms.AbilityForm,
+            forms.AbilityForm,
             DETAILS,
             presets=presets.abilities,
         ),
@@ -59,7 +59,7 @@ GAME = Game(
             "weapon",
             _("Weapons"),
             models.Weapon,
-            part_forms.WeaponForm,
+            forms.WeaponForm,
             DETAILS,
             extended_only=True,
         ),
@@ -67,7 +67,7 @@ GAME = Game(
             "armour",
             _("Armour and shields"),
             models.Armour,
-            part_forms.ArmourForm,
+            forms.ArmourForm,
             DETAILS,
             extended_only=True,
         ),

@@ -1,9 +1,21 @@
+"""What a Dedrel campaign can choose, and carrying sheets between the core and extended rules."""
+
+from copy import copy
+from dataclasses import asdict
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from characters.dedrel.models import Basics
+from characters.dedrel.models.numbers import BASICS_RANGES
+from characters.dedrel.sheet import DedrelSheet
+from characters.models import Character
+from characters.sheets.sheet import Tables
 from dedrel_site.campaigns.forms import GAME_SETTINGS, GameSettings, Variant
 from dedrel_site.campaigns.models import RoundStyle
+from dedrel_site.campaigns.writing import Change, RowValues
 from dedrel_site.web.forms import Options
+from rules import dedrel
 
 VARIANTS = {
     "dedrel": Variant(
@@ -49,3 +61,36 @@ def register() -> None:
         new_campaign_fields={"round_style": FIRST_ROUND_STYLE},
         foreign_files=(_("Dedrel actors from Foundry VTT"),),
     )
+
+
+def typed_like(derived: dedrel.Derived, core: DedrelSheet) -> dict[str, int]:
+    """Effects count in a core campaign too, so the typed values make up only the rest."""
+    wanted, typed = asdict(dedrel.Core.like(derived)), {}
+    for name, value in asdict(dedrel.Core.like(core.derived)).items():
+        low, high = BASICS_RANGES[name]
+        typed[name] = min(max(getattr(core.basics, name) + wanted[name] - value, low), high)
+    return typed
+
+
+def carry_over(change: Change, replaced: RowValues) -> None:
+    """Fill in a core sheet that nobody has typed, and keep the unhurt unhurt."""
+    if "extended" not in replaced:
+        return
+    old_rules = copy(change.campaign)
+    old_rules.extended = replaced["extended"]
+    characters = list(change.campaign.characters.all())
+    tables = Tables(characters)
+    for character in characters:
+        as_it_was = copy(character)
+        as_it_was.campaign = old_rules
+        before, after = (_sheet(each, tables) for each in (as_it_was, character))
+        was_unhurt = before.numbers.health.current == before.numbers.health.maximum
+        typed = typed_like(before.derived, after) if old_rules.extended else {}
+        if all(getattr(after.basics, name) == getattr(Basics(), name) for name in typed):
+            change.update(after.basics, **typed)
+        if was_unhurt and after.basics.hp is not None:
+            change.update(after.basics, hp=_sheet(character, tables).derived.max_hp)
+
+
+def _sheet(character: Character, tables: Tables) -> DedrelSheet:
+    return DedrelSheet(character, secrets=True, tables=tables)

@@ -16,7 +16,7 @@ from characters.sheets.fields import ProseField
 from dedrel_site.campaigns.forms import GAME_SETTINGS
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.web.forms import Options, Upload
-from dedrel_site.web.refusals import explain
+from dedrel_site.web.http import explain
 from dedrel_site.web.text import fold
 from rules import Refusal
 

@@ -11,12 +11,12 @@ from characters.models import Character, Note, Part, SheetRow
 from characters.models.limits import DESCRIPTION_LENGTH, NOTE_LENGTH
 from characters.models.skills import CampaignSkill, set_skills
 from characters.sheets.games import game_of, read
-from characters.sheets.services.placing import MAX_PARTS
+from characters.sheets.services.base import MAX_PARTS
 from characters.sheets.sheet import Sheet
 from dedrel_site.campaigns.forms import GAME_SETTINGS
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.files.records import limits
-from dedrel_site.web.refusals import explain
+from dedrel_site.web.http import explain
 from dedrel_site.web.text import tidy
 from rules import Refusal
 

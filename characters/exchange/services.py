@@ -5,12 +5,12 @@ from django.db import models
 from characters.exchange.imported import ImportedCharacter
 from characters.library.services import MAX_CUSTOM_SKILLS
 from characters.models import Character, Mention, Portrait
-from characters.sheets import kinds
-from characters.sheets.kinds import ImportFacts
+from characters.sheets import history
+from characters.sheets.history import ImportFacts
 from characters.sheets.services.base import vet_effects
 from dedrel_site import jobs
+from dedrel_site.campaigns.facts import Visibility
 from dedrel_site.campaigns.models import Campaign, Entry, Seat
-from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.campaigns.writing import Change, action
 from dedrel_site.files import staging
 from rules import Refusal
@@ -70,7 +70,7 @@ def _bring_in(
     facts = ImportFacts(
         count=len(characters), characters=[c.name for c in characters[:NAMES_IN_LOG]]
     )
-    entry = change.log(kinds.IMPORT, facts, visibility=Visibility.SECRET)
+    entry = change.log(history.IMPORT, facts, visibility=Visibility.SECRET)
     Mention.objects.bulk_create(Mention(entry=entry, character_id=each.pk) for each in characters)
     return entry
 

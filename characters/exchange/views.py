@@ -16,8 +16,7 @@ from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat
 from dedrel_site.files.records import to_json
 from dedrel_site.jobs import heavy
 from dedrel_site.web.downloads import as_csv, download
-from dedrel_site.web.http import posted, posted_to
-from dedrel_site.web.refusals import refusals_on
+from dedrel_site.web.http import posted, posted_to, refusals_on
 
 
 @heavy(when=posted_to, takes_memory=True)

@@ -10,11 +10,10 @@ from django.db import models
 from characters.models import Character, Note, Part
 from characters.models.limits import NAME_LENGTH
 from characters.models.skills import CampaignSkill, named_skill
-from characters.sheets import kinds
+from characters.sheets import history
 from characters.sheets.access import rights_of
 from characters.sheets.games import game_of, read
-from characters.sheets.services.base import current, log, log_preparation, settle
-from characters.sheets.services.placing import place, values_of
+from characters.sheets.services.base import current, log, log_preparation, place, settle, values_of
 from characters.sheets.sheet import Sheet
 from dedrel_site.campaigns.models import Campaign, Entry
 from dedrel_site.campaigns.writing import Change, action
@@ -28,7 +27,7 @@ def duplicate(change: Change, *, character: Character, into_library: bool = Fals
     """An unhurt NPC like this character. One that comes out of the library is hidden."""
     source = current(change, character, "gm")
     twin = _copy_character(change, source, in_library=into_library)
-    return log(change, twin, [], kind=kinds.CHARACTER)
+    return log(change, twin, [], kind=history.CHARACTER)
 
 
 @action

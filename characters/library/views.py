@@ -20,9 +20,8 @@ from characters.sheets.services.characters import made_by
 from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.jobs import counted, heavy
-from dedrel_site.web.http import done, go_to, page_or_part, posted
+from dedrel_site.web.http import done, go_to, page_or_part, posted, refusals_on
 from dedrel_site.web.keys import digest
-from dedrel_site.web.refusals import refusals_on
 from rules import Refusal
 
 

@@ -1,7 +1,6 @@
-from characters.models.campaign import CampaignNotes
 from characters.models.character import Character, Mention, Portrait
 from characters.models.parts import EffectBase, Item, Part, Perk
-from characters.models.rows import LedgerLine, Note, SheetRow, Waiver
+from characters.models.rows import CampaignNotes, LedgerLine, Note, SheetRow, Waiver
 
 __all__ = [
     "CampaignNotes",

@@ -7,8 +7,8 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.limits import CONCEPT_LENGTH, NAME_LENGTH
+from dedrel_site.campaigns.facts import GMS, Audience, everyone_if, gms_and
 from dedrel_site.campaigns.models import Campaign, Entry, GameRow, Seat, Signal
-from dedrel_site.campaigns.visibility import GMS, Audience, everyone_if, gms_and
 from dedrel_site.web.keys import Keyed
 
 

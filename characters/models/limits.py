@@ -1,6 +1,11 @@
+"""What a sheet may hold, and what a seat may do to one."""
+
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from django.db import models
+
+from rules import Refusal
 
 NAME_LENGTH = 60
 CONCEPT_LENGTH = 140
@@ -25,3 +30,19 @@ def range_checks(ranges: Ranges) -> list[models.BaseConstraint]:
 def unique(*fields: str) -> models.BaseConstraint:
     name = f"%(app_label)s_%(class)s_by_{'_'.join(fields)}"
     return models.UniqueConstraint(fields=fields, name=name)
+
+
+@dataclass(frozen=True)
+class Rights:
+    """`keep`: health, inventory, notes and spending awards. `build`: everything but the GM's."""
+
+    gm: bool
+    keep: bool
+    build: bool
+
+    def allow(self, right: str) -> bool:
+        return bool(getattr(self, right))
+
+    def require(self, right: str) -> None:
+        if not self.allow(right):
+            raise Refusal("gm_only")

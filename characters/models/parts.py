@@ -17,14 +17,14 @@ from characters.models.limits import (
     NAME_LENGTH,
     SKILL_KEY_LENGTH,
     Ranges,
+    Rights,
     range_checks,
     unique,
 )
-from characters.models.rights import Rights
 from characters.models.rows import RELATED_NAME
 from characters.models.skills import skill_list
+from dedrel_site.campaigns.facts import GMS
 from dedrel_site.campaigns.models import Campaign, GameRow, Signal
-from dedrel_site.campaigns.visibility import GMS
 from dedrel_site.files.records import plain_values, require_valid
 from dedrel_site.web.keys import Keyed, digest
 from dedrel_site.web.text import fold

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models.character import Character
 from characters.models.limits import CONCEPT_LENGTH, unique
-from dedrel_site.campaigns.models import GameRow, Signal
+from dedrel_site.campaigns.facts import GMS
+from dedrel_site.campaigns.models import Campaign, GameRow, Signal
 
 RELATED_NAME = "%(app_label)s_%(class)s_set"
 
@@ -69,3 +70,19 @@ class Waiver(SheetRow):
 
     def __str__(self) -> str:
         return self.problem
+
+
+class CampaignNotes(GameRow):
+    """The GMs' own."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    text = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name_plural = "campaign notes"
+
+    def __str__(self) -> str:
+        return self.text[:40]
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        return [GMS.mark("notes")]

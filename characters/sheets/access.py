@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from characters.models import Character
-from characters.models.rights import Rights
+from characters.models.limits import Rights
 from dedrel_site.campaigns.models import Campaign, Editing, Seat
 
 MAX_CHARACTERS_A_PLAYER = 10

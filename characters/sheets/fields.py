@@ -8,12 +8,12 @@ from characters.models.skills import SKILL_GROUPS, find_skills, skill_list
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.web.changes import MergingField
 from dedrel_site.web.forms import LineField
+from dedrel_site.web.http import explain
 from dedrel_site.web.merging import Merge, Side, merge_numbers
-from dedrel_site.web.refusals import explain
 from dedrel_site.web.text import local
 from rules import Refusal
 from rules.dice import parse
-from rules.fight.amounts import IN_TENTHS
+from rules.fight.actions import IN_TENTHS
 
 
 class ProseField(MergingField):

@@ -12,7 +12,7 @@ from characters.sheets.fields import ProseField
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.web.changes import ChangesForm
 from dedrel_site.web.forms import LineField, Upload
-from dedrel_site.web.refusals import explain
+from dedrel_site.web.http import explain
 from rules import Refusal
 
 

@@ -1,4 +1,4 @@
-"""What a sheet's history says of a change: which value, from what, and to what."""
+"""What the log says of a sheet: which value changed, from what, and to what."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -6,7 +6,9 @@ from typing import Annotated, Any
 from django.db import models
 from django.utils import translation
 
+from dedrel_site.campaigns.dice import DiceFacts
 from dedrel_site.campaigns.facts import Facts, Public, stored_as
+from dedrel_site.campaigns.kinds import Kind, register
 from dedrel_site.campaigns.models import GameRow
 from dedrel_site.campaigns.writing import Change
 from rules import Name
@@ -59,3 +61,45 @@ def set_values(
             setattr(row, name, value)
         change.create(row)
     return [difference(row, name, old, shown(row, name), of) for name, old in before.items()]
+
+
+AWARD = register(Kind("award", "characters/building/entries/award.html", undoable=True))
+CHARACTER = register(Kind("character", "characters/sheets/entries/character.html"))
+IMPORT = register(Kind("import", "characters/exchange/entries/import.html"))
+PREPARATION = register(Kind("preparation", "characters/sheets/entries/preparation.html"))
+SHEET = register(Kind("sheet", "characters/sheets/entries/sheet.html", undoable=True))
+
+
+class Adjustment(Facts):
+    sign: Public[str]
+    amount: Public[float]
+
+
+class SheetFacts(Facts):
+    character: Public[str]
+    differences: Public[list[Difference]]
+    adjustment: Public[Adjustment | None] = None
+    roll: Public[DiceFacts | None] = None
+
+
+class WaiverFacts(Facts):
+    code: Public[str]
+    stat: Public[Label]
+    skill: Public[Name | None]
+    amount: Public[int]
+
+
+class AwardFacts(Facts):
+    characters: Public[list[str]]
+    amount: Public[int]
+    reason: Public[str]
+
+
+class ImportFacts(Facts):
+    count: Public[int]
+    characters: Public[list[str]]
+
+
+class PreparationFacts(Facts):
+    event: Public[str]
+    name: Public[Label | None] = None

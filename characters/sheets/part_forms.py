@@ -8,8 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Item, Part
-from characters.models.limits import DESCRIPTION_LENGTH
-from characters.models.rights import Rights
+from characters.models.limits import DESCRIPTION_LENGTH, Rights
 from characters.sheets.fields import FormulaField, ProseField, skill_choices
 from dedrel_site.web.changes import ChangesForm
 from dedrel_site.web.forms import LineField, NumberField

@@ -14,12 +14,12 @@ from characters.models.skills import SkillInfo, skill_list
 from characters.sheets.history import Difference
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.writing import Change
+from dedrel_site.web.http import explain
 from dedrel_site.web.keys import digest
-from dedrel_site.web.refusals import explain
 from dedrel_site.web.text import Text, local
 from rules import Name, Problem, Refusal, fight
 from rules.fight import Vigour
-from rules.fight.amounts import Amount
+from rules.fight.actions import Amount
 from rules.names import Label
 
 Row = TypeVar("Row", bound=models.Model)

@@ -9,7 +9,7 @@ from django.forms import BaseForm, BoundField
 from django.urls import reverse
 
 from characters.models import Part
-from characters.models.rights import Rights
+from characters.models.limits import Rights
 from characters.models.skills import skill_list
 from characters.sheets.access import may_create, rights_of
 from characters.sheets.fields import skill_choices

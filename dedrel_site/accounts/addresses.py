@@ -3,11 +3,13 @@
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from django import template
 from django.conf import settings
 from django.http import HttpRequest
 
 from dedrel_site.accounts.models import Site
 from dedrel_site.host import environment
+from dedrel_site.host.environment import lan_addresses
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -64,3 +66,9 @@ def _is_ip(name: str) -> bool:
         return bool(ip_address(name))
     except ValueError:
         return False
+
+
+register = template.Library()
+register.filter(reach_of)
+register.filter(other_ways)
+register.simple_tag(lan_addresses)

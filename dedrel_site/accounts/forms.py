@@ -11,8 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from dedrel_site.accounts.models import NAME_LENGTH, User
 from dedrel_site.web import throttles
 from dedrel_site.web.forms import LineField
-from dedrel_site.web.http import posted
-from dedrel_site.web.refusals import TooOften, explain
+from dedrel_site.web.http import TooOften, explain, posted
 from dedrel_site.web.text import fold
 
 

@@ -15,8 +15,7 @@ from dedrel_site.accounts.addresses import shareable
 from dedrel_site.accounts.forms import AccountForm, CredentialsForm, SignInForm
 from dedrel_site.accounts.models import Link, Site, User
 from dedrel_site.web import throttles
-from dedrel_site.web.http import posted
-from dedrel_site.web.refusals import refusals_on
+from dedrel_site.web.http import posted, refusals_on
 
 RECOVERED_AT = "recovered_at"
 

@@ -1,19 +1,47 @@
-"""Copying every table between two databases of the same version, of either kind."""
+"""Whether a database is of this version, and copying every table between two that are."""
 
+import pkgutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
+from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils.translation import gettext as _
 
 from dedrel_site import jobs
 from dedrel_site.web.keys import random_key
+
+
+def applied(database: BaseDatabaseWrapper) -> set[tuple[str, str]]:
+    return set(MigrationRecorder(database).applied_migrations())
+
+
+def _known() -> set[tuple[str, str]]:
+    """By the files' names alone: loading them would slow every start."""
+    return {
+        (app.label, module.name)
+        for app in apps.get_app_configs()
+        for module in pkgutil.iter_modules([str(Path(app.path, "migrations"))])
+    }
+
+
+def is_behind(database: BaseDatabaseWrapper) -> bool:
+    """Refuses a database that is ahead, which this version could only damage."""
+    done, known = applied(database), _known()
+    if done - known:
+        raise CommandError(
+            _("This database comes from a newer Shirma, and is left as it is. Update Shirma first.")
+        )
+    return done != known
+
 
 BATCH = 100
 

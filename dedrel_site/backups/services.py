@@ -17,9 +17,9 @@ from django.db import DatabaseError, connection, connections
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from dedrel_site.backups import copying, schema
+from dedrel_site.backups import copying
 from dedrel_site.host import environment
-from dedrel_site.host.database import one_moment
+from dedrel_site.host.storage import one_moment
 from dedrel_site.live.relay import APPLICATION_NAME
 from rules import Refusal
 
@@ -92,9 +92,9 @@ def _check(draft: Path) -> str:
             cursor.execute("PRAGMA journal_mode=DELETE")
             cursor.execute("PRAGMA integrity_check")
             is_whole = cursor.fetchall() == [("ok",)]
-            if not is_whole or ("campaigns", "0001_initial") not in schema.applied(database):
+            if not is_whole or ("campaigns", "0001_initial") not in copying.applied(database):
                 raise DatabaseError
-            if schema.is_behind(database):
+            if copying.is_behind(database):
                 copying.bring_up_to_date(database)
             database.check_constraints()
             for model in apps.get_models(include_auto_created=True):
@@ -142,8 +142,8 @@ def _replace_tables(draft: Path) -> Path | None:
         cursor.execute(sql, [APPLICATION_NAME, database.settings_dict["NAME"]])
         if cursor.fetchone():
             raise _still_running()
-    had_data = bool(schema.applied(database))
-    if schema.is_behind(database):
+    had_data = bool(copying.applied(database))
+    if copying.is_behind(database):
         copying.bring_up_to_date(database)
     if had_data:
         back_up(kept := snapshot_path("replaced"))

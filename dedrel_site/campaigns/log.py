@@ -10,8 +10,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from dedrel_site.campaigns import kinds
+from dedrel_site.campaigns.facts import Visibility, redact
 from dedrel_site.campaigns.models import Entry, Seat
-from dedrel_site.campaigns.visibility import Visibility, redact
 from dedrel_site.web.fragments import render_once
 from dedrel_site.web.text import plain_text
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from dedrel_site.accounts.models import NAME_LENGTH, OneUseLink, User
-from dedrel_site.campaigns.visibility import GMS, Visibility, gms_and
+from dedrel_site.campaigns.facts import GMS, Visibility, gms_and
 from dedrel_site.web.keys import Keyed, random_key, random_token
 
 # The name of a signal, or one that is marked with its `Audience`.

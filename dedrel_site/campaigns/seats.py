@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from dedrel_site.accounts.models import User
 from dedrel_site.campaigns import kinds, writing
+from dedrel_site.campaigns.facts import Visibility
 from dedrel_site.campaigns.kinds import SeatFacts
 from dedrel_site.campaigns.models import Campaign, Claim, Entry, Seat, SeatLink
-from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.campaigns.writing import Change, action
 from dedrel_site.web.text import fold
 from rules import Refusal

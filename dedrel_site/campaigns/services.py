@@ -6,25 +6,18 @@ from django.db import transaction
 
 from dedrel_site.accounts.models import User
 from dedrel_site.campaigns import kinds, writing
+from dedrel_site.campaigns.facts import Visibility
 from dedrel_site.campaigns.kinds import CampaignFacts
 from dedrel_site.campaigns.models import Campaign, Claim, Entry, RoundStyle, Seat, SeatLink
-from dedrel_site.campaigns.row_values import Snapshot
-from dedrel_site.campaigns.visibility import Visibility
-from dedrel_site.campaigns.writing import Change, action
+from dedrel_site.campaigns.writing import Change, RowValues, action
 from dedrel_site.web.keys import random_token
 
 # Upper apps keep their rows in step with the settings here. Each gets the values replaced.
-after_configure: list[Callable[[Change, Snapshot], None]] = []
+after_configure: list[Callable[[Change, RowValues], None]] = []
 
 
 def found_campaign(
-    user: User,
-    key: str,
-    *,
-    name: str,
-    system: str,
-    extended: bool = False,
-    round_style: str = "",
+    user: User, key: str, *, name: str, system: str, extended: bool = False, round_style: str = ""
 ) -> Seat:
     """Start a campaign, and return the founder's seat at it."""
     with writing.write_lock(), transaction.atomic():

@@ -7,7 +7,7 @@ from copy import copy
 from django.apps import apps
 from django.db import IntegrityError, models, transaction
 
-from dedrel_site.campaigns import kinds, log, row_values
+from dedrel_site.campaigns import kinds, log, writing
 from dedrel_site.campaigns.kinds import UndoFacts
 from dedrel_site.campaigns.models import Entry, GameRow, RowChange
 from dedrel_site.campaigns.writing import Change, action
@@ -57,7 +57,7 @@ def _hide_again(change: Change, entry: Entry, undone: list[Entry]) -> None:
     )
     reveal = records.filter(before__has_key="visibility").order_by("pk").first()
     for record in records.filter(pk__gte=reveal.pk).order_by("-pk") if reveal else ():
-        before = row_values.values(Entry, record.before)
+        before = writing.attribute_values(Entry, record.before)
         change.update(entry, **before | {"struck": True})
 
 
@@ -85,7 +85,7 @@ def _restore(change: Change, entry: Entry, record: RowChange) -> list[Entry] | N
     of_model = later.filter(model=record.model).select_related("entry")
 
     if record.after is not None:
-        now = row_values.take(row, record.after) if row else {}
+        now = writing.stored_values(row, record.after) if row else {}
         moved = {name for name, value in record.after.items() if not row or now[name] != value}
         if moved:
             same_row = of_model.filter(row=record.row)
@@ -108,7 +108,7 @@ def _restore(change: Change, entry: Entry, record: RowChange) -> list[Entry] | N
 def _write_before(
     change: Change, model: type[GameRow], row: GameRow | None, record: RowChange
 ) -> None:
-    before = row_values.values(model, record.before or {})
+    before = writing.attribute_values(model, record.before or {})
     if row is None:
         change.create(model(**before, **{model._meta.pk.attname: record.row}))
     elif record.before is None:
@@ -120,7 +120,7 @@ def _write_before(
 def _clashing(model: type[GameRow], record: RowChange) -> list[int]:
     """The row, and those that a unique constraint would set against it."""
     row = model._default_manager.filter(pk=record.row).first()
-    wanted = (row_values.take(row) if row else {}) | (record.before or {})
+    wanted = (writing.stored_values(row) if row else {}) | (record.before or {})
     clashing = [record.row]
     for constraint in model._meta.constraints:
         if isinstance(constraint, models.UniqueConstraint):

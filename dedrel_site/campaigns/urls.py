@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from dedrel_site.campaigns.views import campaigns, entries, joining, people
+from dedrel_site.campaigns.views import campaigns, joining, people
 
 at_table = [
     path("title/", campaigns.title, name="campaign_title"),
@@ -16,8 +16,8 @@ at_table = [
     path("invite/renew/", people.renew_invite, name="renew_invite"),
     path("claims/", people.claims, name="claims"),
     path("claims/<slug:key>/", people.answer_claim, name="answer_claim"),
-    path("log/", entries.page, name="log_page"),
-    path("log/<slug:key>/undo/", entries.undo, name="undo"),
+    path("log/", campaigns.page, name="log_page"),
+    path("log/<slug:key>/undo/", campaigns.undo, name="undo"),
 ]
 
 urlpatterns = [

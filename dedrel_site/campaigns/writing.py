@@ -4,28 +4,30 @@ It opens the transaction, locks the campaign, records each row's before and afte
 log entry, raises the revision, and wakes the streams after the commit.
 """
 
+import json
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import copy
+from datetime import date
+from decimal import Decimal
 from functools import wraps
 from secrets import token_hex
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django import dispatch
-from django.db import connection, transaction
+from django.db import connection, models, transaction
 
-from dedrel_site.campaigns import row_values
-from dedrel_site.campaigns.facts import Facts, Json
+from dedrel_site.campaigns.facts import Facts, Json, Visibility, owners_text, searchable
 from dedrel_site.campaigns.kinds import Kind
 from dedrel_site.campaigns.models import Campaign, Entry, GameRow, RowChange, Seat, Signal
-from dedrel_site.campaigns.row_values import Snapshot
-from dedrel_site.campaigns.visibility import Visibility, owners_text, searchable
 from dedrel_site.web.keys import random_token
 from dedrel_site.web.text import fold
 from rules import Refusal
 
 Row = TypeVar("Row", bound=GameRow)
+# A row's fields as JSON, for the undo record.
+RowValues = dict[str, Any]
 Args = ParamSpec("Args")
 
 # SQLite makes a waiting writer sleep and retry. Queueing here instead is fairer and quicker.
@@ -61,7 +63,7 @@ class Change:
 
     def create(self, row: Row) -> Row:
         row.save(force_insert=True)
-        after = row_values.take(row)
+        after = stored_values(row)
         self._record(row, None, after)
         self._note(row, after)
         return row
@@ -71,7 +73,7 @@ class Change:
         for model in dict.fromkeys(type(row) for row in rows):
             model._default_manager.bulk_create([row for row in rows if type(row) is model])
         for row in rows:
-            after = row_values.take(row)
+            after = stored_values(row)
             self._record(row, None, after)
             self._note(row, after)
 
@@ -83,16 +85,16 @@ class Change:
         for row in rows:
             self._note(row, fields)
 
-    def update(self, row: GameRow, **values: Any) -> Snapshot:
+    def update(self, row: GameRow, **values: Any) -> RowValues:
         """Set fields of a row that was read inside this change. Return the values replaced."""
         if isinstance(row, Entry) and "facts" in values:
             values["search"] = search_text(row.author, values["facts"])
         names = [row._meta.get_field(name).name for name in values]
-        old = row_values.take(row, names)
+        old = stored_values(row, names)
         unchanged_row = copy(row)
         for name, value in values.items():
             setattr(row, name, value)
-        after = {name: v for name, v in row_values.take(row, names).items() if v != old[name]}
+        after = {name: v for name, v in stored_values(row, names).items() if v != old[name]}
         before = {name: old[name] for name in after}
         if not after:
             return before
@@ -108,7 +110,7 @@ class Change:
 
     def delete(self, row: GameRow) -> None:
         """Delete one row. Rows that depend on it must be deleted first, to be on record."""
-        before = row_values.take(row)
+        before = stored_values(row)
         self._record(row, before, None)
         self._note(row, before)
         row.delete()
@@ -150,11 +152,11 @@ class Change:
         if signal not in self._signals:
             self._signals.append(signal)
 
-    def _record(self, row: GameRow, before: Snapshot | None, after: Snapshot | None) -> None:
+    def _record(self, row: GameRow, before: RowValues | None, after: RowValues | None) -> None:
         label = row._meta.label_lower
         self._rows.append(RowChange(model=label, row=row.pk, before=before, after=after))
 
-    def _note(self, row: GameRow, fields: Snapshot) -> None:
+    def _note(self, row: GameRow, fields: RowValues) -> None:
         """Note what a write has made stale."""
         if row.bears_on_sheets:
             self.campaign.sheets_mark = token_hex(8)
@@ -222,3 +224,32 @@ def action(
             return service(opened, *args, **kwargs)
 
     return write
+
+
+def stored_values(row: models.Model, names: Iterable[str] | None = None) -> RowValues:
+    """The named fields of a row, or all but its id."""
+    if names is None:
+        names = [field.name for field in row._meta.concrete_fields if not field.primary_key]
+    fields = {name: _field(row, name) for name in names}
+    return {name: _plain(f.to_python(f.value_from_object(row))) for name, f in fields.items()}
+
+
+def attribute_values(model: type[models.Model], stored: RowValues) -> dict[str, Any]:
+    """A stored as attributes to set on a row."""
+    fields = {_field(model, name): value for name, value in stored.items()}
+    return {field.attname: field.to_python(value) for field, value in fields.items()}
+
+
+def _field(model: models.Model | type[models.Model], name: str) -> "models.Field[Any, Any]":
+    field = model._meta.get_field(name)
+    assert isinstance(field, models.Field)
+    return field
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict | list):
+        # As it will read back, with no enum, no tuple, and no tie to the row's own object.
+        return json.loads(json.dumps(value))
+    if isinstance(value, date):
+        return value.isoformat()
+    return str(value.normalize()) if isinstance(value, Decimal) else value

@@ -17,8 +17,7 @@ from dedrel_site.files.archives.writing import archive_of
 from dedrel_site.jobs import heavy
 from dedrel_site.web.downloads import as_csv, download
 from dedrel_site.web.forms import Upload
-from dedrel_site.web.http import posted, posted_to
-from dedrel_site.web.refusals import refusals_on
+from dedrel_site.web.http import posted, posted_to, refusals_on
 
 
 class ArchiveForm(forms.Form):

@@ -11,9 +11,9 @@ from django.db import DatabaseError, connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from dedrel_site.host import disk
+from dedrel_site.host import storage
 from dedrel_site.host.environment import system_language
-from dedrel_site.web.refusals import explain
+from dedrel_site.web.http import explain
 from dedrel_site.web.text import plain_text
 from rules import Refusal
 
@@ -30,7 +30,7 @@ def advising() -> Iterator[None]:
         except (OSError, DatabaseError, sqlite3.Error) as error:
             sys.exit(
                 plain_text(explain(Refusal("disk_full")))
-                if disk.explains(error)
+                if storage.explains(error)
                 else _advice(error)
             )
 

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from dedrel_site.web.refusals import TooOften
+from dedrel_site.web.http import TooOften
 
 Item = TypeVar("Item")
 

@@ -4,10 +4,11 @@ from contextlib import nullcontext
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from django import template
 from django.http import HttpRequest, HttpResponseBase, JsonResponse, StreamingHttpResponse
 from django.views.decorators.http import require_safe
 
-from dedrel_site.jobs.lane import Job, lane
+from dedrel_site.jobs.lane import Job, lane, step
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
@@ -70,3 +71,13 @@ def progress(request: HttpRequest) -> JsonResponse:
     job = lane.job_of(request.user.pk) if request.user.pk else None
     share = min(job.done / job.total, 1) if job and job.total else None
     return JsonResponse({"is_running": job is not None, "share": share})
+
+
+register = template.Library()
+
+
+@register.simple_tag
+def give_way() -> str:
+    """For a long loop on a heavy view's page."""
+    step()
+    return ""

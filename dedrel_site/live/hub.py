@@ -5,15 +5,34 @@ say so may be called from other threads.
 """
 
 import asyncio
+import json
 import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from dedrel_site.jobs import traffic
-from dedrel_site.live import events
+
+HEARTBEAT_SECONDS = 15
+HEADERS = {
+    "Content-Type": "text/event-stream; charset=utf-8",
+    "Cache-Control": "no-store, no-transform",
+    # Tells nginx not to buffer.
+    "X-Accel-Buffering": "no",
+}
+
+
+def event(name: str, **data: Any) -> bytes:
+    # JSON escapes line breaks, so no text can end the event or start another.
+    return f"event: {name}\ndata: {json.dumps(data, ensure_ascii=False)}\n\n".encode()
+
+
+HEARTBEAT = event("heartbeat")
+PRESENCE = event("news", signals=["presence"])
+
 
 logger = logging.getLogger(__name__)
 
@@ -117,7 +136,7 @@ class Hub:
     def _tell_of_presence(self, campaign_id: int) -> None:
         table = self._tables.get(campaign_id)
         for stream in table.streams if table else ():
-            stream.put(events.PRESENCE)
+            stream.put(PRESENCE)
 
     def wake(self, campaign_id: int) -> None:
         """Have a campaign's streams read what is new. Any thread."""

@@ -8,11 +8,10 @@ from django.db import DatabaseError, InterfaceError, connection
 from django.utils import translation
 
 from dedrel_site.campaigns import log
+from dedrel_site.campaigns.facts import redact, seats_named
 from dedrel_site.campaigns.log import knows_of
 from dedrel_site.campaigns.models import Campaign, Entry, Seat
-from dedrel_site.campaigns.visibility import redact, seats_named
-from dedrel_site.live.events import event
-from dedrel_site.live.hub import Delivery, Ticket
+from dedrel_site.live.hub import Delivery, Ticket, event
 
 # Further behind than this, a page starts over from the latest entries: it would not keep the
 # earlier ones anyway, and can scroll back to them.

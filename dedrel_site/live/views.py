@@ -7,8 +7,7 @@ from django.views.decorators.http import require_GET
 
 from dedrel_site.campaigns.access import seat_at
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.live import events
-from dedrel_site.live.hub import Ticket
+from dedrel_site.live.hub import HEADERS, HEARTBEAT_SECONDS, Ticket
 from dedrel_site.live.news import read_news
 from dedrel_site.live.wrapper import TICKETS, greeting
 
@@ -27,7 +26,7 @@ def stream_for(request: HttpRequest, seat: Seat, *, screen: str = "") -> HttpRes
     cursor = min(max(cursor, 0), 2**53)
     language = translation.get_language()
     ticket = Ticket(seat.campaign_id, seat.pk, seat.user_id, seat.is_gm, language, cursor, screen)
-    ticket = replace(ticket, wait=wait and min(max(wait, 0), events.HEARTBEAT_SECONDS))
+    ticket = replace(ticket, wait=wait and min(max(wait, 0), HEARTBEAT_SECONDS))
     tickets = request.META.get(TICKETS)
     if tickets is not None:
         tickets.append(ticket)
@@ -35,4 +34,4 @@ def stream_for(request: HttpRequest, seat: Seat, *, screen: str = "") -> HttpRes
     # Nothing can hold the stream, as under runserver: answer once, and the page asks again.
     [delivery] = read_news([ticket])
     body = greeting(ticket, polling=True) + (delivery.data if delivery else b"")
-    return HttpResponse(body, headers=events.HEADERS)
+    return HttpResponse(body, headers=HEADERS)

@@ -9,8 +9,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from dedrel_site.live import events
-from dedrel_site.live.hub import Stream, Ticket, hub
+from dedrel_site.live.hub import HEADERS, HEARTBEAT, HEARTBEAT_SECONDS, Stream, Ticket, event, hub
 from dedrel_site.live.news import read_news
 
 Scope = dict[str, Any]
@@ -39,10 +38,10 @@ class StreamHolder:
 
 
 async def _hold(ticket: Ticket, receive: Receive, send: Send) -> None:
-    headers = [(name.lower().encode(), value.encode()) for name, value in events.HEADERS.items()]
+    headers = [(name.lower().encode(), value.encode()) for name, value in HEADERS.items()]
     await send({"type": "http.response.start", "status": 200, "headers": headers})
     if hub.count(ticket) >= MAX_STREAMS:
-        await send({"type": "http.response.body", "body": events.event("full")})
+        await send({"type": "http.response.body", "body": event("full")})
         return
     stream = hub.open(ticket, read_news)
     watcher = asyncio.create_task(_end_on_disconnect(stream, receive))
@@ -52,7 +51,7 @@ async def _hold(ticket: Ticket, receive: Receive, send: Send) -> None:
             if ticket.wait is None:
                 stream.outbox.insert(0, greeting(ticket))
                 while not stream.ended:
-                    await _send(send, await _next_data(stream, events.HEARTBEAT_SECONDS))
+                    await _send(send, await _next_data(stream, HEARTBEAT_SECONDS))
             else:
                 await _send(send, greeting(ticket) + await _next_data(stream, ticket.wait))
             await _send(send, b"")
@@ -64,7 +63,7 @@ async def _hold(ticket: Ticket, receive: Receive, send: Send) -> None:
 def greeting(ticket: Ticket, *, polling: bool = False) -> bytes:
     """`polling` says that nothing waits for news here, so the page should pause between asking."""
     who = {"seat": ticket.seat_id, "is_gm": ticket.is_gm}
-    return events.event("hello", **who, heartbeat=events.HEARTBEAT_SECONDS, polling=polling)
+    return event("hello", **who, heartbeat=HEARTBEAT_SECONDS, polling=polling)
 
 
 async def _send(send: Send, data: bytes) -> None:
@@ -80,7 +79,7 @@ async def _next_data(stream: Stream, seconds: float) -> bytes:
                 await stream.ready.wait()
     stream.ready.clear()
     data, stream.outbox = b"".join(stream.outbox), []
-    return data or events.HEARTBEAT
+    return data or HEARTBEAT
 
 
 async def _end_on_disconnect(stream: Stream, receive: Receive) -> None:

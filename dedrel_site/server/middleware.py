@@ -17,10 +17,9 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import reswap, retarget
 
 from dedrel_site.accounts.addresses import public_address
-from dedrel_site.host import disk
+from dedrel_site.host import storage
 from dedrel_site.server.bridge import REFUSED
-from dedrel_site.web.http import is_htmx, redirect_back
-from dedrel_site.web.refusals import TooOften, explain
+from dedrel_site.web.http import TooOften, explain, is_htmx, redirect_back
 from rules import Refusal
 
 GetResponse = Callable[[HttpRequest], HttpResponseBase]
@@ -84,7 +83,7 @@ class PageMiddleware(MiddlewareMixin):
             logging.getLogger(__name__).warning("The database refused a value", exc_info=exception)
             # Without the request, since the NUL may be in its session's key.
             return HttpResponse(render_to_string("400.html"), status=400)
-        if disk.explains(exception):
+        if storage.explains(exception):
             refusal, status = Refusal("disk_full"), 507
         elif isinstance(exception, MemoryError):
             refusal, status = Refusal("out_of_memory"), 503

@@ -1,18 +1,20 @@
 """The owner's pages."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from dedrel_site.accounts import addresses, services
@@ -20,12 +22,37 @@ from dedrel_site.accounts.access import owner_of
 from dedrel_site.accounts.addresses import shareable
 from dedrel_site.accounts.models import Site, User
 from dedrel_site.backups import services as backups
-from dedrel_site.host import disk
+from dedrel_site.host import storage
+from dedrel_site.host.environment import as_origin
 from dedrel_site.jobs import heavy
-from dedrel_site.server.forms import AddressForm
 from dedrel_site.web.downloads import download
-from dedrel_site.web.http import redirect_back
+from dedrel_site.web.forms import LineField
+from dedrel_site.web.http import posted, redirect_back
 from rules import Refusal
+
+
+class AddressForm(forms.Form):
+    address = LineField(
+        label=_("Address for players"),
+        help_text=_("A tunnel’s or a VPN’s, such as https://table.example. Invites then show it."),
+        max_length=200,
+        required=False,
+        widget=forms.TextInput({"inputmode": "url", "autocapitalize": "off"}),
+    )
+
+    def __init__(self, request: HttpRequest, *, current: str) -> None:
+        super().__init__(posted(request), initial={"address": current})
+        self.port = request.META["SERVER_PORT"]
+
+    def clean_address(self) -> str:
+        typed = self.cleaned_data["address"]
+        if re.fullmatch(r"[0-9.]+(:[0-9]+)?", typed):
+            typed = f"http://{typed}" if ":" in typed else f"http://{typed}:{self.port}"
+        try:
+            return typed and as_origin(typed if "://" in typed else f"https://{typed}")
+        except ValueError:
+            message = _("Write an address with no path, such as https://table.example.")
+            raise forms.ValidationError(message) from None
 
 
 def _page(request: HttpRequest, form: AddressForm | None = None) -> HttpResponse:
@@ -82,7 +109,7 @@ def backup(request: HttpRequest) -> HttpResponseBase:
             on_failure.callback(folder.cleanup)
             backups.back_up(path := Path(folder.name, "backup"))
         except (OSError, sqlite3.Error) as error:
-            code = "disk_full" if disk.explains(error) else "backup_failed"
+            code = "disk_full" if storage.explains(error) else "backup_failed"
             raise Refusal(code, reason=str(error)) from None
         on_failure.pop_all()
     return download(f"shirma-{timezone.localdate()}", "sqlite3", _contents(path, folder))

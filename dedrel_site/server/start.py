@@ -6,10 +6,12 @@ import os
 import socket
 import sys
 import webbrowser
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 from threading import Thread
 
+import segno
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connections
@@ -17,11 +19,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from filelock import BaseFileLock, FileLock, Timeout
 
-from dedrel_site.backups import schema, snapshots
+from dedrel_site.accounts import services
+from dedrel_site.accounts.models import Site, User
+from dedrel_site.backups import copying, snapshots
 from dedrel_site.files import staging
 from dedrel_site.host.terminal import advising, show
 from dedrel_site.jobs.lane import Job, lane
-from dedrel_site.server import assets, banner, workers
+from dedrel_site.server import assets, workers
 from dedrel_site.server.supervisor import supervise
 
 # A server that has just been stopped may take a moment to let go.
@@ -37,15 +41,15 @@ def serve(*, port: int, demo: bool, open_browser: bool, processes: int = 1) -> N
         _address_file().write_text(settings.PUBLIC_URL or f"http://127.0.0.1:{port}")
         alone_since = timezone.now() - (timedelta() if claim else staging.ABANDONED_AFTER)
         demo_links = _prepare(port, demo=demo)
-        greeting = banner.greeting(port, in_terminal=sys.stdout.isatty())
+        banner = greeting(port, in_terminal=sys.stdout.isatty())
 
     def on_listening() -> None:
-        show(greeting.text + demo_links)
+        show(banner.text + demo_links)
         snapshots.start_daily()
         Thread(target=_clear_up, args=[alone_since], daemon=True).start()
         if open_browser and sys.stdout.isatty():
             # A text-mode browser would not return until it is closed.
-            Thread(target=webbrowser.open, args=[greeting.owner_link], daemon=True).start()
+            Thread(target=webbrowser.open, args=[banner.owner_link], daemon=True).start()
 
     if processes == 1:
         workers.work(listener, on_listening)
@@ -95,7 +99,7 @@ def _clear_up(before: datetime) -> None:
 def _prepare(port: int, *, demo: bool) -> str:
     """Return the demo's links, if there are any."""
     # This thread's connection stays open and idle, which is how `restore` sees a running server.
-    if schema.is_behind(connections["default"]):
+    if copying.is_behind(connections["default"]):
         call_command("migrate", interactive=False, verbosity=0)
     links = io.StringIO()
     if demo:
@@ -115,3 +119,37 @@ def _listen(port: int) -> socket.socket:
         message = _("Cannot listen on port %(port)s: %(reason)s")
         details = {"port": port, "reason": os.strerror(error.errno or 0)}
         raise CommandError(message % details) from None
+
+
+@dataclass(frozen=True)
+class Greeting:
+    text: str
+    owner_link: str
+
+
+def greeting(port: int, *, in_terminal: bool) -> Greeting:
+    address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
+    lines = [_("Shirma is running at %(address)s (Ctrl-C stops it)") % {"address": f"{address}/"}]
+    lines.append(_("Your data is in %(folder)s") % {"folder": settings.DATA_DIR})
+    owner = User.objects.filter(is_owner=True).order_by("pk").first()
+    if owner is None:
+        link = address + services.issue_setup_link()
+        lines.append(_("Create the owner's account: %(link)s") % {"link": link})
+    else:
+        # Nobody would open it otherwise, and it is never printed: output may go to a log.
+        link = address + services.issue_sign_in_link(owner, recovers=True) if in_terminal else ""
+    if not settings.PUBLIC_URL and (chosen := Site.load().address):
+        lines.append(_("The address for players is %(address)s") % {"address": f"{chosen}/"})
+    if settings.LAN:
+        lines += _lan_lines(port)
+    return Greeting("\n".join(lines) + "\n", link)
+
+
+def _lan_lines(port: int) -> list[str]:
+    addresses = [f"http://{host}:{port}/" for host in settings.LAN_ADDRESSES]
+    if not addresses:
+        return [_("This computer is on no local network, so phones cannot reach it.")]
+    code = io.StringIO()
+    segno.make_qr(addresses[0]).terminal(code, compact=True)
+    where = _("On the local network: %(addresses)s") % {"addresses": "  ".join(addresses)}
+    return [where, code.getvalue()]

@@ -6,7 +6,7 @@ from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from dedrel_site.host import disk
+from dedrel_site.host import storage
 from dedrel_site.web.http import redirect_back
 
 
@@ -17,7 +17,7 @@ def health(request: HttpRequest) -> HttpResponse:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
     except DatabaseError:
         return HttpResponse("database unavailable\n", "text/plain", status=503)
-    if disk.is_full():
+    if storage.is_full():
         return HttpResponse("disk full\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
 

@@ -1,9 +1,19 @@
-"""Small helpers that views share."""
+"""What views share: reading a request, answering it, and wording a refusal."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from django.conf import settings
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.template.loader import select_template
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.safestring import SafeString
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+
+from rules import Refusal
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -43,3 +53,27 @@ def done(request: HttpRequest, url: str, **details: str) -> HttpResponse:
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
     return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+
+
+class TooOften(Refusal):
+    """It would have been allowed at another moment."""
+
+
+@cache
+def _templates() -> list[str]:
+    return sorted(path.name for path in settings.ASSETS_DIR.glob("templates/refusals/*.html"))
+
+
+def explain(refusal: Refusal) -> SafeString:
+    names = [f"refusals/{name}#{refusal.code}" for name in _templates()]
+    template = select_template([*names, "refusals/table.html#unexplained"])
+    return SafeString(template.render(dict(refusal.details)).strip())
+
+
+@contextmanager
+def refusals_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
+    """Show a refusal as an error of the form, so that what was typed is kept."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(field, explain(refusal))

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
 
+from dedrel_site.web.http import TooOften
 from dedrel_site.web.keys import digest
-from dedrel_site.web.refusals import TooOften
 
 TEN_MINUTES = 600
 

@@ -1,6 +1,6 @@
 """A check's facts for the log: the truth, with an audience for each part."""
 
-from dedrel_site.campaigns.visibility import EVERYONE, GMS, Visibility, everyone_if, gms_and
+from dedrel_site.campaigns.facts import EVERYONE, GMS, Visibility, everyone_if, gms_and
 from encounters.checks.facts import (
     CheckFacts,
     GateFacts,

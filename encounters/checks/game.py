@@ -8,9 +8,8 @@ from typing import Any, ClassVar, cast
 from django.db.models import QuerySet
 
 from characters.models import Character
-from dedrel_site.campaigns.facts import Json, Record
+from dedrel_site.campaigns.facts import Json, Record, Visibility
 from dedrel_site.campaigns.models import Campaign
-from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.campaigns.writing import Change
 from dedrel_site.web.text import fold
 from encounters.checks.facts import PendingDamage, Result, Subject, Verdict

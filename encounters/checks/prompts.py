@@ -4,9 +4,9 @@ import json
 from dataclasses import dataclass, field
 
 from characters.models import Character
+from dedrel_site.campaigns.facts import Visibility
 from dedrel_site.campaigns.log import knows_of
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.campaigns.visibility import Visibility
 from encounters.checks.game import Play, game_checks, subject_of
 from encounters.checks.plays import Prospect, prospect, waiting_plays
 from encounters.models import Refresh, Roll, Status

@@ -6,6 +6,12 @@ class DdrPlayConfig(AppConfig):
     label = "ddr_play"
 
     def ready(self) -> None:
-        from encounters.ddr.game import register
+        from encounters.checks.forms import CALL_FORMS, ROLL_FORMS
+        from encounters.checks.game import GAME_CHECKS
+        from encounters.ddr.checks import DdrChecks
+        from encounters.ddr.fights import DdrFights
+        from encounters.ddr.forms import DdrCallForm, DdrRollForm
+        from encounters.fights.game import GAME_FIGHTS
 
-        register()
+        GAME_CHECKS["ddr"], GAME_FIGHTS["ddr"] = DdrChecks(), DdrFights()
+        ROLL_FORMS["ddr"], CALL_FORMS["ddr"] = DdrRollForm, DdrCallForm

@@ -9,8 +9,7 @@ from dedrel_site.campaigns.facts import Json
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.web.forms import Chips, NumberField
 from encounters.checks.facts import Subject
-from encounters.checks.forms.calls import CallForm
-from encounters.checks.forms.rolls import RollForm
+from encounters.checks.forms import CallForm, RollForm
 from encounters.checks.plays import Call
 from encounters.ddr.facts import RollChoices
 from encounters.models import Check

@@ -7,7 +7,7 @@ from characters.models import Character
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.writing import Change, action
 from encounters import kinds
-from encounters.checks.services.running import close_rolls_of
+from encounters.checks.services import close_rolls_of
 from encounters.kinds import MomentFacts
 from rules import Refusal, ddr
 

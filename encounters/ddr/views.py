@@ -5,8 +5,7 @@ from characters.building.forms import AwardForm
 from characters.sheets.roster import roster
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at
 from dedrel_site.campaigns.models import Seat, System
-from dedrel_site.web.http import done, posted
-from dedrel_site.web.refusals import refusals_on
+from dedrel_site.web.http import done, posted, refusals_on
 from encounters.ddr import services
 
 

@@ -5,8 +5,8 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from characters.dedrel.forms import damage_type_field
 from characters.dedrel.labels import DERIVED
-from characters.dedrel.part_forms import damage_type_field
 from characters.models import Character
 from characters.models.limits import FORMULA_LENGTH
 from characters.models.parts import Values
@@ -16,7 +16,7 @@ from characters.sheets.roster import natural
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.web.forms import Chips
 from dedrel_site.web.text import local, signed
-from encounters.checks.forms.rolls import ChoicesForm
+from encounters.checks.forms import ChoicesForm
 from encounters.checks.game import game_checks
 from encounters.dedrel import results
 from encounters.dedrel.facts import Attack, Result

@@ -6,6 +6,12 @@ class DedrelPlayConfig(AppConfig):
     label = "dedrel_play"
 
     def ready(self) -> None:
-        from encounters.dedrel.game import register
+        from encounters.checks.forms import CALL_FORMS, ROLL_FORMS
+        from encounters.checks.game import GAME_CHECKS
+        from encounters.dedrel.checks import DedrelChecks
+        from encounters.dedrel.fights import DedrelFights
+        from encounters.dedrel.forms import DedrelCallForm, DedrelRollForm
+        from encounters.fights.game import GAME_FIGHTS
 
-        register()
+        GAME_CHECKS["dedrel"], GAME_FIGHTS["dedrel"] = DedrelChecks(), DedrelFights()
+        ROLL_FORMS["dedrel"], CALL_FORMS["dedrel"] = DedrelRollForm, DedrelCallForm

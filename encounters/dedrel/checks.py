@@ -8,10 +8,9 @@ from characters.dedrel.models import Basics
 from characters.models import Character
 from characters.models.skills import skill_list
 from characters.sheets.games import combatant_of, combatants_of, read
-from characters.sheets.services.placing import save_combatant
-from dedrel_site.campaigns.facts import Json
+from characters.sheets.services.base import save_combatant
+from dedrel_site.campaigns.facts import Json, Visibility
 from dedrel_site.campaigns.models import Campaign
-from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.campaigns.writing import Change
 from encounters.checks.facts import Subject
 from encounters.checks.game import (

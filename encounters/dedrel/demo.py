@@ -6,7 +6,7 @@ from characters.dedrel.edits import Edits
 from characters.dedrel.models import Ability, Armour, Effect, Specialization, Weapon
 from characters.models import Character, Item
 from characters.sheets.services import characters, health
-from characters.sheets.services.placing import values_of
+from characters.sheets.services.base import values_of
 from dedrel_site.campaigns.models import Seat
 from encounters.demo.table import DemoTable
 

@@ -4,16 +4,15 @@ from typing import ClassVar, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from characters.dedrel.part_forms import damage_type_field
-from dedrel_site.campaigns.facts import Json
+from characters.dedrel.forms import damage_type_field
+from dedrel_site.campaigns.facts import GMS, Json, Visibility
 from dedrel_site.campaigns.models import Campaign, Entry
-from dedrel_site.campaigns.visibility import GMS, Visibility
 from dedrel_site.campaigns.writing import Change
 from dedrel_site.web.forms import NumberField
 from encounters.checks.facts import ActionFacts, PendingDamage
 from encounters.checks.game import Play
 from encounters.checks.plays import new_roll
-from encounters.checks.services.running import begin, read_basis, record_dice, subject_named
+from encounters.checks.services import begin, read_basis, record_dice, subject_named
 from encounters.dedrel import results
 from encounters.dedrel.facts import Cost, Reckoning, Result, RollChoices, Thrown
 from encounters.dedrel.menu import Menu, menu
@@ -24,7 +23,7 @@ from rules import dedrel
 from rules.dedrel.actions import Pending
 from rules.dice import DiceSource
 from rules.fight import Action, Combatant, Damage, Place, RoundStyle, State
-from rules.fight.amounts import Amount
+from rules.fight.actions import Amount
 from rules.fight.events import Acted
 
 _KEPT = (

@@ -5,13 +5,11 @@ from django.utils.translation import gettext as _
 
 from characters.models import Character
 from characters.models.parts import Values
-from dedrel_site.campaigns.facts import Json
+from dedrel_site.campaigns.facts import Json, Visibility
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.web.forms import Chips, NumberField, TickChips
 from encounters.checks.facts import Subject
-from encounters.checks.forms.calls import CallForm
-from encounters.checks.forms.rolls import ChoicesForm, RollForm
+from encounters.checks.forms import CallForm, ChoicesForm, RollForm
 from encounters.checks.game import game_checks
 from encounters.checks.plays import Call
 from encounters.dedrel.facts import RollChoices

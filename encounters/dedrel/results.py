@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from characters.dedrel.labels import BUILT_IN_EFFECTS
 from characters.sheets.history import in_both_languages
-from dedrel_site.campaigns.visibility import EVERYONE, Audience, Visibility
+from dedrel_site.campaigns.facts import EVERYONE, Audience, Visibility
 from encounters.checks.facts import Verdict
 from encounters.checks.game import Judgement, Play, basis_of
 from encounters.dedrel.facts import Basis, Difficulty, Result, Term, Thrown

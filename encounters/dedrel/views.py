@@ -9,13 +9,12 @@ from django.views.decorators.http import require_POST
 from characters.sheets.access import character_run_by
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat, System
-from dedrel_site.web.http import is_htmx, posted
-from dedrel_site.web.refusals import refusals_on
+from dedrel_site.web.http import is_htmx, posted, refusals_on
 from encounters.dedrel import services
 from encounters.dedrel.action_forms import ActionForm, AttackForm
 from encounters.dedrel.menu import action_of, offer, parts_of
 from encounters.fights.loading import LoadedFight
-from encounters.fights.views.tracker import back_to_fight
+from encounters.fights.views import back_to_fight
 from rules.dice import RandomDice
 
 

@@ -4,8 +4,12 @@ import json
 import os
 from dataclasses import asdict, dataclass
 
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from dedrel_site.accounts.access import sign_in_as
+from dedrel_site.accounts.views import link_gone
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.web.keys import random_token
 
@@ -44,3 +48,15 @@ def seat_for(token: str) -> Seat | None:
     if (link := _links().get(token)) is None:
         return None
     return Seat.objects.filter(pk=link.seat_id, is_active=True, user__is_demo=True).first()
+
+
+def enter(request: HttpRequest, token: str) -> HttpResponse:
+    seat = seat_for(token)
+    if seat is None or seat.user is None:
+        return link_gone(request)
+    if request.method == "POST" or request.user == seat.user:
+        sign_in_as(request, seat.user)
+        return redirect(seat.campaign)
+    return render(
+        request, "encounters/demo/demo.html", {"offered": seat, "campaign": seat.campaign}
+    )

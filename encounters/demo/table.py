@@ -14,11 +14,11 @@ from dedrel_site.accounts.services import new_guest
 from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.services import found_campaign
-from encounters.checks.services import rolling
+from encounters.checks import services
 from encounters.fights.services import lineup
 from encounters.fights.services.lineup import Recruits
 from encounters.sessions import services as sessions
-from encounters.table import talk
+from encounters.table import commands
 from rules.dice import RandomDice
 
 
@@ -64,16 +64,16 @@ class DemoTable:
 
     def open_with(self, text: str) -> None:
         sessions.start_session(self.gm, "", number=1)
-        talk.say(self.gm, "", text=text)
+        commands.say(self.gm, "", text=text)
 
     def roll(self, character: Character, subject: str, **options: Any) -> None:
         seat = character.seat or self.gm
-        rolling.roll_check(
+        services.roll_check(
             seat, "", character=character, subject=subject, dice=self.dice, **options
         )
 
     def throw(self, expression: str) -> None:
-        talk.roll_dice(self.player, "", expression=expression, dice=self.dice)
+        commands.roll_dice(self.player, "", expression=expression, dice=self.dice)
 
     def prepare(
         self,

@@ -13,10 +13,10 @@ from characters.sheets.access import known_characters, rights_of
 from characters.sheets.fields import AmountField
 from characters.sheets.games import combatant_of, game_of
 from characters.sheets.roster import Roster, natural
-from characters.sheets.services.placing import values_of
+from characters.sheets.services.base import values_of
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.web.forms import Chips, LineField, NumberField, TickChips
-from encounters.checks.forms.rolls import ChoicesForm
+from encounters.checks.forms import ChoicesForm
 from encounters.checks.game import game_checks
 from encounters.fights.game import game_fights
 from encounters.fights.services.lineup import MAX_COMBATANTS, Recruits

@@ -15,7 +15,7 @@ from encounters.fights.facts import Reckoning
 from rules import Name
 from rules.dice import DiceSource
 from rules.fight import Action, Combatant, Damage, Place, RoundStyle, State
-from rules.fight.amounts import Amount
+from rules.fight.actions import Amount
 from rules.fight.events import Acted
 
 

@@ -7,7 +7,7 @@ from typing import Self
 from characters.models import Character
 from characters.models.parts import Values
 from characters.sheets.games import combatants_of
-from characters.sheets.services.placing import save_combatant
+from characters.sheets.services.base import save_combatant
 from dedrel_site.campaigns.facts import Json
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.writing import Change

@@ -7,8 +7,8 @@ from characters.models import Character, Mention
 from characters.sheets.games import game_of
 from characters.sheets.history import in_both_languages
 from dedrel_site.campaigns.dice import dice_of
+from dedrel_site.campaigns.facts import EVERYONE, GMS, Visibility, everyone_if, gms_and
 from dedrel_site.campaigns.models import Entry
-from dedrel_site.campaigns.visibility import EVERYONE, GMS, Visibility, everyone_if, gms_and
 from dedrel_site.campaigns.writing import Change
 from encounters import kinds
 from encounters.fights.facts import (

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from characters.models import Character, EffectBase
 from characters.sheets.games import game_of, read
-from characters.sheets.kinds import SHEET
+from characters.sheets.history import SHEET
 from characters.sheets.sheet import Gauge, Sheet
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.models import Seat

@@ -2,8 +2,8 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from dedrel_site.campaigns.facts import Visibility
 from dedrel_site.campaigns.models import Campaign, Entry, Seat
-from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.web.text import fold
 from encounters import kinds
 from encounters.models import Roll

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from dedrel_site import jobs
-from dedrel_site.campaigns.facts import Json
+from dedrel_site.campaigns.facts import Json, redact
 from dedrel_site.campaigns.log import known_to
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.campaigns.visibility import redact
 from encounters import kinds
 from encounters.checks.game import GameChecks, game_checks
 from encounters.history import search

@@ -4,7 +4,7 @@ from typing import Any
 from django.db.models import Q
 from django.utils import timezone
 
-from characters.sheets.kinds import AWARD
+from characters.sheets.history import AWARD
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.log import known_to
 from dedrel_site.campaigns.models import Seat

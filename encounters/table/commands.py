@@ -4,15 +4,42 @@ import re
 
 from characters.models.parts import Values
 from characters.sheets.roster import roster
-from dedrel_site.campaigns.models import Seat
-from dedrel_site.campaigns.visibility import Visibility
+from dedrel_site.campaigns.dice import dice_facts
+from dedrel_site.campaigns.facts import Visibility
+from dedrel_site.campaigns.models import Entry, Seat
+from dedrel_site.campaigns.writing import Change, action
 from dedrel_site.web.text import tidy
-from encounters.checks.forms.calls import one_subject
+from encounters import kinds
+from encounters.checks import services
+from encounters.checks.forms import one_subject
 from encounters.checks.plays import Call
-from encounters.checks.services import rolling
-from encounters.table import talk
+from encounters.checks.services import suggest_session
+from encounters.kinds import ChatFacts
 from rules import Refusal
-from rules.dice import DiceSource
+from rules.dice import DiceSource, roll
+
+MAX_CHAT = 4000
+
+
+@action
+def say(change: Change, *, text: str) -> Entry:
+    if len(text) > MAX_CHAT:
+        raise Refusal("chat_too_long", limit=MAX_CHAT)
+    return change.log(kinds.CHAT, ChatFacts(text=text))
+
+
+@action
+def roll_dice(change: Change, *, expression: str, dice: DiceSource, for_gm: bool = False) -> Entry:
+    return throw(change, expression, dice, for_gm=for_gm)
+
+
+def throw(change: Change, expression: str, dice: DiceSource, *, for_gm: bool) -> Entry:
+    hidden = Visibility.SECRET if change.seat.is_gm else Visibility.PRIVATE
+    visibility = hidden if for_gm else Visibility.PUBLIC
+    facts = dice_facts(roll(expression, dice)).but(typed=expression)
+    suggest_session(change)
+    return change.log(kinds.DICE, facts, visibility=visibility, owners=[change.seat])
+
 
 # The Russian ones are the same keys on that layout, and the same sounds.
 ROLL = ("r", "roll", "к", "р")
@@ -51,11 +78,11 @@ def run(seat: Seat, key: str, *, text: str, dice: DiceSource) -> None:
     if _ANOTHER_COMMAND.search(text) or (match and len(text.splitlines()) > 1):
         raise Refusal("second_command")
     if match is None:
-        talk.say(seat, key, text=text)
+        say(seat, key, text=text)
     elif (name := match["name"].lower()) in ROLL + GM_ROLL:
-        talk.roll_dice(seat, key, expression=match["rest"], dice=dice, for_gm=name in GM_ROLL)
+        roll_dice(seat, key, expression=match["rest"], dice=dice, for_gm=name in GM_ROLL)
     elif name in CHECK:
-        rolling.call_check(seat, key, call=_call(seat, match["rest"]), dice=dice)
+        services.call_check(seat, key, call=_call(seat, match["rest"]), dice=dice)
     else:
         raise Refusal("unknown_command", command=match["name"][:40])
 

@@ -1,16 +1,15 @@
 """Making a seat's last roll, or the GM's last call, again."""
 
+from dedrel_site.campaigns.facts import Visibility
 from dedrel_site.campaigns.models import Entry
-from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.campaigns.writing import Change, action
 from encounters import kinds
 from encounters.checks import plays
 from encounters.checks.game import Play, subject_of
 from encounters.checks.plays import Call
-from encounters.checks.services.rolling import make_call, roll_unasked
-from encounters.checks.services.running import RULED_ON
+from encounters.checks.services import RULED_ON, make_call, roll_unasked
 from encounters.models import Roll, Status
-from encounters.table import talk
+from encounters.table import commands
 from rules import Refusal
 from rules.dice import DiceSource
 
@@ -29,7 +28,7 @@ def repeat(change: Change, *, dice: DiceSource) -> Entry:
         raise Refusal("nothing_to_repeat")
     if last.kind == kinds.DICE.name:
         for_gm = last.visibility != Visibility.PUBLIC
-        return talk.throw(change, last.facts["typed"], dice, for_gm=for_gm)
+        return commands.throw(change, last.facts["typed"], dice, for_gm=for_gm)
     return _repeat_check(change, plays.load(change.campaign, last), dice)
 
 

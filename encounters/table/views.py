@@ -1,15 +1,16 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from characters.sheets.roster import roster
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import action_key, render_at, seat_at
-from dedrel_site.campaigns.models import Seat
-from dedrel_site.web.http import done, is_htmx
-from dedrel_site.web.refusals import explain
-from encounters.checks.forms.rolls import CommandForm
+from dedrel_site.campaigns.models import Campaign, Seat, System
+from dedrel_site.web.http import done, explain, is_htmx
+from encounters.checks.forms import CommandForm
+from encounters.checks.game import GAME_CHECKS
 from encounters.models import running_fight
 from encounters.table import commands, repeats
 from rules import Refusal
@@ -83,3 +84,19 @@ def repeat(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = seat_at(request, campaign)
     repeats.repeat(seat, action_key(request), dice=RandomDice())
     return done(request, seat.campaign.get_absolute_url())
+
+
+def page(request: HttpRequest, system: str, name: str) -> HttpResponse:
+    if system not in System.values:
+        raise Http404
+    context = GAME_CHECKS[system].reference() | {"system": system, "game": System(system).label}
+    context["back_to"] = _table_of(request, system)
+    return render(request, f"encounters/{system}/{name}.html", context)
+
+
+def _table_of(request: HttpRequest, system: str) -> Campaign | None:
+    """The reader's table that they came from, or else their latest of this game."""
+    seats = Seat.objects.filter(user=request.user.pk or 0, is_active=True, campaign__system=system)
+    tables = [seat.campaign for seat in seats.select_related("campaign").order_by("-pk")]
+    origin = request.GET.get("table") or request.headers.get("Referer", "")
+    return next((each for each in tables if each.key in origin), tables[0] if tables else None)

@@ -8,7 +8,7 @@ from characters.models import Character
 from characters.models.skills import skill_list
 from dedrel_site.campaigns.facts import Json
 from dedrel_site.campaigns.models import Campaign
-from dedrel_site.web.refusals import explain
+from dedrel_site.web.http import explain
 from dedrel_site.web.text import local
 from encounters.checks.game import game_checks
 from encounters.checks.prompts import prompts_for, reroll_funds

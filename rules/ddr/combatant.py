@@ -5,11 +5,9 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 
 from rules import fight
-from rules.ddr.checks import Check, check
-from rules.ddr.effects import Effect
-from rules.ddr.rerolls import Moment, Refresh, refreshes
+from rules.ddr.checks import Check, Moment, Refresh, check, refreshes
 from rules.ddr.stats import AVERAGE_STAT, STATS, initiative_rank, parameters
-from rules.ddr.threshold import Threshold
+from rules.ddr.threshold import Effect, Threshold
 from rules.dice import DiceSource
 from rules.fight.combatants import Initiative
 

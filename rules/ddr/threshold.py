@@ -3,8 +3,21 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from rules.ddr.effects import Effect
 from rules.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """A named modifier to thresholds: to one skill's, to all under one stat, or else to all."""
+
+    name: str
+    value: int
+    stat: str = ""
+    skill: str = ""
+
+    def covers(self, stat: str, skill: str = "") -> bool:
+        return self.stat in ("", stat) and self.skill in ("", skill)
+
 
 ASPECT_BONUS = 10
 MAX_ASPECT_LEVEL = 3

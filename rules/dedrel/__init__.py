@@ -9,8 +9,15 @@ Fraction(1, 5)
 d10 [10+4] + rank 3 + 2 rooftops - 2 rain = 17 against DC 12: success
 """
 
-from rules.dedrel.action_points import ActionPoints
-from rules.dedrel.actions import Action, ActionRoll, Choices, Weapon, weapons_for
+from rules.dedrel.actions import (
+    Action,
+    ActionRoll,
+    AdjustAP,
+    Choices,
+    SpendLuck,
+    Weapon,
+    weapons_for,
+)
 from rules.dedrel.attacks import (
     AIM,
     ATTACKS,
@@ -48,9 +55,22 @@ from rules.dedrel.building import (
     skill_price,
     specialization_problems,
 )
-from rules.dedrel.checks import Check, Mode, Outcome, check, check_against, save, take5, take10
+from rules.dedrel.checks import (
+    LADDER,
+    Check,
+    Gate,
+    LuckReroll,
+    Mode,
+    Outcome,
+    check,
+    check_against,
+    closed_gates,
+    save,
+    spend_luck,
+    take5,
+    take10,
+)
 from rules.dedrel.combatant import Combatant, Peon, Specialization
-from rules.dedrel.commands import AdjustAP, SpendLuck
 from rules.dedrel.conditions import (
     CONDITIONS,
     ActiveEffect,
@@ -61,14 +81,14 @@ from rules.dedrel.conditions import (
     stack_restarts,
     total_stacks,
 )
-from rules.dedrel.die import D10, MAX_EXPLOSIONS
-from rules.dedrel.difficulty import LADDER, Gate, closed_gates
 from rules.dedrel.effects import (
     Bonus,
     Effect,
     Target,
     attributes_with,
     help_bonus,
+    initiative_rank,
+    initiative_roller,
     is_unmodifiable,
     roller_with,
     value_bonuses,
@@ -86,26 +106,32 @@ from rules.dedrel.groups import (
     Gated,
     JointEffort,
     Majority,
+    Opposed,
+    Side,
     joint_effort,
     joint_member,
     majority,
     majority_member,
+    oppose,
 )
-from rules.dedrel.health import Health, peon_hits_left
-from rules.dedrel.initiative import initiative_rank, initiative_roller
-from rules.dedrel.luck import LuckReroll, spend_luck
-from rules.dedrel.manoeuvres import IMPROVISED, MANOEUVRES, USE_ITEM, Manoeuvre, ManoeuvreType, Pool
-from rules.dedrel.modifiers import (
-    Modifier,
-    ModifierType,
-    Roller,
-    Term,
-    effect,
-    help_from,
-    situational,
-    specialization,
+from rules.dedrel.health import (
+    REGENERATION,
+    SOCIAL_ANIMAL_HELP,
+    Health,
+    Rest,
+    peon_hits_left,
+    recharges,
+    regeneration_uses,
 )
-from rules.dedrel.mutations import REGENERATION, SOCIAL_ANIMAL_HELP
+from rules.dedrel.manoeuvres import (
+    IMPROVISED,
+    MANOEUVRES,
+    USE_ITEM,
+    ActionPoints,
+    Manoeuvre,
+    ManoeuvreType,
+    Pool,
+)
 from rules.dedrel.odds import (
     Odds,
     check_odds,
@@ -116,11 +142,21 @@ from rules.dedrel.odds import (
     opposed_odds,
     save_odds,
 )
-from rules.dedrel.opposed import Opposed, Side, oppose
-from rules.dedrel.rests import Rest, recharges, regeneration_uses
+from rules.dedrel.rolls import (
+    D10,
+    MAX_EXPLOSIONS,
+    Modifier,
+    ModifierType,
+    Roller,
+    Term,
+    effect,
+    help_from,
+    situational,
+    specialization,
+)
 from rules.dedrel.skills import SKILL_GROUPS, SKILLS, Skill
 from rules.dedrel.turns import Fighter, Performed, cost_of, open_types, perform
-from rules.fight.amounts import share_of_hp
+from rules.fight.actions import share_of_hp
 
 __all__ = [
     "AIM",

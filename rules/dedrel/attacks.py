@@ -11,8 +11,8 @@ from rules.dedrel.checks import Check, Outcome
 from rules.dedrel.effects import Bonus, Effect, Target
 from rules.dedrel.gear import damage_taken
 from rules.dedrel.health import Health
-from rules.dedrel.modifiers import Roller
 from rules.dedrel.odds import Odds, odds_against
+from rules.dedrel.rolls import Roller
 from rules.dedrel.skills import MELEE_SKILLS, RANGED_SKILLS
 from rules.dice import parse
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from rules.dedrel.attributes import ATTRIBUTES, DEFAULT_ATTRIBUTE, MAX_ATTRIBUTE
-from rules.dedrel.difficulty import GATE_RANK
+from rules.dedrel.checks import GATE_RANK
 from rules.problem import Problem, misspent
 from rules.refusal import Refusal
 

@@ -8,7 +8,6 @@ from math import ceil
 from typing import Any, Self
 
 from rules import fight
-from rules.dedrel.action_points import ActionPoints
 from rules.dedrel.actions import (
     BASIC_ACTIONS,
     HEALERS_WORK,
@@ -31,27 +30,26 @@ from rules.dedrel.attacks import (
     strike,
 )
 from rules.dedrel.attributes import ATTRIBUTES, Core, Derived, derive, derive_core
-from rules.dedrel.checks import Check, check, save
+from rules.dedrel.checks import Check, check, save, spend_luck
 from rules.dedrel.conditions import CONDITIONS, ActiveEffect, is_incapacitated, total_stacks
 from rules.dedrel.effects import (
     Effect,
     Target,
     attributes_with,
+    initiative_rank,
+    initiative_roller,
     is_unmodifiable,
     roller_with,
     value_bonuses,
 )
 from rules.dedrel.gear import Armour, armour_effects, total_dr
-from rules.dedrel.health import Health, peon_hits_left
-from rules.dedrel.initiative import initiative_rank, initiative_roller
-from rules.dedrel.luck import spend_luck
-from rules.dedrel.manoeuvres import USE_ITEM
-from rules.dedrel.modifiers import Roller, specialization
-from rules.dedrel.rests import Rest, recharges, regeneration_uses
+from rules.dedrel.health import Health, Rest, peon_hits_left, recharges, regeneration_uses
+from rules.dedrel.manoeuvres import USE_ITEM, ActionPoints
+from rules.dedrel.rolls import Roller, specialization
 from rules.dedrel.skills import SKILLS
 from rules.dedrel.turns import Fighter, Performed, perform
 from rules.dice import DiceSource, parse
-from rules.fight.amounts import IN_TENTHS, Amount, Sign, share_of_hp
+from rules.fight.actions import IN_TENTHS, Amount, Sign, share_of_hp
 from rules.fight.combatants import Initiative
 from rules.refusal import Refusal
 

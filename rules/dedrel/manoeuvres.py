@@ -1,8 +1,12 @@
+"""The manoeuvres that anyone can make, and the action points that pay for them."""
+
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from types import MappingProxyType
+from typing import Self
 
+from rules.dedrel.attributes import Derived
 from rules.names import Name, key_of
 
 
@@ -63,3 +67,34 @@ MANOEUVRES: Mapping[str, Manoeuvre] = MappingProxyType({key_of(m.name): m for m 
 # Whatever a sheet lacks. It leaves the action unused, since nobody knows whether it is one.
 IMPROVISED = Manoeuvre(Name("Other", "Другое"), (ManoeuvreType.FREE, ManoeuvreType.REACTION), 0, 3)
 USE_ITEM = Manoeuvre(Name("Use Item", "Использовать предмет"), _ACTION, 1, pool=Pool.UNIVERSAL)
+
+
+@dataclass(frozen=True, slots=True)
+class ActionPoints:
+    universal: int = 0
+    manoeuvre: int = 0
+    magic: int = 0
+
+    @classmethod
+    def of(cls, derived: Derived) -> Self:
+        return cls(derived.ap_universal, derived.ap_manoeuvre, derived.ap_magic)
+
+    @property
+    def total(self) -> int:
+        return self.universal + self.manoeuvre + self.magic
+
+    def in_pool(self, pool: Pool) -> int:
+        points: int = getattr(self, pool)
+        return points
+
+    def with_pool(self, pool: Pool, points: int) -> Self:
+        return replace(self, **{pool.value: max(0, points)})
+
+    def usable(self, pool: Pool) -> int:
+        return self.universal + (0 if pool is Pool.UNIVERSAL else self.in_pool(pool))
+
+    def spent(self, cost: int, pool: Pool) -> Self:
+        """From its own pool first, then from the universal one. No pool goes below 0."""
+        own = min(cost, self.in_pool(pool))
+        left = self.with_pool(pool, self.in_pool(pool) - own)
+        return left.with_pool(Pool.UNIVERSAL, left.universal - (cost - own))

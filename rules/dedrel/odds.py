@@ -7,12 +7,9 @@ from fractions import Fraction
 from functools import cache
 from math import prod
 
-from rules.dedrel.checks import Check
-from rules.dedrel.die import SIDES, Spread, spread
-from rules.dedrel.difficulty import admit, closed_gates
+from rules.dedrel.checks import Check, admit, closed_gates, faces_before, rerollable_die
 from rules.dedrel.groups import require_members, successes_needed
-from rules.dedrel.luck import faces_before, rerollable_die
-from rules.dedrel.modifiers import Roller
+from rules.dedrel.rolls import SIDES, Roller, Spread, spread
 from rules.refusal import Refusal
 
 

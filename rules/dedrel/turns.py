@@ -5,9 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from rules.dedrel.action_points import ActionPoints
 from rules.dedrel.conditions import CONDITIONS
-from rules.dedrel.manoeuvres import MANOEUVRES, OPENERS, Manoeuvre, ManoeuvreType, Pool
+from rules.dedrel.manoeuvres import (
+    MANOEUVRES,
+    OPENERS,
+    ActionPoints,
+    Manoeuvre,
+    ManoeuvreType,
+    Pool,
+)
 from rules.fight import Beat, Moment, Place, Queue, RoundStyle
 from rules.refusal import Refusal
 

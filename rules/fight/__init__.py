@@ -9,8 +9,18 @@
 
 from rules.fight import events
 from rules.fight.acting import Act, Inflict, Resolve, RollAmount, RollSave, TakeRest
-from rules.fight.actions import Action, Charges, Damage, Healing, Pending, Save
-from rules.fight.amounts import Gauge, Rolled, Vigour, vigour
+from rules.fight.actions import (
+    Action,
+    Charges,
+    Damage,
+    Gauge,
+    Healing,
+    Pending,
+    Rolled,
+    Save,
+    Vigour,
+    vigour,
+)
 from rules.fight.combatants import Combatant
 from rules.fight.queue import Beat, Moment, Phase, Place, Queue, RoundStyle
 from rules.fight.state import State, apply

@@ -4,8 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.fight.actions import Action, Pending
-from rules.fight.amounts import Rolled, roll_amount, share_of_hp
+from rules.fight.actions import Action, Pending, Rolled, roll_amount, share_of_hp
 from rules.fight.events import Acted, AmountRolled, Changed, SaveRolled
 from rules.fight.state import Step
 from rules.refusal import Refusal

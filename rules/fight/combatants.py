@@ -5,8 +5,19 @@ from functools import cached_property
 from typing import Any, Self
 
 from rules.dice import DiceSource
-from rules.fight.actions import Action, Charges, Damage, Pending, Save
-from rules.fight.amounts import Amount, Gauge, Sign, Vigour, vigour, whole
+from rules.fight.actions import (
+    Action,
+    Amount,
+    Charges,
+    Damage,
+    Gauge,
+    Pending,
+    Save,
+    Sign,
+    Vigour,
+    vigour,
+    whole,
+)
 from rules.fight.queue import Beat, Place, Queue
 from rules.fight.timers import ActiveEffect
 from rules.refusal import Refusal

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from rules.fight.actions import Action, Damage, Healing
-from rules.fight.amounts import Amount, Rolled
+from rules.fight.actions import Action, Amount, Damage, Healing, Rolled
 from rules.fight.combatants import Combatant, Initiative
 from rules.fight.timers import ActiveEffect
 

@@ -6,8 +6,7 @@ from itertools import chain, count
 from typing import Any, Protocol, Self
 
 from rules.dice import DiceSource
-from rules.fight.actions import Damage, Healing, Pending
-from rules.fight.amounts import Amount, Rolled, roll_amount
+from rules.fight.actions import Amount, Damage, Healing, Pending, Rolled, roll_amount
 from rules.fight.combatants import Combatant
 from rules.fight.events import EffectAdded, EffectEnded, Event, Healed, Hurt, Milestone, Reached
 from rules.fight.queue import Beat, Moment, Phase, Queue, RoundStyle

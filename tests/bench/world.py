@@ -7,13 +7,13 @@ from django.db import connection, transaction
 from characters.dedrel import presets
 from characters.dedrel.edits import Edits
 from characters.dedrel.models import Armour, Effect, Specialization, Weapon
+from characters.sheets.services.base import values_of
 from characters.sheets.services.health import adjust_gauge
-from characters.sheets.services.placing import values_of
 from dedrel_site.campaigns.models import Campaign
-from encounters.checks.services import rolling
+from encounters.checks import services
 from encounters.models import Check, Roll
 from encounters.sessions import services as sessions
-from encounters.table import talk
+from encounters.table import commands
 from rules.dice import RandomDice
 from tests.bench.wire import Line
 from tests.factories import HostFactory, Table
@@ -61,13 +61,15 @@ class Party(Table):
         for n, hero in zip(range(BLOCK), itertools.cycle(self.heroes), strict=False):
             if n % 10 < 6:
                 subject = f"skill-{list(SKILLS)[n % 10]}"
-                rolling.roll_check(
+                services.roll_check(
                     hero.seat, "", character=hero, subject=subject, dice=dice, difficulty=9
                 )
             elif n % 10 < 8:
-                talk.say(hero.seat, "", text=f"The door creaks, and then it is quiet again ({n}).")
+                commands.say(
+                    hero.seat, "", text=f"The door creaks, and then it is quiet again ({n})."
+                )
             elif n % 10 == 8:
-                talk.roll_dice(hero.seat, "", expression="2d6+3", dice=dice)
+                commands.roll_dice(hero.seat, "", expression="2d6+3", dice=dice)
             else:
                 adjust_gauge(
                     self.gm, "", character=hero, gauge="hp", typed=f"={20 + n % 7}", dice=dice

@@ -3,9 +3,8 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.dedrel.labels import CORE_VALUES, DERIVED, ROLLS
 from characters.models import EffectBase
-from characters.models.limits import range_checks
+from characters.models.limits import Rights, range_checks
 from characters.models.parts import HasRows, Values
-from characters.models.rights import Rights
 from characters.sheets.history import in_both_languages
 from dedrel_site.files.records import require_valid
 from dedrel_site.web.text import local

@@ -4,9 +4,8 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.dedrel.labels import DERIVED
 from characters.models import Perk, SheetRow
-from characters.models.limits import SKILL_KEY_LENGTH, range_checks, unique
+from characters.models.limits import SKILL_KEY_LENGTH, Rights, range_checks, unique
 from characters.models.parts import HasRows
-from characters.models.rights import Rights
 from dedrel_site.files.records import require_valid
 from rules import Refusal, dedrel
 

@@ -4,9 +4,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Part
-from characters.models.limits import FORMULA_LENGTH, SKILL_KEY_LENGTH, range_checks
+from characters.models.limits import FORMULA_LENGTH, SKILL_KEY_LENGTH, Rights, range_checks
 from characters.models.parts import HasRows, Values
-from characters.models.rights import Rights
 from dedrel_site.files.records import require_valid
 from dedrel_site.web.text import local
 from rules import Name, Refusal, dedrel

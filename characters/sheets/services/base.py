@@ -1,20 +1,29 @@
-"""How every write to a sheet begins and ends."""
+"""How every write to a sheet begins, puts things on it, and ends."""
 
 from collections.abc import Callable
 from typing import Any
 
-from characters.models import Character, Mention
-from characters.sheets import kinds
+from characters.models import Character, Mention, Part, Perk
+from characters.models.limits import Rights
+from characters.models.parts import Values
+from characters.sheets import history
 from characters.sheets.access import character_of, rights_of
-from characters.sheets.games import read
-from characters.sheets.history import Difference, set_values
-from characters.sheets.kinds import PreparationFacts, SheetFacts
+from characters.sheets.games import game_of, read
+from characters.sheets.history import (
+    Difference,
+    PreparationFacts,
+    SheetFacts,
+    difference,
+    set_values,
+)
 from characters.sheets.sheet import Sheet
+from dedrel_site.campaigns.facts import Visibility
 from dedrel_site.campaigns.kinds import Kind
 from dedrel_site.campaigns.models import Entry, Seat
-from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.campaigns.writing import Change
+from dedrel_site.files.records import plain_values
 from rules import Refusal
+from rules.fight import Combatant
 from rules.names import Label
 
 # Upper apps keep their rows in step with a character's standing here. The first are called when
@@ -58,7 +67,7 @@ def log(
     character: Character,
     differences: list[Difference],
     *,
-    kind: Kind = kinds.SHEET,
+    kind: Kind = history.SHEET,
     secret: bool = False,
     listed: bool = True,
     **facts: Any,
@@ -71,7 +80,7 @@ def log(
         visibility=Visibility.PRIVATE if player_knows else Visibility.SECRET,
         owners=[character.seat],
         listed=listed
-        and not (character.in_library or (character.is_draft and kind is kinds.SHEET)),
+        and not (character.in_library or (character.is_draft and kind is history.SHEET)),
     )
     Mention.objects.create(entry=entry, character=character)
     return entry
@@ -88,4 +97,62 @@ def finish_edit(
 def log_preparation(change: Change, event: str, name: Label | None = None) -> Entry:
     """For the GM's work between games, which needs no card."""
     facts = PreparationFacts(event=event, name=name)
-    return change.log(kinds.PREPARATION, facts, visibility=Visibility.SECRET, listed=False)
+    return change.log(history.PREPARATION, facts, visibility=Visibility.SECRET, listed=False)
+
+
+MAX_PARTS = 200
+MAX_LIBRARY_PARTS = 2000
+
+
+def values_of(part: Part) -> Values:
+    """What a copy of the part is made from."""
+    return plain_values(part, omit=["key"])
+
+
+def place(
+    change: Change, character: Character | None, model: type[Part], values: Values, rights: Rights
+) -> tuple[Part, list[Difference]]:
+    """Create a part, or add it to one that is there. Return that part and what changed."""
+    home: Values = {"character": character} if character else {"library": change.campaign}
+    others = list(model._default_manager.filter(**home))
+    limit = MAX_PARTS if character else MAX_LIBRARY_PARTS
+    if len(others) >= limit:
+        raise Refusal("list_is_full", limit=limit)
+    part = model(**home, **model().completed(values))
+    if character:
+        part.vet(read(character), rights)
+        alike = [each for each in others if each.hidden_from_players == part.hidden_from_players]
+        if stacked := part.stacked_on(alike):
+            part, values = stacked
+            return part, set_values(change, part, values, part.label)
+    return change.create(part), [presence(part, added=True)]
+
+
+def presence(part: Part, *, added: bool) -> Difference:
+    label = str(part) if isinstance(part, Perk) else part.label
+    of = part.show_skill() if isinstance(part, Perk) else None
+    facts = difference(part, "", None if added else label, label if added else None, of)
+    return facts.but(proposed=bool(added and getattr(part, "proposed", False)))
+
+
+def save_combatant(
+    change: Change, character: Character, old: Combatant, new: Combatant, added: Values
+) -> None:
+    """Write what the rules have changed. `added` are the values of an effect that is new."""
+    sheet = read(character)
+    if levels := {key: n for key, n in new.levels.items() if n != old.levels.get(key)}:
+        change.update(sheet.basics, **levels)
+    for part in sheet.usables if new.charges != old.charges else ():
+        if (charges := new.charges.get(part.action_key)) != old.charges.get(part.action_key):
+            change.update(part, **part.with_left(charges.left if charges else 0))
+    if new.effects == old.effects:
+        return
+    effects = {each.key: each for each in new.effects}
+    for row in sheet.effects:
+        if effect := effects.pop(row.key, None):
+            change.update(row, **row.values_from(effect))
+        else:
+            change.delete(row)
+    model = game_of(change.campaign).part_types(change.campaign)["effect"].model
+    for key in effects:
+        place(change, character, model, added | {"key": key}, rights_of(change.seat, character))

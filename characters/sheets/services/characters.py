@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from characters.models import Character, Note, Portrait, Waiver
-from characters.sheets import kinds
+from characters.sheets import history
 from characters.sheets.access import MAX_CHARACTERS_A_PLAYER, may_create
 from characters.sheets.games import game_of, read
-from characters.sheets.history import Difference, difference, set_values
-from characters.sheets.kinds import WaiverFacts
+from characters.sheets.history import Difference, WaiverFacts, difference, set_values
 from characters.sheets.services.base import (
     after_archiving,
     after_handover,
@@ -19,8 +18,8 @@ from characters.sheets.services.base import (
     vet_effects,
 )
 from characters.sheets.sheet import Flaw, SheetEdits
+from dedrel_site.campaigns.facts import GMS
 from dedrel_site.campaigns.models import Entry, Seat
-from dedrel_site.campaigns.visibility import GMS
 from dedrel_site.campaigns.writing import Change, action
 from rules import Refusal
 
@@ -43,7 +42,7 @@ def create_character(
         change.create(row)
     list(sheet.apply(change, read(character)) if sheet else ())
     settle(change, character)
-    return log(change, character, [], kind=kinds.CHARACTER)
+    return log(change, character, [], kind=history.CHARACTER)
 
 
 @action

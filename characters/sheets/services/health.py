@@ -1,18 +1,33 @@
+import re
 from decimal import Decimal
 
 from characters.models import Character
-from characters.sheets.amounts import require_clear
 from characters.sheets.games import read
-from characters.sheets.history import difference, set_values
-from characters.sheets.kinds import Adjustment
+from characters.sheets.history import Adjustment, difference, set_values
 from characters.sheets.services.base import current, log
 from dedrel_site.campaigns.dice import dice_of
+from dedrel_site.campaigns.facts import everyone_if
 from dedrel_site.campaigns.models import Entry
-from dedrel_site.campaigns.visibility import everyone_if
 from dedrel_site.campaigns.writing import Change, action
 from rules import Refusal
 from rules.dice import DiceSource
-from rules.fight.amounts import Sign, roll_amount
+from rules.fight.actions import Amount, Sign, roll_amount
+
+_NUMBER = r"[0-9]{1,6}(?:[.,][0-9])?"
+_FROM_A_NUMBER = re.compile(rf"(?P<number>{_NUMBER})\s*(?P<sign>[-+−–—])")
+
+
+def require_clear(formula: str, value: Amount, *, is_directed: bool) -> None:
+    """Refuse "40-4" beside 40 HP: it could be the amount, or the value that is wanted.
+
+    `is_directed` says that a sign or a button has told whether it is damage or healing.
+    """
+    if match := _FROM_A_NUMBER.match(formula):
+        is_the_value = Decimal(match["number"].replace(",", ".")) == value
+        is_the_value &= not re.search("[dкд]", formula, re.IGNORECASE)
+        if is_the_value or match["sign"] != "+" or not is_directed:
+            raise Refusal("amount_unclear", typed=formula[:40])
+
 
 _SIGNS: dict[str, Sign] = {"-": "-", "−": "-", "–": "-", "—": "-", "+": "+", "=": "="}
 

@@ -1,7 +1,7 @@
 """What undoing a change to a sheet must look out for."""
 
 from characters.models import Character
-from characters.sheets import kinds
+from characters.sheets import history
 from characters.sheets.access import character_of
 from characters.sheets.games import read
 from characters.sheets.services.base import after_handover, settle, vet_effects
@@ -24,7 +24,7 @@ def _breaking(change: Change, entry: Entry, character: Character) -> list[Entry]
     since = change.campaign.entries.filter(
         pk__in=character.mentions.values("entry"),
         number__gt=entry.number,
-        kind=kinds.SHEET.name,
+        kind=history.SHEET.name,
         struck=False,
     )
     now, found = _broken_rules(character), []

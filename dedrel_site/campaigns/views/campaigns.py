@@ -1,15 +1,18 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from dedrel_site.accounts.access import host_of
-from dedrel_site.campaigns import services
+from dedrel_site.campaigns import log, services
 from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at, seat_at
-from dedrel_site.campaigns.forms import CampaignForm, NewCampaignForm
+from dedrel_site.campaigns.forms import CampaignForm, LogPositionForm, NewCampaignForm
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.web.http import posted
+from dedrel_site.campaigns.undo import undo as undo_entry
+from dedrel_site.web.http import done, posted
 
 
 @login_required
@@ -41,3 +44,19 @@ def settings(request: HttpRequest, campaign: str) -> HttpResponse:
             messages.success(request, _("Saved."))
             return redirect(seat.campaign)
     return render_at(request, seat, "campaigns/settings.html", {"form": form})
+
+
+def page(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    position = LogPositionForm(request.GET)
+    if not position.is_valid():
+        raise BadRequest
+    context = {"page": log.page(seat, **position.cleaned_data)}
+    return render_at(request, seat, "campaigns/log.html#page", context)
+
+
+@require_POST
+def undo(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    undo_entry(seat, action_key(request), entry=get_object_or_404(seat.campaign.entries, key=key))
+    return done(request, seat.campaign.get_absolute_url())

@@ -10,8 +10,7 @@ from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.forms import JoinForm
 from dedrel_site.campaigns.models import Campaign, Seat, SeatLink
 from dedrel_site.web import throttles
-from dedrel_site.web.http import is_htmx, posted
-from dedrel_site.web.refusals import refusals_on
+from dedrel_site.web.http import is_htmx, posted, refusals_on
 
 
 def _is_seated(request: HttpRequest, campaign: Campaign) -> bool:

@@ -13,8 +13,7 @@ from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render
 from dedrel_site.campaigns.forms import JoinForm, SeatForm
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.views.joining import claimed_seat
-from dedrel_site.web.http import done, page_or_part, posted
-from dedrel_site.web.refusals import refusals_on
+from dedrel_site.web.http import done, page_or_part, posted, refusals_on
 from rules import Refusal
 
 

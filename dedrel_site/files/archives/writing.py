@@ -20,7 +20,7 @@ from dedrel_site.files.archives.sections import (
     Section,
 )
 from dedrel_site.files.records import plain_fields, to_json
-from dedrel_site.host.database import one_moment
+from dedrel_site.host.storage import one_moment
 
 Ids = dict[type[models.Model], "array[int]"]
 

@@ -14,7 +14,7 @@ from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.writing import Change, action
 from encounters.checks.facts import PendingDamage
 from encounters.checks.game import game_checks, pending_of
-from encounters.checks.services.running import amending, require_roller, were_physical
+from encounters.checks.services import amending, require_roller, were_physical
 from encounters.fights.loading import LoadedFight
 from encounters.fights.report import Report
 from encounters.models import Status, is_fighting, keys_in, running_fight

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast
 
+from django.db.models import Q
+
 from characters.library.copies import numbered_copies
 from characters.models import Character
 from characters.sheets.services.base import current
+from dedrel_site.campaigns.facts import Visibility
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.writing import Change, action
-from encounters.checks.services.running import were_physical
+from encounters.checks.services import were_physical
 from encounters.fights.facts import Line, SourceLine
 from encounters.fights.loading import LoadedFight, Member
 from encounters.fights.report import Report
@@ -166,3 +169,21 @@ def archive_copy(change: Change, fight: LoadedFight, key: str, *, has_played: bo
     """A copy that fell, or that never came into play, goes to the archive."""
     if fight.members[key].is_copy and (fight.state[key].is_down or not has_played):
         change.update(fight.characters[key], is_archived=True)
+
+
+def require_combatants(change: Change, entry: Entry) -> None:
+    """A fight names its combatants in JSON, where undo cannot see that they are still needed."""
+    fights = change.campaign.fights.exclude(stage=Fight.Stage.OVER)
+    needed = {key for fight in fights for key in keys_in(fight)}
+    combatants = change.campaign.characters.filter(key__in=needed)
+    restored = entry.row_changes.filter(model=Character._meta.label_lower)
+    archived = restored.filter(before__is_archived=True).values("row")
+    if combatants.exclude(pk__in=archived).count() < len(needed):
+        raise Refusal("copy_in_use")
+
+
+def hide_card(change: Change, entry: Entry) -> None:
+    """A card must not go on naming someone whom the undo has hidden again."""
+    restored = entry.row_changes.filter(model=Character._meta.label_lower)
+    if restored.filter(Q(before__isnull=True) | Q(before__is_hidden=True)).exists():
+        change.update(entry, visibility=Visibility.SECRET)

@@ -7,13 +7,13 @@ from typing import Any
 
 from characters.models import Character, EffectBase
 from characters.models.parts import Values
-from characters.sheets.amounts import require_clear
 from characters.sheets.services.base import current
+from characters.sheets.services.health import require_clear
+from dedrel_site.campaigns.facts import RESTRICTED
 from dedrel_site.campaigns.models import Campaign, Entry
-from dedrel_site.campaigns.visibility import RESTRICTED
 from dedrel_site.campaigns.writing import Change, action
 from encounters import kinds
-from encounters.checks.services.running import close_rolls_of
+from encounters.checks.services import close_rolls_of
 from encounters.fights.facts import RestLine
 from encounters.fights.loading import LoadedFight
 from encounters.fights.report import Report

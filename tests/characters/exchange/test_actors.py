@@ -45,7 +45,7 @@ def test_odd_corners_of_an_actor_are_kept_too(table):
     ]
     upload(table, odd)
     sheet = table.sheet(table.campaign.characters.get())
-    assert (sheet.conditions.keys(), sheet.resistances[0][1]) == ({"prone", "blinded"}, 5)
+    assert (sheet.numbers.conditions.keys(), sheet.resistances[0][1]) == ({"prone", "blinded"}, 5)
     assert "flags · omen: owl\n- light · dim: 8" in sheet.note
     assert sheet.rows(Ability)[0].description == "@weapon + 2d6"
     assert sheet.items[0].description == "uses: 2/5"

@@ -9,7 +9,7 @@ import pytest
 from characters.exchange.reading import read_file
 from characters.exchange.services import admit
 from characters.management.commands.inspect_file import described
-from dedrel_site.web.refusals import explain
+from dedrel_site.web.http import explain
 from rules import Refusal
 from tests.factories import Table
 from tests.files import DDR_ROWS, DEDREL_CSV, actor, as_bytes, csv_text, workbook

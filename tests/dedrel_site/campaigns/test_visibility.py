@@ -4,9 +4,9 @@ import pytest
 
 from characters.dedrel.models import Specialization
 from characters.sheets.services.characters import edit_character
+from dedrel_site.campaigns.facts import GMS, Visibility, gms_and, owners_text, redact
 from dedrel_site.campaigns.log import known_to, knows_of
 from dedrel_site.campaigns.models import Entry
-from dedrel_site.campaigns.visibility import GMS, Visibility, gms_and, owners_text, redact
 from tests.factories import ChatFactory
 
 NOTHING, THAT_IT_HAPPENED, ALL = (False, False), (True, False), (True, True)

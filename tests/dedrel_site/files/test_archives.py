@@ -19,7 +19,7 @@ from encounters.dedrel import demo as dedrel
 from encounters.fights.loading import LoadedFight
 from encounters.fights.services import lineup, turns
 from encounters.sessions.services import start_session
-from encounters.table import talk
+from encounters.table import commands
 from rules import Refusal
 from rules.dice import RandomDice
 from tests.factories import HostFactory, client_of
@@ -134,7 +134,7 @@ def test_damaged_archives(db):
 
 def test_the_log_as_files_has_what_the_seat_sees_and_text_stays_text(table, throw):
     throw(4, 5)
-    talk.say(table.ann, "", text="# <b>hi</b> [a](b)")
+    commands.say(table.ann, "", text="# <b>hi</b> [a](b)")
     table.post(table.gm, "command", command="/gr d6 ambush")
     table.post(table.seat("=SUM(A1)"), "command", command="/r d6+1")
     rows = list(csv.reader(io.StringIO(saved(table.get(table.bo, "export_log_csv")).decode())))

@@ -5,7 +5,7 @@ from characters.sheets.services.characters import edit_character
 from dedrel_site.campaigns import seats
 from dedrel_site.live.hub import Ticket
 from dedrel_site.live.news import LONGEST_CATCH_UP, read_news
-from encounters.table.talk import say
+from encounters.table.commands import say
 from tests.factories import GuestFactory
 from tests.pages import words
 

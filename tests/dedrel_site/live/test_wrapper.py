@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from dedrel_site.live import events, wrapper
 from dedrel_site.live import hub as hub_module
-from dedrel_site.live.hub import Delivery, Hub, Ticket
+from dedrel_site.live import wrapper
+from dedrel_site.live.hub import HEARTBEAT, PRESENCE, Delivery, Hub, Ticket
 
 
 @pytest.fixture
@@ -51,12 +51,12 @@ def run(scenario):
 
 
 def test_a_quiet_stream_gets_heartbeats(hub, monkeypatch):
-    monkeypatch.setattr(events, "HEARTBEAT_SECONDS", 0.01)
+    monkeypatch.setattr(wrapper, "HEARTBEAT_SECONDS", 0.01)
 
     async def scenario():
         reader = Reader()
         assert (await reader.bodies.get()).startswith(b"event: hello")
-        await reader.until(events.HEARTBEAT)
+        await reader.until(HEARTBEAT)
 
     run(scenario)
 
@@ -66,11 +66,11 @@ def test_a_reader_that_stalls_is_dropped_and_the_others_are_told(hub, monkeypatc
 
     async def scenario():
         healthy, stalled = Reader(1), Reader(2, stalls=True)
-        await healthy.until(events.PRESENCE)
+        await healthy.until(PRESENCE)
         assert hub.present(1) == {1, 2}
         await stalled.task
         while hub.present(1) != {1}:
-            await healthy.until(events.PRESENCE)
+            await healthy.until(PRESENCE)
         assert not healthy.task.done()
 
     run(scenario)
@@ -133,6 +133,6 @@ def test_a_long_poll_ends_with_its_first_news(hub):
         reader.ticket = replace(reader.ticket, wait=20)
         await reader.task
         first = await reader.bodies.get()
-        assert (b"hello" in first, events.PRESENCE in first) == (True, True)
+        assert (b"hello" in first, PRESENCE in first) == (True, True)
 
     run(scenario)

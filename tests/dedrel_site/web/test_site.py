@@ -8,8 +8,8 @@ from django.template.loader import get_template, render_to_string
 from django.utils import translation
 
 from dedrel_site.host import environment
-from dedrel_site.server import banner
-from dedrel_site.web.refusals import explain
+from dedrel_site.server import start
+from dedrel_site.web.http import explain
 from dedrel_site.web.tags import icon, percent
 from rules import Refusal
 from tests.factories import HostFactory
@@ -96,7 +96,7 @@ def test_the_invite_offers_the_other_addresses(table, settings):
 def test_the_banner_shows_the_lan_address_and_never_an_owners_link(db, settings, client):
     settings.LAN, settings.LAN_ADDRESSES = True, ["192.0.2.7"]
     HostFactory(is_owner=True)
-    greeting = banner.greeting(8000, in_terminal=True)
+    greeting = start.greeting(8000, in_terminal=True)
     assert "http://192.0.2.7:8000/" in greeting.text
     assert "█" in greeting.text
     assert greeting.owner_link not in greeting.text

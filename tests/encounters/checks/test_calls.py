@@ -6,7 +6,7 @@ import pytest
 from characters.dedrel.edits import Edits
 from characters.dedrel.models import Effect, Specialization
 from dedrel_site.campaigns.undo import undo
-from encounters.checks.services import rolling
+from encounters.checks import services
 from encounters.models import Check, Roll
 from encounters.table import repeats
 from tests.pages import words
@@ -123,7 +123,7 @@ def test_take_10_needs_calm_and_training(table, party, play):
     tense = table.call([thief], subject="stealth", dc=12)
     with refused("take10_needs_calm"):
         asked = {"entry_key": tense.key, "roll_key": play.key(tense, thief)}
-        rolling.answer(table.ann, "", **asked, dice=faces(), choices={"take10": True})
+        services.answer(table.ann, "", **asked, dice=faces(), choices={"take10": True})
     untrained = table.call([thief], subject="bows", is_calm="on")
     assert "needs rank 1" in words(play.answer(table, untrained, thief, take10="on"))
     entry = table.call([thief], subject="stealth", dc=12, is_calm="on")
@@ -245,7 +245,7 @@ def test_a_repeat_is_as_secret_as_the_check_first_was(table, party, play):
 
 def test_a_repeated_roll_keeps_its_difficulty_hidden(table, party, play):
     options = {"character": party[0], "subject": "skill-stealth", "difficulty": 12}
-    rolling.roll_check(table.gm, "", dice=faces(5), is_hidden=True, **options)
+    services.roll_check(table.gm, "", dice=faces(5), is_hidden=True, **options)
     assert "DC 12" not in play.card(table.bo, repeats.repeat(table.gm, "", dice=faces(5)))
 
 

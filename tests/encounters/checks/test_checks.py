@@ -6,7 +6,7 @@ from characters.dedrel import edits as dedrel
 from characters.dedrel.models import Specialization
 from characters.sheets.services.characters import edit_character
 from dedrel_site.campaigns import log
-from encounters.checks.services.rolling import roll_check
+from encounters.checks.services import roll_check
 from tests.pages import words
 from tests.rules.helpers import faces, refused
 

@@ -6,7 +6,7 @@ from characters.ddr.models import Aspect
 from characters.dedrel import presets
 from characters.dedrel.models import Ability, Basics, Effect
 from characters.models import Item
-from characters.sheets.services.placing import values_of
+from characters.sheets.services.base import values_of
 from encounters.fights.services import lineup
 from encounters.fights.services.lineup import Recruits
 from rules.dice import RandomDice

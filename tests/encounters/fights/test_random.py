@@ -17,7 +17,7 @@ from hypothesis.stateful import (
 
 from characters.dedrel.edits import Edits
 from characters.dedrel.models import Effect
-from dedrel_site.campaigns import row_values
+from dedrel_site.campaigns import writing
 from dedrel_site.campaigns.models import Entry, GameRow
 from encounters.dedrel import services
 from encounters.dedrel.facts import Attack
@@ -32,7 +32,7 @@ WHO = st.integers(0, 2)
 
 def all_rows():
     models = [m for m in apps.get_models() if issubclass(m, GameRow) and m is not Entry]
-    rows = {(m, row.pk): row_values.take(row) for m in models for row in m.objects.all()}
+    rows = {(m, row.pk): writing.stored_values(row) for m in models for row in m.objects.all()}
     return {key: values | {"revision": 0, "sheets_mark": ""} for key, values in rows.items()}
 
 

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connections
 from django.utils.translation import gettext as _
 
-from dedrel_site.backups import schema, services
+from dedrel_site.backups import copying, services
 from dedrel_site.host.terminal import advising, show
 
 
@@ -20,11 +20,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         database, path = connections["default"], file.resolve()
         with advising():
-            if not schema.applied(database):
+            if not copying.applied(database):
                 raise CommandError(
                     _("There is no data in %(folder)s yet.") % {"folder": settings.DATA_DIR}
                 )
-            if database.vendor != "sqlite" and schema.is_behind(database):
+            if database.vendor != "sqlite" and copying.is_behind(database):
                 raise CommandError(_("Run “shirma manage migrate” first, or use pg_dump."))
             if path.is_dir() or not path.parent.is_dir() or _is_in_use(path):
                 raise CommandError(

@@ -1,12 +1,33 @@
-"""Whether the disk is full."""
+"""The database and the disk: reading at one moment, and whether there is room."""
 
 import errno
 import shutil
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db import DatabaseError
+from django.db import DatabaseError, connection, transaction
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Read the database as it stands now, however long that takes, and hold up no writer."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        # atomic() would take the write lock.
+        connection.cursor().execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            connection.cursor().execute("ROLLBACK")
+    else:
+        with transaction.atomic():
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield
+
 
 # With less than this, SQLite may fail in ways that do not name the cause.
 LEAST_FREE = 2**20

@@ -1,4 +1,7 @@
+"""What a roller chooses, and what a GM calls for. Each game adds its fields."""
+
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -7,18 +10,157 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
 from characters.models.parts import Values
+from characters.sheets.games import combatant_of
 from characters.sheets.roster import Roster
-from dedrel_site.campaigns.models import Campaign
-from dedrel_site.campaigns.visibility import Visibility
+from dedrel_site.campaigns.facts import Json, Visibility
+from dedrel_site.campaigns.models import Campaign, Seat
 from dedrel_site.web.changes import ChangesForm
 from dedrel_site.web.forms import Chips, LineField, NumberField, TickChips
-from dedrel_site.web.refusals import explain
-from dedrel_site.web.text import local
+from dedrel_site.web.http import explain
+from dedrel_site.web.text import local, signed
 from encounters.checks.facts import Subject
-from encounters.checks.forms.rolls import ChoicesForm, visibility_field
 from encounters.checks.game import game_checks
 from encounters.checks.plays import Call
+from encounters.models import Check
 from rules import Name, Refusal
+from rules.dice import DiceSource, PhysicalDice, RandomDice
+from rules.fight import ActiveEffect
+
+
+class CommandForm(forms.Form):
+    command = forms.CharField()
+
+
+class ChoicesForm(forms.Form):
+    """Every field may be left out, so that a bare POST rolls with the defaults."""
+
+    def chosen(self, name: str, default: Any = None) -> Any:
+        value = getattr(self, "cleaned_data", {}).get(name)
+        return default if value in (None, "") else value
+
+    def offer_physical_dice(self, campaign: Campaign) -> None:
+        if campaign.physical_dice:
+            self.fields["faces"] = LineField(
+                label=_("Real dice, if you threw your own"),
+                max_length=400,
+                required=False,
+                widget=forms.TextInput(
+                    {"inputmode": "decimal", "autocomplete": "off", "placeholder": "10, 4"}
+                ),
+            )
+
+    def clean_faces(self) -> PhysicalDice | None:
+        try:
+            return PhysicalDice(typed) if (typed := self.cleaned_data["faces"]) else None
+        except Refusal as refusal:
+            raise forms.ValidationError(explain(refusal)) from None
+
+    def dice(self) -> DiceSource:
+        source: DiceSource = self.chosen("faces") or RandomDice()
+        return source
+
+
+def visibility_field(choices: Sequence[Visibility], usual: Visibility) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=_("Who sees it"),
+        choices=[(choice.value, choice.label) for choice in choices],
+        initial=usual.value,
+        empty_value=usual.value,
+        required=False,
+        widget=Chips,
+    )
+
+
+class _KeysField(forms.MultipleChoiceField):
+    """An effect may end while the form is open, which is no reason to refuse the roll."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, **options)
+
+    def valid_value(self, value: Any) -> bool:
+        return True
+
+
+class RollForm(ChoicesForm):
+    """What a roller chooses. With a `check` it answers that call, which has settled the rest."""
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        seat: Seat,
+        character: Character,
+        subject: Subject,
+        check: Check | None = None,
+    ) -> None:
+        super().__init__(data, auto_id="roll-%s")
+        self.switchable: list[str] = []
+        self.character = character
+        if check is None:
+            choices = [Visibility.PUBLIC]
+            if not seat.is_gm or character.player:
+                choices += [Visibility.PRIVATE, Visibility.BLIND]
+            usual = Visibility.PUBLIC if character.is_public else Visibility.SECRET
+            self.fields["visibility"] = visibility_field(
+                [*choices, Visibility.SECRET] if seat.is_gm else choices, usual
+            )
+            self.fields["comment"] = LineField(label=_("Comment"), max_length=200, required=False)
+            if seat.is_gm:
+                self.fields["is_hidden"] = forms.BooleanField(
+                    label=_("Hide the difficulty"), required=False
+                )
+        self.offer_physical_dice(seat.campaign)
+        self.add_fields(seat, combatant_of(character, secrets=seat.is_gm), subject, check)
+
+    def offer_effects(self, effects: Sequence[tuple[ActiveEffect, int]]) -> None:
+        """Give a tick to each of these effects, which come with their values."""
+        self.switchable = [effect.key for effect, _value in effects]
+        if effects:
+            self.fields["effects"] = _KeysField(
+                label=_("Effects"),
+                choices=[(e.key, f"{local(e.name)} {signed(v) if v else ''}") for e, v in effects],
+                initial=[effect.key for effect, _value in effects if effect.is_on],
+                widget=TickChips,
+            )
+            self.fields["offered"] = _KeysField(
+                initial=self.switchable, widget=forms.MultipleHiddenInput
+            )
+
+    def ticks(self) -> dict[str, bool]:
+        """An effect that came after the form was opened was not unticked, so it is left out."""
+        offered = [key for key in self.chosen("offered", ()) if key in self.switchable]
+        return {key: key in self.chosen("effects", ()) for key in offered}
+
+    def options(self) -> Values:
+        """Fields of the `Check` that an unasked roll makes."""
+        return {
+            "difficulty": self.chosen("dc"),
+            "visibility": self.chosen("visibility", self.fields["visibility"].initial),
+            "comment": self.chosen("comment", ""),
+            "is_hidden": self.chosen("is_hidden", False),
+        }
+
+    @abstractmethod
+    def add_fields(
+        self, seat: Seat, combatant: Any, subject: Subject, check: Check | None
+    ) -> None: ...
+
+    @abstractmethod
+    def choices(self) -> Json: ...
+
+
+class RerollForm(ChoicesForm):
+    die = forms.IntegerField(min_value=0, max_value=200, required=False)
+
+    def __init__(self, data: QueryDict | None, seat: Seat) -> None:
+        super().__init__(data, auto_id="roll-%s")
+        self.offer_physical_dice(seat.campaign)
+        if seat.is_gm:
+            self.fields["overrule"] = forms.BooleanField(label=_("Allow it anyway"), required=False)
+
+
+# By game.
+ROLL_FORMS: dict[str, type[RollForm]] = {}
+
 
 BARE = "bare"
 BARE_SUBJECT = Subject(id="", type="bare", key="", name=Name("Check", "Проверка"), stat="")

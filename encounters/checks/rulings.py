@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from dedrel_site.campaigns.facts import Visibility
 from dedrel_site.campaigns.models import Entry
-from dedrel_site.campaigns.visibility import Visibility
 from dedrel_site.campaigns.writing import Change, action
 from encounters.checks import plays
 from encounters.checks.game import Play, game_checks, pending_of
-from encounters.checks.services.running import (
+from encounters.checks.services import (
     UNMADE,
     amending,
     require_roller,
