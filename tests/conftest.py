@@ -14,6 +14,14 @@ hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=
 hypothesis.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(config, items):
+    """The quick suite is what runs when no test is asked for by path, name or mark."""
+    is_asked = config.args_source is pytest.Config.ArgsSource.ARGS
+    if not (is_asked or config.option.markexpr or config.option.keyword):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -4,10 +4,12 @@ from copy import copy
 from datetime import timedelta
 
 import pytest
+from django.contrib import messages
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from characters.dedrel.edits import Edits
 from characters.dedrel.models import Effect
 from characters.sheets.services.characters import edit_character
 from dedrel_site.accounts.models import Link
@@ -17,32 +19,34 @@ from encounters.sessions.services import start_session
 from tests.factories import GuestFactory, Table, client_of
 from tests.fights import Fight
 
+# A redirect may lead on after an action, back with a refusal, or to the sign-in page.
+GOES_ON, REFUSED, SIGN_IN = "goes on", "refused", "sign in"
 # route: (its arguments, what is posted or None, the statuses for the four roles)
 SEATED, GM_ONLY = (200, 200, 404, 404), (200, 403, 404, 404)
-SEATED_ACTION, GM_ACTION = (302, 302, 404, 404), (302, 403, 404, 404)
-ANYONE, ANYONE_ACTION, SIGNED_IN = (200,) * 4, (302,) * 4, (200, 200, 200, 302)
+SEATED_ACTION, GM_ACTION = (GOES_ON, GOES_ON, 404, 404), (GOES_ON, 403, 404, 404)
+ANYONE, ANYONE_ACTION, SIGNED_IN = (200,) * 4, (GOES_ON,) * 4, (200, 200, 200, SIGN_IN)
 SHEET = ["campaign", "character"]
 KEYS = {"seat", "claim", "entry", "character", "npc", "shelved", "check", "call", "fight", "attack"}
 ROUTES = {
     "health": ([], None, ANYONE),
     "progress": ([], None, ANYONE),
-    "own_seat": (["campaign"], None, (302, 200, 404, 404)),
+    "own_seat": (["campaign"], None, (GOES_ON, 200, 404, 404)),
     "ask_for_seat": (["campaign"], {}, (404,) * 4),
-    "leave": (["campaign"], {}, SEATED_ACTION),
+    "leave": (["campaign"], {}, (REFUSED, GOES_ON, 404, 404)),
     "set_language": ([], {"language": "ru"}, ANYONE_ACTION),
     "set_theme": ([], {"theme": "dark"}, ANYONE_ACTION),
     "sign_in": ([], None, ANYONE),
     "sign_out": ([], {}, ANYONE_ACTION),
     "sign_up": ([], None, (404,) * 4),
     "use_sign_in_link": (["sign_in_link"], None, ANYONE),
-    "accept_invite": (["gm_invite"], None, (302, 200, 302, 200)),
+    "accept_invite": (["gm_invite"], None, (GOES_ON, 200, GOES_ON, 200)),
     "account": ([], None, SIGNED_IN),
     "device_link": ([], {}, SIGNED_IN),
-    "server": ([], None, (403, 403, 403, 302)),
-    "invite_gm": ([], {}, (403, 403, 403, 302)),
-    "set_address": ([], {"address": ""}, (403, 403, 403, 302)),
-    "backup": ([], {}, (403, 403, 403, 302)),
-    "import_campaign": ([], None, (200, 403, 200, 302)),
+    "server": ([], None, (403, 403, 403, SIGN_IN)),
+    "invite_gm": ([], {}, (403, 403, 403, SIGN_IN)),
+    "set_address": ([], {"address": ""}, (403, 403, 403, SIGN_IN)),
+    "backup": ([], {}, (403, 403, 403, SIGN_IN)),
+    "import_campaign": ([], None, (200, 403, 200, SIGN_IN)),
     "files": (["campaign"], None, SEATED),
     "export_campaign": (["campaign"], None, GM_ONLY),
     "export_log_csv": (["campaign"], None, SEATED),
@@ -52,9 +56,9 @@ ROUTES = {
     "import_characters": (["campaign"], None, GM_ONLY),
     "digest": (["campaign"], None, SEATED),
     "home": ([], None, SIGNED_IN),
-    "new_campaign": ([], None, (200, 403, 200, 302)),
-    "join": (["invite"], None, (302, 302, 200, 200)),
-    "claim": (["invite"], None, (302, 302, 200, 200)),
+    "new_campaign": ([], None, (200, 403, 200, SIGN_IN)),
+    "join": (["invite"], None, (GOES_ON, GOES_ON, 200, 200)),
+    "claim": (["invite"], None, (GOES_ON, GOES_ON, 200, 200)),
     "take_seat": (["seat_link"], None, ANYONE),
     "demo": (["invite"], None, (404,) * 4),
     "campaign_title": (["campaign"], None, SEATED),
@@ -74,7 +78,7 @@ ROUTES = {
     "new_npc": (["campaign"], None, GM_ONLY),
     "edit_npc": (["campaign", "npc"], None, GM_ONLY),
     "edit_profile": (SHEET, None, SEATED),
-    "set_standing": ([*SHEET, "standing"], {}, SEATED_ACTION),
+    "set_standing": ([*SHEET, "standing"], {}, (GOES_ON, REFUSED, 404, 404)),
     "duplicate": (SHEET, {}, GM_ACTION),
     "portrait": ([*SHEET, "portrait"], None, SEATED),
     "build": (SHEET, None, SEATED),
@@ -105,10 +109,10 @@ ROUTES = {
     "manage_check": (["campaign", "check"], None, GM_ONLY),
     "rule": (["campaign", "check", "ruling"], {}, GM_ACTION),
     "answer": (["campaign", "call", "waiting"], None, SEATED),
-    "offer_help": (["campaign", "call", "waiting", "character"], {}, SEATED_ACTION),
+    "offer_help": (["campaign", "call", "waiting", "helper"], {}, SEATED_ACTION),
     "reroll": (["campaign", "check", "rolled", "reroll", "character"], None, SEATED),
     "recap": (["campaign", "number"], None, SEATED),
-    "start_session": (["campaign", "number"], {}, GM_ACTION),
+    "start_session": (["campaign", "next_number"], {}, GM_ACTION),
     "end_session": (["campaign"], {}, GM_ACTION),
     "session_menu": (["campaign"], None, GM_ONLY),
     # The table here plays Dedrel, which has neither.
@@ -147,6 +151,7 @@ ROUTES = {
     "command": (["campaign"], {"command": "hello"}, SEATED_ACTION),
     "roll": (["campaign", "character", "subject"], {}, SEATED_ACTION),
 }
+QUERIES = dict.fromkeys(["go_on", "attack_again"], "?turn={turn}")
 
 
 def route_names(resolver):
@@ -162,14 +167,18 @@ def keys_at(table):
     hour, hero = timedelta(hours=1), table.character(seat=table.ann, portrait=b"image")
     seats.claim_seat(table.bo, GuestFactory())
     start_session(table.gm, "", number=1)
-    check, call = table.roll(hero, "skill-bows"), table.call([hero], subject="bows")
+    table.post(table.gm, "award", characters=[hero.key], amount=1)
+    archer, helper = (table.character(n, Edits(skills={"bows": 2}), seat=table.ann) for n in "AB")
+    call = table.call([archer], subject="bows")
     npc = table.character(is_npc=True)
     fight = Fight(table, [hero, npc])
     fight.act(hero, "swing", target=npc.key)
-    attack = table.last_entry()
+    attack, check = table.last_entry(), table.roll(hero, "skill-bows")
+    fight.go(), fight.go()
     table.configure(screen="on-the-wall")
     return {
         "fight": fight.key,
+        "turn": fight.loaded.turn,
         "attack": attack.key,
         "screen": "on-the-wall",
         "way": "pass_turn",
@@ -182,6 +191,8 @@ def keys_at(table):
         "ruling": "close",
         "reroll": "luck",
         "number": 1,
+        "next_number": 2,
+        "helper": helper.key,
         "system": "dedrel",
         "campaign": table.campaign.key,
         "invite": table.campaign.invite,
@@ -229,24 +240,48 @@ def keys(stage):
     return stage[1]
 
 
+def outcome(response):
+    if response.status_code != 302:
+        return response.status_code
+    if any(each.level == messages.ERROR for each in messages.get_messages(response.wsgi_request)):
+        return REFUSED
+    return SIGN_IN if response.url.startswith(f"{reverse('sign_in')}?next=") else GOES_ON
+
+
+def ready_for(route, table, keys):
+    """Do what an action needs done first, and return the keys and data that follow from that."""
+    if route == "build":
+        table.configure(editing="free")
+    if route == "start_fight":
+        table.post(table.gm, "end_fight", keys["fight"])
+        table.post(table.gm, "new_fight", party=[keys["character"]], later="")
+        return {"fight": table.campaign.fights.last().key}, {}
+    if route == "copy_elsewhere":
+        elsewhere = Table(table.gm.user, system="dedrel")
+        return {}, {"to": elsewhere.campaign.key, "thing": keys["shelved"]}
+    return {}, {}
+
+
 @pytest.mark.parametrize("route", ROUTES)
 def test_who_may(route, table, keys):
-    arguments, data, (as_gm, as_player, as_other_gm, as_stranger) = ROUTES[route]
-    table.configure(editing="free" if route == "build" else "spend")
-    url = reverse(route, args=[keys[name] for name in arguments])
-    # Those who are refused go first, while the action is still there to be done.
-    for client, status in [
-        (Client(), as_stranger),
-        (client_of(Table(system="ddr").gm.user), as_other_gm),
-        (table.client(table.ann), as_player),
-        (table.client(table.gm), as_gm),
-    ]:
-        entries = Entry.objects.count()
-        response = client.get(url) if data is None else client.post(url, data)
-        assert response.status_code == status
-        if status >= 400:
-            assert client.post(url, data or {}).status_code in (status, 405)
-            assert Entry.objects.count() == entries
+    arguments, data, expected = ROUTES[route]
+    more_keys, more_data = ready_for(route, table, keys)
+    keys, data = keys | more_keys, more_data or data
+    url = reverse(route, args=[keys[name] for name in arguments]) + QUERIES.get(route, "").format(
+        **keys
+    )
+    other_gm, outcomes = client_of(Table(system="ddr").gm.user), []
+    for client in [table.client(table.gm), table.client(table.ann), other_gm, Client()]:
+        # Each finds the action still there to be done.
+        with transaction.atomic():
+            entries = Entry.objects.count()
+            outcomes.append(outcome(client.get(url) if data is None else client.post(url, data)))
+            if outcomes[-1] in (403, 404):
+                assert client.post(url, data or {}).status_code in (outcomes[-1], 405)
+            if outcomes[-1] not in (200, GOES_ON):
+                assert Entry.objects.count() == entries
+            transaction.set_rollback(True)
+    assert tuple(outcomes) == expected
 
 
 @pytest.mark.parametrize("route", [r for r, (a, *_) in ROUTES.items() if KEYS & {*a}])

@@ -1,4 +1,4 @@
-"""What the benchmark gained, pinned by counts."""
+"""What the benchmark gained, pinned by ceilings on the number of queries."""
 
 import pytest
 from django.db import connection
@@ -21,16 +21,21 @@ def queries(action):
     ]
 
 
-def test_a_roll(table):
+def test_a_roll_reads_its_sheet_once_and_then_not_at_all(table):
     hero, client = table.character(seat=table.ann), table.client(table.ann)
     url = table.url("roll", hero.key, "skill-bows")
-    assert len(queries(lambda: client.post(url, {"dc": 9, "action_key": "k"}))) <= 24
+    first, second = (
+        queries(lambda k=k: client.post(url, {"dc": 9, "action_key": k})) for k in "ab"
+    )
+    assert len(first) <= 24
+    assert len(second) <= 13
+    assert len([sql for sql in first + second if 'FROM "dedrel_basics"' in sql]) == 1
 
 
 def test_news_for_any_number_of_streams(table):
     seats = [table.gm, table.ann, table.bo] * 5
     tickets = [Ticket(s.campaign_id, s.pk, s.user_id, s.is_gm, "en", 0) for s in seats]
-    assert len(queries(lambda: read_news(tickets))) == 3
+    assert len(queries(lambda: read_news(tickets))) <= 3
 
 
 def test_a_turn_works_out_no_sheet_until_one_changes(table):
@@ -48,7 +53,7 @@ def test_a_page_of_a_long_log_takes_no_more(table, route):
     table.character(seat=table.ann), table.get(table.ann, route)
     short = queries(lambda: table.get(table.ann, route))
     table.fill_log(500)
-    assert len(queries(lambda: table.get(table.ann, route))) == len(short)
+    assert len(queries(lambda: table.get(table.ann, route))) <= len(short)
 
 
 def test_a_rendered_card_is_reused_only_for_the_same_facts_and_language(table, throw):

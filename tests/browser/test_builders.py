@@ -11,6 +11,8 @@ from encounters.dedrel import demo as dedrel_demo
 from tests.browser.actions import press
 from tests.factories import client_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def start_building(new_page):

@@ -11,6 +11,8 @@ from characters.dedrel.edits import Edits
 from characters.dedrel.models import Specialization
 from tests.browser.actions import press, show, tap
 
+pytestmark = pytest.mark.slow
+
 
 class Evening:
     def __init__(self, table, sit, server):

@@ -13,6 +13,8 @@ from tests.browser.actions import cards, type_command, wait_until_live
 from tests.factories import client_of
 from tests.fights import Fight
 
+pytestmark = pytest.mark.slow
+
 BROKEN_NUMBERS = r"""() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
     while (texts.nextNode()) for (const number of texts.currentNode.data.matchAll(/\d{2,}/g)) {

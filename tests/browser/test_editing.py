@@ -9,6 +9,8 @@ from tests.browser.actions import press, tap, wait_until_live
 from tests.factories import Table
 from tests.fights import Fight
 
+pytestmark = pytest.mark.slow
+
 # Longer than the builder waits before it saves.
 SETTLE_MS = 900
 

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.evening import Evening
 from tests.server import Server
 
+pytestmark = pytest.mark.slow
+
 ATTRIBUTES = {
     "attribute-dex": 4,
     "attribute-con": 3,

@@ -8,6 +8,8 @@ from encounters.table.commands import say
 from tests.browser.actions import cards, numbers, press, show, tap, type_command, wait_until_live
 from tests.pages import fields
 
+pytestmark = pytest.mark.slow
+
 FIVE = [f"missed {n}" for n in range(5)]
 
 

@@ -11,6 +11,8 @@ from tests.factories import client_of
 from tests.files import saved
 from tests.test_access import ROUTES, keys_at
 
+pytestmark = pytest.mark.slow
+
 TOO_SMALL = """() => [...document.querySelectorAll("a, button, select, summary, input")]
     .filter(control => control.checkVisibility({ visibilityProperty: true }))
     .filter(control => !control.closest("p"))

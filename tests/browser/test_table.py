@@ -7,6 +7,8 @@ from dedrel_site.accounts.services import issue_setup_link
 from tests.browser.actions import cards, press, record_stream, show, type_command
 from tests.factories import PASSWORD
 
+pytestmark = pytest.mark.slow
+
 SCRIPT = "<script>window.owned=1</script>"
 IMAGE = '"><img src=x onerror="window.owned=1">'
 

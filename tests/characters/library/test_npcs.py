@@ -192,6 +192,7 @@ def test_the_party_at_a_glance(table):
 
 
 @pytest.mark.parametrize("system", ["table", "ddr_table"])
+@pytest.mark.slow
 def test_queries_stay_flat_from_4_to_200_characters(system, request):
     table = request.getfixturevalue(system)
     model = table.character(seat=table.ann, portrait=b"image")

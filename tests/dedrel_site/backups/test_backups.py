@@ -41,6 +41,7 @@ def rows_in(path):
 
 
 @pytest.mark.own_database
+@pytest.mark.slow
 def test_a_backup_of_a_running_server_restores_with_its_sign_ins(tmp_path):
     first, second, file = tmp_path / "first", tmp_path / "second", tmp_path / "backup"
     with Server("--demo", SHIRMA_DATA_DIR=str(first)) as server:
@@ -62,6 +63,7 @@ def test_a_backup_of_a_running_server_restores_with_its_sign_ins(tmp_path):
 
 
 @pytest.mark.own_database
+@pytest.mark.slow
 def test_a_bad_or_newer_file_changes_nothing(tmp_path):
     live = stored_database(FORMATS[0], tmp_path / "shirma.sqlite3")
     before, file = live.read_bytes(), tmp_path / "backup"

@@ -113,6 +113,7 @@ def test_a_refused_archive_leaves_nothing(table, file, old, new, code):
     assert Campaign.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_damaged_archives(db):
     whole, random, refused = exported(in_a_fight(dedrel)), Random(1), 0
     files = {name: text for name, text in contents(whole).items() if text.count("\n") > 1}

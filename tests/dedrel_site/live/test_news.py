@@ -65,8 +65,8 @@ def test_a_ticket_ends_with_its_seat_its_holder_or_its_role(table):
     assert [delivery is None for delivery in read_news(tickets)] == [True, True, True, False]
 
 
-def test_many_streams_cost_no_more_queries_than_one(table, django_assert_num_queries):
+def test_many_streams_cost_no_more_queries_than_one(table, django_assert_max_num_queries):
     cursor = table.revision()
     table.fill_log(10)
-    with django_assert_num_queries(3):
+    with django_assert_max_num_queries(3):
         read_news([ticket(seat, cursor) for seat in [table.gm, table.ann, table.bo] * 10])

@@ -13,6 +13,8 @@ from characters.dedrel.edits import Edits
 from encounters.models import Check, Roll
 from tests.factories import Table
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def table(transactional_db):

@@ -14,7 +14,7 @@ from tests.dedrel_site.backups.test_backups import (
 )
 from tests.server import Server, enter_demo, shirma, until
 
-pytestmark = pytest.mark.own_database
+pytestmark = [pytest.mark.own_database, pytest.mark.slow]
 
 
 @pytest.fixture

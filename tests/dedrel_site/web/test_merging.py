@@ -162,6 +162,7 @@ def test_setting_a_difficulty_does_not_reveal_what_another_gm_has_hidden(table, 
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_two_random_builders(table, hero, seed):
     random, skills, stored = Random(seed), ["bows", "stealth", "healing"], {}
     editors = [Editor(table, seat, "build", hero.key, htmx=True) for seat in (table.gm, table.ann)]
@@ -182,6 +183,7 @@ def test_two_random_builders(table, hero, seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_two_random_writers(table, hero, seed):
     """Each edit brings a new word. Only someone who has seen a word can remove it."""
     random, wanted, clashes = Random(seed), set(), 0

@@ -27,6 +27,8 @@ from rules.dice import RandomDice
 from tests.factories import Table
 from tests.fights import Fight
 
+pytestmark = pytest.mark.slow
+
 WHO = st.integers(0, 2)
 
 

@@ -1,0 +1,227 @@
+"""One evening, played twice with other secrets, looks the same to a player.
+
+A feature that adds a secret adds a move that differs by `Evening.secret`, and a page that players
+can open goes into `Evening.pages`. What may differ is what the GM's guide lists under "What a
+secret still gives away": the moves keep verdicts and the queue alike, and `received` takes out
+the entries' numbers.
+"""
+
+import random
+import re
+from itertools import count
+
+import pytest
+from django.apps import apps
+from django.test import Client
+from django.urls import reverse
+
+from characters.ddr import edits as ddr_edits
+from characters.ddr import models as ddr
+from characters.dedrel import edits as dedrel_edits
+from characters.dedrel import models as dedrel
+from characters.models import Item
+from encounters.models import Roll
+from rules.dice import RandomDice
+from tests.factories import Table
+from tests.fights import Fight
+
+_NUMBERS = re.compile(
+    r'(data-(?:number|revision|rolled-at|cursor|seat)=\\?"|"(?:cursor|seat)": '
+    r"|(?:before|after|cursor)=|closedBefore&quot;: )\d+"
+)
+_TIMES_AND_TOKENS = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:.+]+|\d\d:\d\d|\b\w{24}\b|\b\w{64}\b")
+
+
+class Evening:
+    """`world` is 0 or 1. Ann is the player who watches."""
+
+    def __init__(self, system, seed, world, dice):
+        self.world, self.chance, self.dice = world, random.Random(seed), dice
+        self.is_dedrel = system == "dedrel"
+        self.table = table = Table(system=system, extended=self.is_dedrel)
+        self.gm, self.names, self.sent = table.gm, {}, []
+        self.effect = dedrel.Effect if self.is_dedrel else ddr.Effect
+        self.hero = table.character("Hero", self.sheet(20, 500), seat=table.ann)
+        self.friend = table.character("Friend", self.sheet(20, 500), seat=table.bo)
+        self.guard = table.character("Guard", self.secret_sheet(), is_npc=True)
+        hidden = {"is_npc": True, "is_hidden": True, "concept": self.secret("Old", "Hungry")}
+        self.lurker = table.character(self.secret("Ghoul", "Wyrm"), self.secret_sheet(), **hidden)
+        for npc in (self.guard, self.lurker) if self.is_dedrel else ():
+            table.give(
+                npc, dedrel.Armour, self.secret("Mail", "Hide"), dr_slashing=self.secret(1, 4)
+            )
+            fang = {"skill": "exotic_weapons", "damage": self.secret("1d4", "3d6")}
+            table.give(npc, dedrel.Weapon, self.secret("Fang", "Sting"), **fang)
+        self.post("screen_link"), self.post("start_session", 1)
+        self.fight = Fight(table, [self.hero, self.friend, self.guard])
+        dice.seed(0)
+        self.post("reinforce", self.fight.key, npcs=[self.lurker.key], hidden="on")
+
+    def secret(self, *ways):
+        return ways[self.world]
+
+    def sheet(self, skill, health, defence=0):
+        """Those who are watched are so good that no hidden number changes their verdicts."""
+        if self.is_dedrel:
+            numbers = {"max_hp": health, "block": defence, "dodge": defence, "ap_universal": 9}
+            skills = {"stealth": skill, "bladed_weapons": skill, "perception": skill}
+            return dedrel_edits.Edits(skills=skills, overrides=numbers)
+        stats = {"VIO": min(health // 5, 100), "MNT": 5 * skill}
+        return ddr_edits.Edits(stats, points={"stealth": 5 * skill}, specialized={"stealth": True})
+
+    def secret_sheet(self):
+        return self.sheet(self.secret(1, 2), self.secret(450, 490), self.secret(1, 3))
+
+    def post(self, route, *args, seat=None, **data):
+        response = self.table.post(seat or self.gm, route, *args, htmx=True, **data)
+        assert response.status_code in (204, 302), (route, response.text)
+
+    def throw_secretly(self):
+        self.dice.seed(f"{self.chance.random()} {self.world}")
+
+    def answer(self):
+        for roll in Roll.objects.filter(status="waiting", character=self.hero):
+            self.sent.append(self.table.get(self.table.ann, "prompts").text)
+            self.sent.append(
+                self.table.get(self.table.ann, "answer", roll.of.entry.key, roll.key).text
+            )
+            self.post("answer", roll.of.entry.key, roll.key, seat=self.table.ann)
+
+    # The moves.
+
+    def move_secret_rolls(self):
+        self.throw_secretly()
+        for _ in range(self.secret(1, 3)):
+            self.post("command", command=self.secret("/gr 1d20 trap", "/gr 3d6 ambush"))
+            self.table.roll(self.lurker, self.secret("skill-stealth", "skill-deception"))
+            self.table.roll(self.friend, "skill-stealth", visibility="private")
+            self.table.call([self.hero], subject="stealth", visibility="secret")
+
+    def move_notes(self):
+        text = self.secret("The butler did it.", "Nobody did it, yet.")
+        self.table.submit(self.gm, "gm_note", self.hero.key, text=f"{text} {self.chance.random()}")
+        self.table.submit(self.gm, "edit_campaign_notes", text=text)
+        self.table.submit(self.table.bo, "note", self.friend.key, text=text)
+
+    def move_preparation(self):
+        self.table.give(None, Item, self.secret("Key", "Map"))
+        self.table.give(self.guard, Item, self.secret("Bribe", "Letter"))
+        copies = {f"copies-{self.lurker.key}": self.secret(1, 2)}
+        self.post("new_fight", name=self.secret("Crypt", "Lair"), later="", **copies)
+
+    def move_hidden_difficulty(self):
+        hidden = {"dc": self.secret(3, 9), "modifier": self.secret(-5, -20), "is_hidden": "on"}
+        self.table.call([self.hero], subject="stealth", **hidden)
+        self.answer()
+
+    def move_blind_roll(self):
+        hidden = {"dc": self.secret(6, 12), "modifier": self.secret(30, -90), "is_hidden": "on"}
+        self.table.call([self.hero], subject="stealth", visibility="blind", **hidden)
+        self.throw_secretly(), self.answer()
+
+    def move_other_side(self):
+        self.table.call(
+            [self.hero],
+            subject="stealth",
+            method="opposed" if self.is_dedrel else "contest",
+            opponent=self.secret(self.lurker, self.guard).key,
+            opposing=self.secret("deception", "survival"),
+            visibility=self.chance.choice(["private", "blind"]),
+        )
+        self.answer()
+
+    def move_secret_effect(self):
+        """It changes the true sum of a roll whose verdict it cannot change."""
+        values = {"value": self.secret(-1, 3), "target": "skill:stealth", "is_secret": "on"}
+        for _ in range(self.secret(0, 1)):
+            self.fight.afflict(self.guard, name="Marked", duration="rounds", **values)
+        self.fight.afflict(self.hero, name=self.secret("Hex", "Blessing"), **values)
+        self.table.roll(self.hero, "skill-stealth")
+
+    def move_hidden_npc_suffers(self):
+        kind = "slashing" if self.is_dedrel else "health"
+        self.throw_secretly(), self.fight.strike(self.lurker, self.secret("1d4", "2"), kind=kind)
+        everyone = [self.lurker.key, self.guard.key, self.hero.key]
+        self.post("strike", formula="1", kind=kind, targets=everyone)
+
+    def move_attacks(self):
+        if self.is_dedrel:
+            overrule = {"seat": self.gm, "query": {"overrule": ""}}
+            self.fight.act(self.hero, "swing", target=self.guard.key, damage="1d4", **overrule)
+            self.post("stakes", self.table.last_entry().key, apply="")
+            self.throw_secretly()
+            self.fight.act(self.lurker, "swing", target=self.lurker.key, **overrule)
+            self.fight.act(self.lurker, self.secret("take_aim", "interact"), **overrule)
+
+    def move_next_turn(self):
+        assert self.fight.go() == ""
+
+    # What Ann gets.
+
+    def pages(self):
+        table, hero, ann = self.table, self.hero.key, self.table.ann
+        plain = "table fight party prompts history statistics digest export_roster people files"
+        routes = [[name] for name in [*plain.split(), "export_log_csv", "export_log_markdown"]]
+        routes += [[name, hero] for name in ("print", "sheet_history", "export_character", "heal")]
+        routes += [["recap", 1], ["roll", hero, "skill-stealth"], ["build", hero]]
+        routes += [["act", hero, "swing"]] if self.is_dedrel else []
+        searches = [{"text": "ghoul"}, {"text": "hex"}, {"subject": "skill-deception"}]
+        table.campaign.refresh_from_db()
+        yield from (table.get(ann, *route) for route in routes)
+        yield from (
+            table.get(ann, "history", **search) for search in [*searches, {"outcome": "failure"}]
+        )
+        yield from (
+            table.get(ann, "stage", sheet=c.key) for c in (self.hero, self.friend, self.guard)
+        )
+        yield Client().get(reverse("screen", args=[table.campaign.screen]))
+
+    def play(self, rounds):
+        moves = [getattr(self, name) for name in dir(self) if name.startswith("move_")]
+        moves += [self.move_next_turn] * 3
+        for _ in range(rounds):
+            for move in self.chance.sample(moves, len(moves)):
+                cursor = self.table.revision()
+                self.dice.seed(self.chance.random())
+                move()
+                self.sent.append(self.table.get(self.table.ann, "stream", cursor=cursor).text)
+                self.sent.append(self.table.get(self.table.ann, "fight").text)
+        return self
+
+    def received(self):
+        """All that Ann was sent, with each random key named by the order in which she met it."""
+        sent = self.sent + [each.getvalue().decode() for each in self.pages()]
+        keyed = [model for model in apps.get_models() if hasattr(model, "key")]
+        keys = {key for model in keyed for key in model.objects.values_list("key", flat=True)}
+        numbers = count()
+
+        def name(match):
+            is_random = match[0] in keys or len(match[0]) == 12
+            return self.names.setdefault(match[0], f"#{next(numbers)}") if is_random else match[0]
+
+        sent = [_NUMBERS.sub(r"\1", _TIMES_AND_TOKENS.sub("", text)) for text in sent]
+        return [re.sub(r"\b(?:[a-z2-9]{10}|[0-9a-f]{12})\b", name, text) for text in sent]
+
+
+@pytest.fixture
+def evening(db, monkeypatch):
+    dice = random.Random()
+    monkeypatch.setattr(RandomDice, "roll", lambda _source, sides: dice.randint(1, sides))
+    return lambda system, seed, world: Evening(system, seed, world, dice)
+
+
+@pytest.mark.parametrize("system", ["dedrel", "ddr"])
+@pytest.mark.parametrize(
+    ("seed", "rounds"), [(0, 1), *(pytest.param(n, 2, marks=pytest.mark.slow) for n in (1, 2))]
+)
+def test_secrets_change_nothing_that_a_player_receives(evening, system, seed, rounds):
+    first, second = (evening(system, seed, world).play(rounds).received() for world in (0, 1))
+    for one, other in zip(first, second, strict=True):
+        assert one.split() == other.split()
+
+
+def test_the_comparison_sees_a_secret_that_is_told(evening):
+    evenings = [evening("ddr", 0, world) for world in (0, 1)]
+    for each in evenings:
+        each.fight.order(each.lurker, "reveal")
+    assert evenings[0].received() != evenings[1].received()
