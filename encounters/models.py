@@ -38,9 +38,6 @@ class Check(GameRow):
 
     bears_on_sheets = False
 
-    def __str__(self) -> str:
-        return f"check {self.entry_id}"
-
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         if not (self.is_called and fields & {"difficulty", "is_hidden", "visibility"}):
             return []
@@ -103,9 +100,6 @@ class Roll(Keyed, GameRow):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"{self.name} {self.subject_id}"
-
     @property
     def audience(self) -> Audience:
         """Who may be told whose roll it is, and of anything that would give that away."""
@@ -141,9 +135,6 @@ class Refresh(GameRow):
     class Meta:
         verbose_name_plural = "refreshes"
 
-    def __str__(self) -> str:
-        return f"refresh of {self.character}"
-
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         return [gms_and(self.character.seat).mark("prompts")]
 
@@ -161,9 +152,6 @@ class GameSession(GameRow):
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="session_number")
         ]
-
-    def __str__(self) -> str:
-        return f"session {self.number}"
 
 
 class Fight(Keyed, GameRow):
@@ -193,9 +181,6 @@ class Fight(Keyed, GameRow):
                 fields=["campaign"], condition=models.Q(stage="running"), name="one_fight_at_a_time"
             ),
         ]
-
-    def __str__(self) -> str:
-        return self.name or self.key
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         return [everyone_if(self.seen and "seen" in fields).mark("fight")]

@@ -1,9 +1,9 @@
-"""What a check's card holds. Each game adds to `Result` and `Difficulty`."""
+"""What a roll stores and a check's card holds. Each game adds to some of these."""
 
 from typing import Annotated
 
 from dedrel_site.campaigns.dice import DiceFacts
-from dedrel_site.campaigns.facts import Facts, Json, Number, Public, stored_as
+from dedrel_site.campaigns.facts import Facts, Json, Number, Public, Record, stored_as
 from rules import Name
 from rules.names import Label
 
@@ -131,3 +131,16 @@ class StepFacts(Facts):
     event: Public[str]
     subject: Public[Subject]
     names: Public[list[str]]
+
+
+class Thrown(Record):
+    """A roll's `dice`. Each game adds the faces."""
+
+    physical: bool | None = None
+    overruled: bool | None = None
+
+
+class Help(Record):
+    key: str
+    name: str
+    value: int

@@ -1,7 +1,7 @@
 """What a roller chooses, and what a GM calls for. Each game adds its fields."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -29,6 +29,23 @@ from rules.fight import ActiveEffect
 
 class CommandForm(forms.Form):
     command = forms.CharField()
+
+
+class ChipsField(forms.TypedChoiceField):
+    """It starts at `initial`, or else at the first choice."""
+
+    widget = Chips
+
+    def __init__(self, label: Any, choices: Mapping[Any, Any], initial: Any = None, **options: Any):
+        initial = next(iter(choices)) if initial is None else initial
+        super().__init__(label=label, choices=choices, initial=initial, required=False, **options)
+
+
+class TicksField(forms.MultipleChoiceField):
+    widget = TickChips
+
+    def __init__(self, label: Any, choices: Mapping[str, str], initial: Sequence[str] = ()):
+        super().__init__(label=label, choices=choices, initial=initial, required=False)
 
 
 class ChoicesForm(forms.Form):
@@ -61,14 +78,8 @@ class ChoicesForm(forms.Form):
 
 
 def visibility_field(choices: Sequence[Visibility], usual: Visibility) -> forms.Field:
-    return forms.TypedChoiceField(
-        label=_("Who sees it"),
-        choices=[(choice.value, choice.label) for choice in choices],
-        initial=usual.value,
-        empty_value=usual.value,
-        required=False,
-        widget=Chips,
-    )
+    labels = {choice.value: choice.label for choice in choices}
+    return ChipsField(_("Who sees it"), labels, usual.value, empty_value=usual.value)
 
 
 class _KeysField(forms.MultipleChoiceField):
@@ -130,6 +141,13 @@ class RollForm(ChoicesForm):
         offered = [key for key in self.chosen("offered", ()) if key in self.switchable]
         return {key: key in self.chosen("effects", ()) for key in offered}
 
+    def roll(self) -> Values:
+        return {
+            "dice": self.dice(),
+            "choices": self.choices(),
+            "waive": self.chosen("waive", False),
+        }
+
     def options(self) -> Values:
         """Fields of the `Check` that an unasked roll makes."""
         return {
@@ -156,6 +174,10 @@ class RerollForm(ChoicesForm):
         self.offer_physical_dice(seat.campaign)
         if seat.is_gm:
             self.fields["overrule"] = forms.BooleanField(label=_("Allow it anyway"), required=False)
+
+    def how(self) -> Values:
+        die, overrule = self.chosen("die", 0), self.chosen("overrule", False)
+        return {"dice": self.dice(), "die": die, "overrule": overrule}
 
 
 # By game.
@@ -206,13 +228,9 @@ class CallForm(ChoicesForm):
             ("who", _("Who"), roster.party),
             ("npcs", _("NPCs"), roster.npcs),
         ]:
-            self.fields[name] = forms.MultipleChoiceField(
-                label=label,
-                choices=[(m.character.key, m.character.name) for m in members],
-                initial=[m.character.key for m in roster.present if m in members],
-                required=False,
-                widget=TickChips,
-            )
+            present = [m.character.key for m in roster.present if m in members]
+            names = {m.character.key: m.character.name for m in members}
+            self.fields[name] = TicksField(label, names, present)
         self.fields["opponent"] = self.character_field(
             _("Against whom"), (BARE, _("A bare number"))
         )
@@ -226,13 +244,7 @@ class CallForm(ChoicesForm):
 
     def add_common(self, methods: dict[str, Any], bare: NumberField) -> None:
         self.fields["bare"] = bare
-        self.fields["method"] = forms.ChoiceField(
-            label=_("How"),
-            choices=list(methods.items()),
-            initial="each",
-            required=False,
-            widget=Chips,
-        )
+        self.fields["method"] = ChipsField(_("How"), methods)
 
     def character(self, name: str) -> Character | None:
         return self.characters.get(self.chosen(name, ""))

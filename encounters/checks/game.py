@@ -12,7 +12,7 @@ from dedrel_site.campaigns.facts import Json, Record, Visibility
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.writing import Change
 from dedrel_site.web.text import fold
-from encounters.checks.facts import PendingDamage, Result, Subject, Verdict
+from encounters.checks.facts import Help, PendingDamage, Result, Subject, Thrown, Verdict
 from encounters.models import Check, Roll, Status
 from rules import Name
 from rules.dice import DiceSource
@@ -60,19 +60,6 @@ def basis_of(roll: Roll, *, secrets: bool = True) -> Json:
     return cast(Json, roll.basis if secrets else roll.known_basis or roll.basis)
 
 
-class Thrown(Record):
-    """A roll's `dice`. Each game adds the faces."""
-
-    physical: bool | None = None
-    overruled: bool | None = None
-
-
-class Help(Record):
-    key: str
-    name: str
-    value: int
-
-
 @dataclass(frozen=True)
 class Judgement:
     """The results by the key of each roll, and the verdict on them all if there is one."""
@@ -93,6 +80,9 @@ class Reroll:
     is_open: bool = True
     fund: str = ""
     left: int | None = None
+    # Once it is taken: which die, and whether the GM allows it whatever the rules say.
+    die: int = 0
+    overrule: bool = False
 
 
 @dataclass(frozen=True)
@@ -171,15 +161,7 @@ class GameChecks(ABC):
 
     @abstractmethod
     def reroll(
-        self,
-        change: Change,
-        play: Play,
-        roll: Roll,
-        way: Reroll,
-        dice: DiceSource,
-        *,
-        die: int,
-        overrule: bool,
+        self, change: Change, play: Play, roll: Roll, way: Reroll, dice: DiceSource
     ) -> Thrown:
         """Pay for a reroll, and return the roll's new `dice`."""
 

@@ -5,15 +5,8 @@ from collections.abc import Callable
 from dedrel_site.campaigns.facts import Visibility
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.writing import Change, action
-from encounters.checks import plays
+from encounters.checks import plays, services
 from encounters.checks.game import Play, game_checks, pending_of
-from encounters.checks.services import (
-    UNMADE,
-    amending,
-    require_roller,
-    roll_in,
-    stop_at_gate,
-)
 from encounters.models import Status, is_fighting
 from rules import Refusal
 from rules.dice import DiceSource
@@ -23,7 +16,7 @@ def _cancel(play: Play, roll: str, value: str) -> None:
     if not play.with_status(Status.WAITING):
         raise Refusal("roll_moved_on")
     play.check.is_cancelled = True
-    for each in play.with_status(*UNMADE, Status.GATED):
+    for each in play.with_status(*services.UNMADE, Status.GATED):
         each.status = Status.DROPPED
 
 
@@ -40,16 +33,16 @@ def _reveal_difficulty(play: Play, roll: str, value: str) -> None:
 
 
 def _drop(play: Play, roll: str, value: str) -> None:
-    roll_in(play, roll, Status.WAITING).status = Status.DROPPED
+    services.roll_in(play, roll, Status.WAITING).status = Status.DROPPED
 
 
 def _waive(play: Play, roll: str, value: str) -> None:
-    gated = roll_in(play, roll, Status.GATED, Status.WAITING)
+    gated = services.roll_in(play, roll, Status.GATED, Status.WAITING)
     gated.is_waived, gated.status = True, Status.WAITING
 
 
 def _confirm_help(play: Play, roll: str, value: str) -> None:
-    helped = roll_in(play, roll, Status.WAITING)
+    helped = services.roll_in(play, roll, Status.WAITING)
     helped.helper = next((offer for offer in helped.offers if offer["key"] == value), None)
     if helped.helper is None:
         raise Refusal("roll_moved_on")
@@ -59,7 +52,7 @@ def _confirm_help(play: Play, roll: str, value: str) -> None:
 
 
 def _name_winner(play: Play, roll: str, value: str) -> None:
-    winner = roll_in(play, roll, Status.ROLLED)
+    winner = services.roll_in(play, roll, Status.ROLLED)
     for each in play.rolls:
         each.is_winner = each is winner
 
@@ -87,7 +80,7 @@ def rule(
     value: str = "",
 ) -> Entry | None:
     change.require_gm()
-    with amending(change, entry_key, ruling, dice) as play:
+    with services.amending(change, entry_key, ruling, dice) as play:
         RULINGS[ruling](play, roll_key, value)
     return change.entry
 
@@ -97,13 +90,13 @@ def yield_to_gate(
     change: Change, *, entry_key: str, roll_key: str, dice: DiceSource
 ) -> Entry | None:
     """The roller has no specialization that applies, and so may not roll."""
-    with amending(change, entry_key, "answer", dice) as play:
-        roll = roll_in(play, roll_key, Status.WAITING)
-        require_roller(change, roll)
+    with services.amending(change, entry_key, "answer", dice) as play:
+        roll = services.roll_in(play, roll_key, Status.WAITING)
+        services.require_roller(change, roll)
         refusal = plays.prospect(change.campaign, play, roll, for_gm=True).refusal
         if not (refusal and refusal.code in plays.GATES):
             raise Refusal("roll_moved_on")
-        stop_at_gate(roll, refusal)
+        services.stop_at_gate(roll, refusal)
     return change.entry
 
 
@@ -118,7 +111,7 @@ def set_difficulty(
     dice: DiceSource,
 ) -> Entry | None:
     change.require_gm()
-    with amending(change, entry_key, "difficulty", dice) as play:
+    with services.amending(change, entry_key, "difficulty", dice) as play:
         if (pending := pending_of(play.check)) and pending.lines:
             raise Refusal("stakes_applied")
         play.check.difficulty, play.check.is_hidden = difficulty, hidden

@@ -17,8 +17,8 @@ from dedrel_site.files.records import plain_fields
 from encounters import kinds
 from encounters.checks import plays
 from encounters.checks.cards import facts_of
-from encounters.checks.facts import CheckFacts, StepFacts, Subject
-from encounters.checks.game import Play, Thrown, game_checks, subject_of
+from encounters.checks.facts import CheckFacts, StepFacts, Subject, Thrown
+from encounters.checks.game import Play, game_checks, subject_of
 from encounters.checks.plays import Call
 from encounters.models import Check, Refresh, Roll, Status
 from rules import Refusal
@@ -181,11 +181,9 @@ def close_rolls_of(change: Change, character: Character) -> None:
         change.create(Refresh(character=character, closed_before=change.revision))
 
 
-@action
-def roll_check(
+def roll_unasked(
     change: Change,
     /,
-    *,
     character: Character,
     subject: str,
     dice: DiceSource,
@@ -194,31 +192,15 @@ def roll_check(
     **options: Any,
 ) -> Entry:
     """`options` are fields of `Check`, such as `difficulty`, `visibility` and `comment`."""
-    return roll_unasked(change, character, subject, dice, choices or {}, waive, options)
-
-
-def roll_unasked(
-    change: Change,
-    character: Character,
-    subject: str,
-    dice: DiceSource,
-    choices: Json,
-    waive: bool,
-    options: Values,
-) -> Entry:
     check, character = Check(as_made={"waive": waive}, **options), current(change, character)
     if waive or check.is_hidden or check.is_calm or check.visibility == Visibility.SECRET:
         change.require_gm()
     facts = subject_named(change, subject)
-    play = Play(check, [plays.new_roll(check, facts, character, choices=choices, is_waived=waive)])
+    roll = plays.new_roll(check, facts, character, choices=choices or {}, is_waived=waive)
+    play = Play(check, [roll])
     game_checks(change.campaign).vet(play)
-    make_roll(change, play, play.rolls[0], dice)
+    make_roll(change, play, roll, dice)
     return begin(change, play)
-
-
-@action
-def call_check(change: Change, *, call: Call, dice: DiceSource) -> Entry:
-    return make_call(change, call, dice)
 
 
 def make_call(change: Change, call: Call, dice: DiceSource) -> Entry:
@@ -230,6 +212,9 @@ def make_call(change: Change, call: Call, dice: DiceSource) -> Entry:
     play = replace(call, rollers=rollers, helper=helper, options=options).play(change.campaign)
     advance(change, play, dice)
     return begin(change, play)
+
+
+roll_check, call_check = action(roll_unasked), action(make_call)
 
 
 @action
@@ -278,11 +263,8 @@ def reroll(
 ) -> Entry | None:
     with amending(change, entry_key, kind, RandomDice()) as play:
         roll, by = roll_in(play, roll_key, Status.ROLLED), current(change, by)
-        ways = [
-            way
-            for way in game_checks(change.campaign).rerolls(play, roll)
-            if (way.kind, way.by) == (kind, by)
-        ]
+        game = game_checks(change.campaign)
+        ways = [way for way in game.rerolls(play, roll) if (way.kind, way.by) == (kind, by)]
         sees_it = play.check.visibility == Visibility.PUBLIC or (
             play.check.visibility == Visibility.PRIVATE and roll.seat_key == change.seat.key
         )
@@ -292,9 +274,7 @@ def reroll(
             change.require_gm()
         elif not plays.is_open(change.campaign, play.check, roll):
             raise Refusal("roll_closed")
-        thrown = game_checks(change.campaign).reroll(
-            change, play, roll, ways[0], dice, die=die, overrule=overrule
-        )
+        thrown = game.reroll(change, play, roll, replace(ways[0], die=die, overrule=overrule), dice)
         thrown = thrown.but(physical=True) if were_physical(change, dice) else thrown
         roll.dice = (thrown.but(overruled=True) if overrule else thrown).stored()
     return change.entry

@@ -12,16 +12,8 @@ from characters.sheets.roster import roster
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.web.http import done, explain, is_htmx, posted, refusals_on, sent
-from encounters.checks import plays, rulings, services
-from encounters.checks.forms import (
-    CALL_FORMS,
-    ROLL_FORMS,
-    CallForm,
-    DifficultyForm,
-    RerollForm,
-    RollForm,
-)
+from dedrel_site.web.http import done, explain, page_or_part, posted, refusals_on, sent
+from encounters.checks import forms, plays, rulings, services
 from encounters.checks.game import Play, game_checks, subject_of
 from encounters.checks.plays import check_entry
 from encounters.models import Check, Roll, Status
@@ -29,8 +21,13 @@ from rules import Refusal
 from rules.dice import RandomDice
 
 
+def with_forecast(request: HttpRequest, template: str) -> str:
+    """A dialog's template, or only its forecast while its form is being filled in."""
+    return page_or_part(request, template, "forecast") if "forecast" in request.GET else template
+
+
 def _options(
-    request: HttpRequest, seat: Seat, form: RollForm, play: Play, roll: Roll
+    request: HttpRequest, seat: Seat, form: forms.RollForm, play: Play, roll: Roll
 ) -> HttpResponse:
     roll.choices, roll.is_waived = form.choices(), roll.is_waived or form.chosen("waive", False)
     context: dict[str, Any] = {"form": form, "character": form.character, "subject": roll.subject}
@@ -41,8 +38,7 @@ def _options(
         context["refused"] = errors[0][0]
     elif prospect.refusal:
         context["refused"] = explain(prospect.refusal)
-    part = "#forecast" if "forecast" in request.GET and is_htmx(request) else ""
-    return render_at(request, seat, "encounters/checks/roll.html" + part, context)
+    return render_at(request, seat, with_forecast(request, "encounters/checks/roll.html"), context)
 
 
 def roll(request: HttpRequest, campaign: str, key: str, subject: str) -> HttpResponse:
@@ -51,19 +47,11 @@ def roll(request: HttpRequest, campaign: str, key: str, subject: str) -> HttpRes
     facts = game.subjects(seat.campaign).get(subject)
     if facts is None:
         raise Http404
-    form = ROLL_FORMS[seat.campaign.system](sent(request), seat, character, facts)
+    form = forms.ROLL_FORMS[seat.campaign.system](sent(request), seat, character, facts)
     if form.is_valid() and request.method == "POST":
         with refusals_on(form):
-            services.roll_check(
-                seat,
-                action_key(request),
-                character=character,
-                subject=subject,
-                dice=form.dice(),
-                choices=form.choices(),
-                waive=form.chosen("waive", False),
-                **form.options(),
-            )
+            once, how = action_key(request), form.roll() | form.options()
+            services.roll_check(seat, once, character=character, subject=subject, **how)
             return done(request, character.get_absolute_url())
     check = Check(**form.options())
     play = Play(check, [plays.new_roll(check, facts, character)])
@@ -79,7 +67,7 @@ def answer(request: HttpRequest, campaign: str, key: str, roll: str) -> HttpResp
     if not asked.character.is_run_by(seat):
         raise PermissionDenied
     once = action_key(request)
-    form = ROLL_FORMS[seat.campaign.system](
+    form = forms.ROLL_FORMS[seat.campaign.system](
         sent(request), seat, asked.character, subject_of(asked), play.check
     )
     if request.method == "POST" and "yield" in request.POST:
@@ -87,16 +75,7 @@ def answer(request: HttpRequest, campaign: str, key: str, roll: str) -> HttpResp
         return done(request, seat.campaign.get_absolute_url())
     if form.is_valid() and request.method == "POST":
         with refusals_on(form):
-            waive = form.chosen("waive", False)
-            services.answer(
-                seat,
-                once,
-                entry_key=key,
-                roll_key=roll,
-                dice=form.dice(),
-                choices=form.choices(),
-                waive=waive,
-            )
+            services.answer(seat, once, entry_key=key, roll_key=roll, **form.roll())
             return done(request, seat.campaign.get_absolute_url())
     if asked.status != Status.WAITING:
         raise Refusal("roll_moved_on")
@@ -129,19 +108,12 @@ def reroll(
     )
     if facts is None:
         raise Http404
-    form = RerollForm(posted(request), seat)
+    form = forms.RerollForm(posted(request), seat)
     if form.is_valid():
         with refusals_on(form):
+            once, how = action_key(request), form.how()
             services.reroll(
-                seat,
-                action_key(request),
-                entry_key=key,
-                roll_key=roll,
-                kind=kind,
-                by=character,
-                dice=form.dice(),
-                die=form.chosen("die", 0),
-                overrule=form.chosen("overrule", False),
+                seat, once, entry_key=key, roll_key=roll, kind=kind, by=character, **how
             )
             return done(request, seat.campaign.get_absolute_url())
     play = plays.load(seat.campaign, key)
@@ -154,18 +126,20 @@ def reroll(
 
 def call(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
-    form = CALL_FORMS[seat.campaign.system](sent(request), seat.campaign, roster(seat))
+    form = forms.CALL_FORMS[seat.campaign.system](sent(request), seat.campaign, roster(seat))
     if form.is_valid() and request.method == "POST":
         with refusals_on(form):
             services.call_check(seat, action_key(request), call=form.call(), dice=RandomDice())
             return done(request, seat.campaign.get_absolute_url())
-    part = "#forecast" if "forecast" in request.GET and is_htmx(request) else ""
     return render_at(
-        request, seat, "encounters/checks/call.html" + part, {"form": form, **_forecast(form)}
+        request,
+        seat,
+        with_forecast(request, "encounters/checks/call.html"),
+        {"form": form, **_forecast(form)},
     )
 
 
-def _forecast(form: CallForm) -> dict[str, Any]:
+def _forecast(form: forms.CallForm) -> dict[str, Any]:
     if form.errors:
         return {"refused": next(iter(form.errors.values()))[0]}
     try:
@@ -191,7 +165,7 @@ def manage(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     with editing(request, seat):
         play = plays.load(seat.campaign, entry)
         check = play.check
-        form = DifficultyForm(
+        form = forms.DifficultyForm(
             posted(request), initial={"difficulty": check.difficulty, "hidden": check.is_hidden}
         )
         if form.is_valid():

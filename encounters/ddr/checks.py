@@ -109,22 +109,14 @@ class DdrChecks(GameChecks):
         return {_fund(aspect): aspect.rerolls_left for aspect in aspects}
 
     def reroll(
-        self,
-        change: Change,
-        play: Play,
-        roll: Roll,
-        way: Reroll,
-        dice: DiceSource,
-        *,
-        die: int,
-        overrule: bool,
+        self, change: Change, play: Play, roll: Roll, way: Reroll, dice: DiceSource
     ) -> Thrown:
         made, thrown = _made(play.check, roll, roll.basis), Thrown.load(roll.dice)
         if way.kind == "effort":
-            return thrown.but(rolls=_faces(ddr.make_effort(made, dice, overrule=overrule)))
+            return thrown.but(rolls=_faces(ddr.make_effort(made, dice, overrule=way.overrule)))
         aspect = _aspect_of(roll)
         left = aspect.rerolls_left if aspect else 0
-        after = ddr.reroll_with_aspect(made, dice, rerolls_left=left, overrule=overrule)
+        after = ddr.reroll_with_aspect(made, dice, rerolls_left=left, overrule=way.overrule)
         if aspect:
             change.update(aspect, **aspect.with_left(after.rerolls_left))
         return thrown.but(rolls=_faces(after.check))

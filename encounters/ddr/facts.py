@@ -1,7 +1,7 @@
 """What a DDR roll stores, and what its card holds."""
 
 from dedrel_site.campaigns.facts import Facts, Public, Record
-from encounters.checks import facts, game
+from encounters.checks import facts
 from rules import ddr
 
 
@@ -27,7 +27,7 @@ class Face(Facts):
     kind: Public[ddr.RollKind]
 
 
-class Thrown(game.Thrown):
+class Thrown(facts.Thrown):
     rolls: list[Face]
 
 

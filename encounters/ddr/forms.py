@@ -7,9 +7,9 @@ from characters.models import Character
 from characters.models.parts import Values
 from dedrel_site.campaigns.facts import Json
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.web.forms import Chips, NumberField
+from dedrel_site.web.forms import NumberField
 from encounters.checks.facts import Subject
-from encounters.checks.forms import CallForm, RollForm
+from encounters.checks.forms import CallForm, ChipsField, RollForm
 from encounters.checks.plays import Call
 from encounters.ddr.facts import RollChoices
 from encounters.models import Check
@@ -40,16 +40,10 @@ class DdrRollForm(RollForm):
         skill = subject.key if subject.type == "skill" else ""
         effects = [e for e in combatant.effects if e.rule.covers(subject.stat or "", skill)]
         self.offer_effects([(e, e.value) for e in effects if e.is_optional or e.value > 0])
-        if aspects := [
-            (a.key, f"{a.name} ({a.level})") for a in combatant.aspects if a.skill == skill
-        ]:
-            self.fields["aspect"] = forms.ChoiceField(
-                label=_("Aspect, if it applies"),
-                choices=[("", _("None")), *aspects],
-                initial="",
-                required=False,
-                widget=Chips,
-            )
+        aspects = {a.key: f"{a.name} ({a.level})" for a in combatant.aspects if a.skill == skill}
+        if aspects:
+            label = _("Aspect, if it applies")
+            self.fields["aspect"] = ChipsField(label, {"": _("None")} | aspects)
 
     def options(self) -> Values:
         return super().options() | {"difficulty": self.chosen("modifier")}

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from characters.dedrel.forms import damage_type_field
 from characters.dedrel.labels import DERIVED
@@ -14,60 +14,41 @@ from characters.sheets.fields import AmountField
 from characters.sheets.games import read
 from characters.sheets.roster import natural
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.web.forms import Chips
 from dedrel_site.web.text import local, signed
-from encounters.checks.forms import ChoicesForm
+from encounters.checks.forms import ChipsField, ChoicesForm
 from encounters.checks.game import game_checks
 from encounters.dedrel import results
 from encounters.dedrel.facts import Attack, Result
 from encounters.dedrel.fights import defence_kind
 from encounters.dedrel.forms import DedrelRollForm
 from encounters.dedrel.menu import Offer
-from encounters.fights.loading import LoadedFight
 from encounters.models import Check
 from rules import dedrel
+
+TYPES = {"action": _("action"), "chain": _("chain"), "reaction": _("reaction"), "free": _("free")}
 
 
 class ActionForm(ChoicesForm):
     """How a manoeuvre is declared, where that is a choice, and how many AP go into it."""
 
-    def __init__(self, data: QueryDict | None, fight: LoadedFight, key: str, offer: Offer) -> None:
+    def __init__(self, data: QueryDict | None, offer: Offer) -> None:
         super().__init__(data, auto_id="roll-%s")
-        self.offer_manner(fight, key, offer)
+        self.offer_manner(offer)
 
-    def offer_manner(self, fight: LoadedFight, key: str, offer: Offer) -> None:
-        rule, fighter = offer.action.manoeuvre, fight.state.queue[key]
-        labels = {
-            "action": _("action"),
-            "chain": _("chain"),
-            "reaction": _("reaction"),
-            "free": _("free"),
-        }
-        self.fields["declared"] = forms.TypedChoiceField(
-            label=_("Declared as"),
-            choices=[(each.value, labels[each]) for each in offer.types or rule.types],
-            initial=(offer.types or rule.types)[0].value,
-            coerce=dedrel.ManoeuvreType,
-            required=False,
-            widget=Chips,
-        )
+    def offer_manner(self, offer: Offer) -> None:
+        rule, fighter = offer.action.manoeuvre, offer.fight.state.queue[offer.who]
+        types = {each.value: TYPES[each] for each in offer.types or rule.types}
+        self.fields["declared"] = ChipsField(_("Declared as"), types, coerce=dedrel.ManoeuvreType)
         # A type that has closed since the form was opened is for the rules to refuse.
         self.fields["declared"].valid_value = rule.types.__contains__  # type: ignore[attr-defined]
-        self.has_types = len(offer.types or rule.types) > 1
+        self.has_types = len(types) > 1
         amounts = range(rule.ap, (rule.max_ap or rule.ap) + 1)
         self.amounts = [(n, dedrel.cost_of(fighter, rule, rule.types[0], n)) for n in amounts]
         self.usable = fighter.ap.usable(rule.pool)
-        self.fields["ap"] = forms.TypedChoiceField(
-            label=_("AP to put into it"),
-            choices=[(n, n) for n in amounts],
-            initial=rule.ap,
-            coerce=int,
-            required=False,
-            widget=Chips,
-        )
+        self.fields["ap"] = ChipsField(_("AP to put into it"), {n: n for n in amounts}, coerce=int)
 
     def manner(self) -> Values:
-        return {"declared": self.chosen("declared"), "ap": self.chosen("ap")}
+        return {"declared": self.chosen("declared"), "ap": self.chosen("ap"), "dice": self.dice()}
 
 
 @dataclass(frozen=True)
@@ -87,15 +68,8 @@ class Target:
 class AttackForm(DedrelRollForm, ActionForm):
     """The weapon and the skill come in `query`, since they decide which fields there are."""
 
-    def __init__(
-        self,
-        data: QueryDict | None,
-        seat: Seat,
-        fight: LoadedFight,
-        key: str,
-        offer: Offer,
-        query: QueryDict,
-    ) -> None:
+    def __init__(self, data: QueryDict | None, seat: Seat, offer: Offer, query: QueryDict) -> None:
+        fight, key = offer.fight, offer.who
         ChoicesForm.__init__(self, data, auto_id="roll-%s")
         self.seat, self.fight, self.action = seat, fight, offer.action
         self.character, self.combatant = fight.character(key), fight.state[key]
@@ -114,7 +88,7 @@ class AttackForm(DedrelRollForm, ActionForm):
         self.offer_physical_dice(seat.campaign)
         self.add_fields(seat, self.combatant, subject, Check())
         self.fields.pop("waive", None)
-        self.offer_manner(fight, key, offer)
+        self.offer_manner(offer)
         self._offer_damage()
         others = [fight.characters[other] for other in fight.members if other != key]
         self.others = [each for each in others if seat.is_gm or each.is_public]
@@ -124,14 +98,9 @@ class AttackForm(DedrelRollForm, ActionForm):
             error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose a target.")),
         )
         if seat.is_gm and self.seat.campaign.extended:
-            kinds = [(kind, DERIVED[kind]) for kind in ("block", "dodge", "mental_defence")]
-            self.fields["defence"] = forms.ChoiceField(
-                label=_("Against which defence"),
-                choices=[("", _("The better one")), *kinds],
-                initial="",
-                required=False,
-                widget=Chips,
-            )
+            kinds = {kind: DERIVED[kind] for kind in ("block", "dodge", "mental_defence")}
+            label = _("Against which defence")
+            self.fields["defence"] = ChipsField(label, {"": _("The better one")} | kinds)
 
     def _offer_damage(self) -> None:
         if not self.armed.formula:
@@ -148,14 +117,9 @@ class AttackForm(DedrelRollForm, ActionForm):
                 source = self.last or usual
                 self.initial["damage_type"] = source and source.damage_type
         elif self.seat.campaign.extended:
-            self.fields["shift"] = forms.TypedChoiceField(
-                label=_("Steps along the ladder of damage dice"),
-                choices=[(n, signed(n) if n else "0") for n in (-2, -1, 0, 1)],
-                initial=0,
-                coerce=int,
-                required=False,
-                widget=Chips,
-            )
+            steps = {n: signed(n) if n else "0" for n in (-2, -1, 0, 1)}
+            label = _("Steps along the ladder of damage dice")
+            self.fields["shift"] = ChipsField(label, steps, 0, coerce=int)
 
     def skills(self) -> list[tuple[str, str]]:
         """Those of this manoeuvre first."""
@@ -165,10 +129,12 @@ class AttackForm(DedrelRollForm, ActionForm):
         )
         return [(line.key, f"{local(line.name)} {signed(line.rank)}") for line in lines]
 
+    def manner(self) -> Values:
+        return super().manner() | {"attack": self.attack()}
+
     def attack(self) -> Attack:
-        typed = {
-            name: self.chosen(name, "") for name in ("target", "damage", "damage_type", "defence")
-        }
+        texts = ("target", "damage", "damage_type", "defence")
+        typed = {name: self.chosen(name, "") for name in texts}
         chosen = {"shift": self.chosen("shift", 0), "choices": self.choices()}
         return Attack(weapon=self.weapon, skill=self.armed.skill, **typed, **chosen)
 
@@ -183,12 +149,10 @@ class AttackForm(DedrelRollForm, ActionForm):
             target = Target(each, state[each.key])
             if each.is_run_by(self.seat):
                 defence = target.combatant.defence(asked, state.queue)
-                target = replace(
-                    target, defence=defence, chance=dedrel.attack_odds(roller, defence).success
-                )
+                chance = dedrel.attack_odds(roller, defence).success
+                target = replace(target, defence=defence, chance=chance)
             targets.append(target)
-        targets.sort(
-            key=lambda t: (t.combatant.is_down, t.character.is_npc == self.character.is_npc)
-        )
+        is_npc = self.character.is_npc
+        targets.sort(key=lambda t: (t.combatant.is_down, t.character.is_npc == is_npc))
         unmade = dedrel.Check(roller=basis.roller, mode=dedrel.Mode.ROLL)
         return results.result_of(unmade, basis), targets

@@ -12,10 +12,9 @@ from characters.sheets.services.base import save_combatant
 from dedrel_site.campaigns.facts import Json, Visibility
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.writing import Change
-from encounters.checks.facts import Subject
+from encounters.checks.facts import Help, Subject
 from encounters.checks.game import (
     GameChecks,
-    Help,
     Judgement,
     Play,
     Reroll,
@@ -165,20 +164,12 @@ class DedrelChecks(GameChecks):
         return {key: each.gauge("luck").value for key, each in party.items()}
 
     def reroll(
-        self,
-        change: Change,
-        play: Play,
-        roll: Roll,
-        way: Reroll,
-        dice: DiceSource,
-        *,
-        die: int,
-        overrule: bool,
+        self, change: Change, play: Play, roll: Roll, way: Reroll, dice: DiceSource
     ) -> Thrown:
         old, thrown = combatant_of(way.by), Thrown.load(roll.dice)
-        new, made = old.spend_luck(results.made(roll), dice, die=die, overrule=overrule)
+        new, made = old.spend_luck(results.made(roll), dice, die=way.die, overrule=way.overrule)
         save_combatant(change, way.by, old, new, {})
-        spent = LuckSpent(key=way.by.key, name=way.by.name, faces=thrown.faces, die=die)
+        spent = LuckSpent(key=way.by.key, name=way.by.name, faces=thrown.faces, die=way.die)
         return thrown.but(faces=made.die.faces, luck=[*thrown.luck, spent])
 
     def help_from(self, roll: Roll, helper: Character) -> Help | None:

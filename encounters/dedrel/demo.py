@@ -41,6 +41,11 @@ def build() -> Seat:
     return table.gm
 
 
+def _arm(table: DemoTable, who: Character, name: str, *attack: str, piercing: int = 0) -> None:
+    values = dict(zip(("skill", "damage", "damage_type"), attack, strict=True))
+    table.give(who, Weapon, name, piercing=piercing, **values)
+
+
 def _specialize(table: DemoTable, character: Character, **names: str) -> Character:
     for skill, name in names.items():
         table.give(character, Specialization, name, skill=skill)
@@ -60,24 +65,9 @@ def _magpie(table: DemoTable) -> Character:
     _specialize(table, magpie, stealth=_("in the dark"))
     cloak = {"source": "item", "target": "skill:stealth", "value": 1, "is_optional": True}
     table.give(magpie, Effect, _("Grey cloak"), duration="permanent", **cloak)
-    trigger = _("an enemy comes close")
-    table.give(
-        magpie,
-        Ability,
-        _("Sand in the eyes"),
-        is_reaction=True,
-        trigger=trigger,
-        skill="throwing",
-        max_charges=2,
-    )
-    table.give(
-        magpie,
-        Weapon,
-        _("Long knife"),
-        skill="bladed_weapons",
-        damage="1d6+1",
-        damage_type="piercing",
-    )
+    sand = {"trigger": _("an enemy comes close"), "skill": "throwing", "max_charges": 2}
+    table.give(magpie, Ability, _("Sand in the eyes"), is_reaction=True, **sand)
+    _arm(table, magpie, _("Long knife"), "bladed_weapons", "1d6+1", "piercing")
     table.give(magpie, Armour, _("Leather jerkin"), dr_slashing=2, dr_piercing=1)
     table.give(magpie, Item, _("Lockpicks"))
     table.give(magpie, Item, _("Healing potion"), quantity=2, is_consumable=True, healing="2d4+2")
@@ -93,14 +83,7 @@ def _anvil(table: DemoTable) -> Character:
         | {"intimidation": 2, "healing": 2, "knowledge": 1},
     )
     anvil = table.add(_("Brother Anvil"), _("A bell-founder monk with a heavy hand"), sheet)
-    table.give(
-        anvil,
-        Weapon,
-        _("Sledgehammer"),
-        skill="blunt_weapons",
-        damage="2d6",
-        damage_type="bludgeoning",
-    )
+    _arm(table, anvil, _("Sledgehammer"), "blunt_weapons", "2d6", "bludgeoning")
     table.give(
         anvil, Armour, _("Chain shirt"), kind="medium", is_loud=True, dr_slashing=4, dr_piercing=2
     )
@@ -128,9 +111,7 @@ def _scout(table: DemoTable) -> Character:
         | {"healing": 2, "athletics": 2, "insight": 1},
     )
     sedge = table.add(_("Sedge"), _("Knows every path through the marsh"), sheet)
-    table.give(
-        sedge, Weapon, _("Yew bow"), skill="bows", damage="2d4", damage_type="piercing", piercing=1
-    )
+    _arm(table, sedge, _("Yew bow"), "bows", "2d4", "piercing", piercing=1)
     table.give(sedge, Effect, **values_of(presets.effects()["fear"]))
     return _specialize(table, sedge, bows=_("longbow"), survival=_("marshes"))
 
@@ -142,9 +123,7 @@ def _npcs(table: DemoTable) -> tuple[Character, Character]:
         {"is_peon": True}, {"str": 2}, {"perception": 2, "pole_weapons": 2}, {"ap_universal": 3}
     )
     guard = table.add(_("Tower Watchman"), _("Sleepy, but not deaf"), watchman, is_npc=True)
-    table.give(
-        guard, Weapon, _("Boathook"), skill="pole_weapons", damage="1d6", damage_type="piercing"
-    )
+    _arm(table, guard, _("Boathook"), "pole_weapons", "1d6", "piercing")
     thing = table.add(
         _("The Thing in the Belfry"),
         _("Rings the bell from under the water"),
@@ -152,7 +131,5 @@ def _npcs(table: DemoTable) -> tuple[Character, Character]:
         is_npc=True,
         is_hidden=True,
     )
-    table.give(
-        thing, Weapon, _("Claws"), skill="unarmed_combat", damage="2d6+2", damage_type="slashing"
-    )
+    _arm(table, thing, _("Claws"), "unarmed_combat", "2d6+2", "slashing")
     return guard, thing

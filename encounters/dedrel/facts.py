@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dedrel_site.campaigns.facts import Facts, Number, Public, Record
-from encounters.checks import facts, game
+from encounters.checks import facts
 from encounters.fights import facts as fights
 from rules import Name, dedrel
 from rules.fight import Damage
@@ -16,7 +16,7 @@ class RollChoices(Record):
     ticks: dict[str, bool] = {}
     take10: bool = False
 
-    def rule(self, called: Sequence[int] = (), helper: game.Help | None = None) -> dedrel.Choices:
+    def rule(self, called: Sequence[int] = (), helper: facts.Help | None = None) -> dedrel.Choices:
         """`called` are the situational modifiers of the GM's call."""
         kind = dedrel.ModifierType.HELP
         return dedrel.Choices(
@@ -82,7 +82,7 @@ class LuckSpent(Facts):
     die: Public[int]
 
 
-class Thrown(game.Thrown):
+class Thrown(facts.Thrown):
     mode: dedrel.Mode
     faces: tuple[int, ...]
     luck: list[LuckSpent] = []

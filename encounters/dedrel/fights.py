@@ -1,5 +1,5 @@
 from dataclasses import replace
-from typing import ClassVar, cast
+from typing import Any, ClassVar, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -61,9 +61,8 @@ class DedrelFights(GameFights):
 
     def reckoning(self, target: dedrel.Combatant, damage: Damage, amount: Amount) -> Reckoning:
         harm = target.harm(damage, amount)
-        facts = Reckoning(
-            taken=harm.taken, dr=harm.dr, piercing=damage.piercing if harm.dr > 0 else 0
-        )
+        piercing = damage.piercing if harm.dr > 0 else 0
+        facts = Reckoning(taken=harm.taken, dr=harm.dr, piercing=piercing)
         if target.peon:
             return facts.but(toughness=target.peon.toughness)
         return facts.but(absorbed=harm.absorbed, wounds=target.hurt(damage, amount).wound_penalty)
@@ -80,17 +79,11 @@ class DedrelFights(GameFights):
     def can_specialize(self, healer: dedrel.Combatant, remedy: Action) -> bool:
         return bool(healer.specializations_in(remedy.skill))
 
-    def with_check(
-        self,
-        healer: dedrel.Combatant,
-        remedy: dedrel.Action,
-        dc: int | None,
-        specialized: bool,
-        waive: bool,
-    ) -> Action:
+    def with_check(self, healer: Any, remedy: Any, specialized: bool, **roll: Any) -> Action:
         perks = [each.key for each in healer.specializations_in(remedy.skill)[:1] if specialized]
-        choices = dedrel.Choices(specializations=perks)
-        return remedy.rolled_with(dc=dc, waive_gates=waive, choices=choices)
+        return cast(
+            Action, remedy.rolled_with(choices=dedrel.Choices(specializations=perks), **roll)
+        )
 
     def log_pending(
         self, change: Change, fight: LoadedFight, acted: Acted, dice: DiceSource
@@ -116,19 +109,15 @@ class DedrelFights(GameFights):
         roll = new_roll(check, subject, who, choices=choices, is_waived=asked.waive_gates)
         read_basis(change, play := Play(check, [roll]), roll)
         assert pending.check.die
-        record_dice(
-            change, play, roll, Thrown(mode=pending.check.mode, faces=pending.check.die.faces), dice
-        )
+        thrown = Thrown(mode=pending.check.mode, faces=pending.check.die.faces)
+        record_dice(change, play, roll, thrown, dice)
         return begin(change, play)
 
     def _pending_damage(self, fight: LoadedFight, acted: Acted, pending: Pending) -> PendingDamage:
         action, state = pending.action, fight.state
-        facts = PendingDamage(
-            source=ActionFacts(
-                action=action.name, weapon=action.weapon if action.is_attack else None
-            ),
-            cost=acted.paid and self.cost(state, acted.who, acted.paid).stored(),
-        )
+        source = ActionFacts(action=action.name, weapon=action.weapon if action.is_attack else None)
+        cost = acted.paid and self.cost(state, acted.who, acted.paid).stored()
+        facts = PendingDamage(source=source, cost=cost)
         if healing := acted.action.healing:
             is_share = bool(healing.percent) and state[acted.who].is_npc
             return facts.but(heals=True, formula=action.formula, is_share=is_share)

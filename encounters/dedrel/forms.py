@@ -7,9 +7,9 @@ from characters.models import Character
 from characters.models.parts import Values
 from dedrel_site.campaigns.facts import Json, Visibility
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.web.forms import Chips, NumberField, TickChips
+from dedrel_site.web.forms import NumberField
 from encounters.checks.facts import Subject
-from encounters.checks.forms import CallForm, ChoicesForm, RollForm
+from encounters.checks.forms import CallForm, ChipsField, ChoicesForm, RollForm, TicksField
 from encounters.checks.game import game_checks
 from encounters.checks.plays import Call
 from encounters.dedrel.facts import RollChoices
@@ -28,15 +28,8 @@ class _Situational(ChoicesForm):
             "penalty": (_("Situational penalty"), "−"),
         }
         for name, (label, sign) in labels.items():
-            sizes = [(size, f"{sign}{size}") for size in range(1, LARGEST_SITUATIONAL + 1)]
-            self.fields[name] = forms.TypedChoiceField(
-                label=label,
-                choices=[(0, "0"), *sizes],
-                coerce=int,
-                initial=0,
-                required=False,
-                widget=Chips,
-            )
+            sizes = {size: f"{sign}{size}" for size in range(1, LARGEST_SITUATIONAL + 1)}
+            self.fields[name] = ChipsField(label, {0: "0"} | sizes, coerce=int)
 
     def situational(self) -> list[int]:
         return [self.chosen("bonus", 0), -self.chosen("penalty", 0)]
@@ -75,12 +68,8 @@ class DedrelRollForm(RollForm, _Situational):
             ]
         )
         if perks := combatant.specializations_in(subject.key):
-            self.fields["specializations"] = forms.MultipleChoiceField(
-                label=_("Specialization, if it applies"),
-                choices=[(each.key, each.name) for each in perks],
-                required=False,
-                widget=TickChips,
-            )
+            names = {each.key: each.name for each in perks}
+            self.fields["specializations"] = TicksField(_("Specialization, if it applies"), names)
         if seat.is_gm and skill:
             self.offer_waiver()
 

@@ -15,6 +15,8 @@ from rules.fight import Charges
 class Offer:
     """An action now: how it may be declared and its least cost, or why it may not."""
 
+    fight: LoadedFight
+    who: str
     action: dedrel.Action
     # The ability or item that it is, and how many uses of it are left.
     part: Part | None
@@ -57,7 +59,7 @@ def offer(fight: LoadedFight, key: str, action: dedrel.Action, part: Part | None
         dedrel.weapons_for(action, combatant.weapons),
     )
     most = rule.max_ap and cost(rule.max_ap)
-    return Offer(action, part, charges, weapons, types, cost(rule.ap), most, refusal)
+    return Offer(fight, key, action, part, charges, weapons, types, cost(rule.ap), most, refusal)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST
 from characters.sheets.access import character_run_by
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat, System
-from dedrel_site.web.http import is_htmx, posted, refusals_on
+from dedrel_site.web.http import posted, refusals_on
+from encounters.checks.views import with_forecast
 from encounters.dedrel import services
 from encounters.dedrel.action_forms import ActionForm, AttackForm
 from encounters.dedrel.menu import action_of, offer, parts_of
@@ -32,38 +33,21 @@ def _circumstances(request: HttpRequest) -> dict[str, Any]:
 def act(request: HttpRequest, campaign: str, key: str, name: str) -> HttpResponse:
     seat = _playing_dedrel(seat_at(request, campaign))
     character = character_run_by(seat, key)
-    fight, is_forecast = (
-        LoadedFight.running(seat.campaign, secrets=seat.is_gm),
-        "forecast" in request.GET,
-    )
-    found = action_of(fight, key, name)
-    offered = offer(fight, key, found, parts_of(fight, key).get(name))
-    data = request.GET if is_forecast else posted(request)
-    form = (
-        AttackForm(data, seat, fight, key, offered, request.GET)
-        if found.is_attack
-        else ActionForm(data, fight, key, offered)
-    )
+    fight = LoadedFight.running(seat.campaign, secrets=seat.is_gm)
+    offered = offer(fight, key, action_of(fight, key, name), parts_of(fight, key).get(name))
+    data = request.GET if "forecast" in request.GET else posted(request)
+    if offered.action.is_attack:
+        form: ActionForm = AttackForm(data, seat, offered, request.GET)
+        template = with_forecast(request, "encounters/dedrel/attack.html")
+    else:
+        form, template = ActionForm(data, offered), "encounters/dedrel/manoeuvre.html"
     if form.is_valid() and request.method == "POST":
-        attack = form.attack() if isinstance(form, AttackForm) else None
         with refusals_on(form) if "in_dialog" in request.POST else nullcontext():
-            services.act(
-                seat,
-                action_key(request),
-                character=character,
-                action_key=name,
-                dice=form.dice(),
-                attack=attack,
-                **form.manner() | _circumstances(request),
-            )
+            how = form.manner() | _circumstances(request)
+            services.act(seat, action_key(request), character=character, action_key=name, **how)
             return back_to_fight(request, seat)
-    template = (
-        "encounters/dedrel/attack.html" if found.is_attack else "encounters/dedrel/manoeuvre.html"
-    )
-    part = "#forecast" if is_forecast and found.is_attack and is_htmx(request) else ""
-    return render_at(
-        request, seat, template + part, {"form": form, "character": character, "offer": offered}
-    )
+    context = {"form": form, "character": character, "offer": offered}
+    return render_at(request, seat, template, context)
 
 
 @require_POST

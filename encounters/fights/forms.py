@@ -102,6 +102,10 @@ class LineupForm(ChoicesForm):
     def copy_fields(self) -> list[tuple[Character, forms.BoundField]]:
         return [(each, self[f"copies-{each.key}"]) for each in self.originals]
 
+    def plan(self) -> Values:
+        name, ask = self.chosen("name", ""), self.chosen("ask", False)
+        return {"recruits": self.recruits(), "name": name, "ask": ask}
+
     def recruits(self) -> Recruits:
         copies = [(each, n) for each in self.originals if (n := self.chosen(f"copies-{each.key}"))]
         return Recruits(self.chosen("party") + self.chosen("npcs"), copies, self.chosen("hidden"))
@@ -202,10 +206,12 @@ class AfflictForm(ChoicesForm):
             }
         return values | ({"is_secret": True} if self.chosen("is_secret") else {})
 
-    def lasts(self) -> Values:
+    def effect(self) -> Values:
         duration = self.chosen("duration")
         rounds = {"rounds": self.chosen("rounds")} if duration == Duration.ROUNDS else {}
-        return {"duration": duration, **rounds} if duration else {}
+        values = self.values() | ({"duration": duration, **rounds} if duration else {})
+        anchor = self.chosen("anchor", "") if duration else ""
+        return {"targets": self.chosen("targets"), "values": values, "anchor": anchor}
 
 
 class RestForm(ChoicesForm):

@@ -62,9 +62,7 @@ class GameFights(ABC):
     def can_specialize(self, healer: Any, remedy: Action) -> bool:
         raise NotImplementedError
 
-    def with_check(
-        self, healer: Any, remedy: Any, dc: int | None, specialized: bool, waive: bool
-    ) -> Action:
+    def with_check(self, healer: Any, remedy: Any, specialized: bool, **roll: Any) -> Action:
         raise NotImplementedError
 
     def log_pending(self, change: Change, fight: Any, acted: Acted, dice: DiceSource) -> Entry:

@@ -11,21 +11,7 @@ from dedrel_site.campaigns.facts import EVERYONE, GMS, Visibility, everyone_if, 
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.writing import Change
 from encounters import kinds
-from encounters.fights.facts import (
-    ActionLine,
-    DiceLine,
-    FallenLine,
-    FightFacts,
-    GaugeLine,
-    InitiativeLine,
-    Left,
-    Line,
-    Reckoning,
-    RefillLine,
-    RoundLine,
-    SourceLine,
-    Unplaced,
-)
+from encounters.fights import facts
 from encounters.fights.loading import LoadedFight
 from rules import Name
 from rules.fight import events
@@ -36,14 +22,14 @@ from rules.names import Label
 class Report:
     def __init__(self, fight: LoadedFight, happened: Iterable[Event] = ()) -> None:
         self.fight = fight
-        self.lines: list[Line] = []
+        self.lines: list[facts.Line] = []
         self.changed: set[Character] = set()
         self._is_public = False
         self._owners: set[str] = set()
         self.add(happened)
 
     def tell(
-        self, line: Line, who: str = "", *, secret: bool = False, private: bool = False
+        self, line: facts.Line, who: str = "", *, secret: bool = False, private: bool = False
     ) -> None:
         """A `private` line is for its character's player and the GMs."""
         character = self.fight.characters.get(who)
@@ -71,7 +57,7 @@ class Report:
                     self._action(event)
                 case events.AmountRolled(amount) if roll := dice_of(amount):
                     is_seen = any(each.is_public for each in self.fight.characters.values())
-                    self.tell(DiceLine(event="dice", roll=roll), secret=not is_seen)
+                    self.tell(facts.DiceLine(event="dice", roll=roll), secret=not is_seen)
                 case events.Hurt():
                     self._hurt(event, source)
                 case events.Healed():
@@ -83,15 +69,14 @@ class Report:
         return self
 
     def _milestone(self, event: events.Reached) -> None:
-        kind, line = event.milestone, Line(event=event.milestone)
+        kind, line = event.milestone, facts.Line(event=event.milestone)
         if kind in (Milestone.ROUND, Milestone.OVER):
-            line = RoundLine(event=kind, number=event.round)
+            line = facts.RoundLine(event=kind, number=event.round)
         elif kind is Milestone.FALLEN:
-            line = FallenLine(event=kind, is_npc=self.fight.state[event.who].is_npc)
+            line = facts.FallenLine(event=kind, is_npc=self.fight.state[event.who].is_npc)
         is_planning = kind in (Milestone.JOINED, Milestone.LEFT) and not self.fight.state.is_running
-        self.tell(
-            line, event.who, secret=is_planning or kind in (Milestone.WAITING, Milestone.MOVED)
-        )
+        secret = is_planning or kind in (Milestone.WAITING, Milestone.MOVED)
+        self.tell(line, event.who, secret=secret)
 
     def initiative(self, event: events.InitiativeRolled, *, physical: bool = False) -> None:
         if made := event.initiative.check:
@@ -101,23 +86,29 @@ class Report:
                 for each in (combatant, combatant.without_secrets())
             )
             kept = true if true != known else None
-            self.tell(InitiativeLine(event="initiative", result=known, true_result=kept), event.who)
+            self.tell(
+                facts.InitiativeLine(event="initiative", result=known, true_result=kept), event.who
+            )
 
     def _action(self, event: events.Acted) -> None:
         action, state, character = event.action, self.fight.state, self.fight.characters[event.who]
         cost = event.paid and self.fight.game.cost(state, event.who, event.paid)
-        line = ActionLine(event="used", source=action.name, cost=cost, roll=dice_of(event.amount))
+        line = facts.ActionLine(
+            event="used", source=action.name, cost=cost, roll=dice_of(event.amount)
+        )
         if action.healing:
             self.changed.add(character)
             if charges := state[event.who].charges.get(action.key):
-                line = line.but(details=Left(left=charges.left))
+                line = line.but(details=facts.Left(left=charges.left))
         elif action.damage and event.amount:
-            line = line.but(unplaced=Unplaced(formula=event.amount.total, kind=action.damage.kind))
+            line = line.but(
+                unplaced=facts.Unplaced(formula=event.amount.total, kind=action.damage.kind)
+            )
         self.tell(line.shown(details=gms_and(character.player)), event.who)
 
     def _hurt(self, event: events.Hurt, source: Label | None) -> None:
         game, damage, amount, cause = self.fight.game, event.damage, event.amount, event.cause
-        line = GaugeLine(
+        line = facts.GaugeLine(
             event="hurt",
             amount=amount.total,
             type=game.damage_types.get(damage.kind),
@@ -132,17 +123,22 @@ class Report:
         self._gauge(line, event, "" if line.type else damage.kind, private=is_secret)
 
     def _healed(self, event: events.Healed, source: Label | None, is_share: bool) -> None:
-        line = GaugeLine(event="healed", amount=event.amount, source=source, details=Reckoning())
+        line = facts.GaugeLine(
+            event="healed", amount=event.amount, source=source, details=facts.Reckoning()
+        )
         if event.action:
             line = line.but(source=event.action.name, uses=event.uses)
         # A share of an NPC's maximum would give that away.
         amount = everyone_if(not (is_share and event.after.is_npc))
-        self._gauge(
-            line.shown(amount=amount, type=EVERYONE, source=EVERYONE), event, event.healing.kind
-        )
+        line = line.shown(amount=amount, type=EVERYONE, source=EVERYONE)
+        self._gauge(line, event, event.healing.kind)
 
     def _gauge(
-        self, line: GaugeLine, event: events.Hurt | events.Healed, key: str, private: bool = False
+        self,
+        line: facts.GaugeLine,
+        event: events.Hurt | events.Healed,
+        key: str,
+        private: bool = False,
     ) -> None:
         character, before = self.fight.characters[event.who], event.before.gauge(key)
         label, after = self._label(before.key), event.after.gauge(key).value
@@ -158,7 +154,7 @@ class Report:
         return in_both_languages(game_of(self.fight.campaign).sheet.GAUGES[gauge][0])
 
     def _effect(self, event: events.EffectAdded | events.EffectEnded) -> None:
-        effect, line = event.effect, SourceLine(event="ended", source=event.effect.name)
+        effect, line = event.effect, facts.SourceLine(event="ended", source=event.effect.name)
         if isinstance(event, events.EffectAdded):
             line = line.but(event="affected", stacks=effect.stacks)
         self.changed.add(self.fight.characters[event.who])
@@ -167,7 +163,9 @@ class Report:
     def _refill(self, event: events.Changed) -> None:
         charges = self.fight.state[event.who].charges.get(event.key)
         source = charges.name if charges else self._label(event.key)
-        line = RefillLine(event="refilled", source=source, before=event.before, after=event.after)
+        line = facts.RefillLine(
+            event="refilled", source=source, before=event.before, after=event.after
+        )
         self.changed.add(self.fight.characters[event.who])
         self.tell(line, event.who, private=True)
 
@@ -175,7 +173,7 @@ class Report:
         hidden = Visibility.PRIVATE if self._owners else Visibility.SECRET
         entry = change.log(
             kinds.FIGHT,
-            FightFacts(lines=self.lines),
+            facts.FightFacts(lines=self.lines),
             visibility=Visibility.PUBLIC if self._is_public else hidden,
             owners=self._owners,
             listed=listed,

@@ -1,21 +1,22 @@
 """The fight panel and its one-tap actions, and damage, healing, effects and rests."""
 
 from contextlib import nullcontext
+from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from characters.models import EffectBase
 from characters.sheets.access import character_run_by
 from characters.sheets.games import combatant_of
 from characters.sheets.roster import roster
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.web.http import done, is_htmx, posted, refusals_on, sent
+from dedrel_site.web.http import done, posted, refusals_on, sent
 from encounters.checks.plays import check_entry
+from encounters.checks.views import with_forecast
 from encounters.fights import forms
-from encounters.fights.forms import InitiativeForm, LineupForm
 from encounters.fights.services import actions, lineup, turns, vitals
 from encounters.models import keys_in, running_fight
 from rules.dice import RandomDice
@@ -31,18 +32,11 @@ def panel(request: HttpRequest, campaign: str) -> HttpResponse:
 
 def new(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
-    form = LineupForm(posted(request), seat, roster(seat), None)
+    form = forms.LineupForm(posted(request), seat, roster(seat), None)
     if form.is_valid():
         with refusals_on(form):
-            lineup.prepare(
-                seat,
-                action_key(request),
-                recruits=form.recruits(),
-                dice=RandomDice(),
-                name=form.chosen("name", ""),
-                start="later" not in request.POST,
-                ask=form.chosen("ask", False),
-            )
+            start = "later" not in request.POST
+            lineup.prepare(seat, action_key(request), dice=RandomDice(), start=start, **form.plan())
             return back_to_fight(request, seat)
     context = {"form": form, "is_running": running_fight(seat.campaign) is not None}
     return render_at(request, seat, "encounters/fights/lineup.html", context)
@@ -50,10 +44,8 @@ def new(request: HttpRequest, campaign: str) -> HttpResponse:
 
 def reinforce(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
-    found = seat.campaign.fights.filter(key=fight).first()
-    if found is None:
-        raise Http404
-    form = LineupForm(posted(request), seat, roster(seat), keys_in(found))
+    found = get_object_or_404(seat.campaign.fights, key=fight)
+    form = forms.LineupForm(posted(request), seat, roster(seat), keys_in(found))
     if form.is_valid():
         with refusals_on(form):
             recruits = form.recruits()
@@ -104,7 +96,7 @@ def go_on(request: HttpRequest, campaign: str, way: str) -> HttpResponse:
 def initiative(request: HttpRequest, campaign: str, key: str = "") -> HttpResponse:
     seat = seat_at(request, campaign) if key else gm_seat_at(request, campaign)
     character = character_run_by(seat, key) if key else None
-    form = InitiativeForm(posted(request), seat)
+    form = forms.InitiativeForm(posted(request), seat)
     if form.is_valid():
         # The one-tap button has no form on show to put a refusal in.
         with refusals_on(form) if "faces" in request.POST else nullcontext():
@@ -120,14 +112,12 @@ def strike(request: HttpRequest, campaign: str) -> HttpResponse:
     form = forms.DamageForm(posted(request), seat, initial)
     if form.is_valid():
         with refusals_on(form, "formula"):
-            vitals.strike(
-                seat,
+            once, heals, of = (
                 action_key(request),
-                dice=RandomDice(),
-                heals="heals" in request.POST,
-                of=request.GET.get("of", ""),
-                **form.cleaned_data,
+                "heals" in request.POST,
+                request.GET.get("of", ""),
             )
+            vitals.strike(seat, once, dice=RandomDice(), heals=heals, of=of, **form.cleaned_data)
             return done(request, seat.campaign.get_absolute_url())
     return render_at(request, seat, "encounters/fights/strike.html", {"form": form})
 
@@ -171,15 +161,8 @@ def heal(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     form = forms.HealForm(posted(request), seat, remedy, healer)
     if form.is_valid():
         with refusals_on(form):
-            actions.treat(
-                seat,
-                action_key(request),
-                healer=healer,
-                remedy_id=remedy.key,
-                dice=RandomDice(),
-                turn=turn,
-                **form.cleaned_data,
-            )
+            treat = partial(actions.treat, healer=healer, remedy_id=remedy.key, turn=turn)
+            treat(seat, action_key(request), dice=RandomDice(), **form.cleaned_data)
             return done(request, healer.get_absolute_url())
     context |= {"form": form, "obstacle": not form.errors and actions.obstacle(healer, remedy)}
     return render_at(request, seat, "encounters/fights/heal.html", context)
@@ -189,17 +172,8 @@ def afflict(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     form = forms.AfflictForm(posted(request), seat, {"targets": request.GET.getlist("to")})
     if form.is_valid():
-        assert issubclass(form.kind.model, EffectBase)
         with refusals_on(form):
-            vitals.afflict(
-                seat,
-                action_key(request),
-                targets=form.chosen("targets"),
-                model=form.kind.model,
-                values=form.values(),
-                lasts=form.lasts(),
-                anchor=form.chosen("anchor", ""),
-            )
+            vitals.afflict(seat, action_key(request), **form.effect())
             return done(request, seat.campaign.get_absolute_url())
     return render_at(request, seat, "encounters/fights/afflict.html", {"form": form})
 
@@ -209,16 +183,10 @@ def rest(request: HttpRequest, campaign: str) -> HttpResponse:
     form = forms.RestForm(sent(request), seat, roster(seat))
     if form.is_valid() and request.method == "POST":
         with refusals_on(form):
-            vitals.take_rest(
-                seat,
-                action_key(request),
-                characters=form.resting(),
-                rest=form.chosen("rest"),
-                regenerating=form.regenerating(),
-            )
+            rest, regenerating = form.chosen("rest"), form.regenerating()
+            vitals.take_rest(seat, action_key(request), form.resting(), rest, regenerating)
             return done(request, seat.campaign.get_absolute_url())
     length = form.chosen("rest", form.fields["rest"].initial)
     outlooks = vitals.rest_preview(seat.campaign, form.resting(), length)
-    part = "#preview" if "forecast" in request.GET and is_htmx(request) else ""
     context = {"form": form, "outlooks": outlooks}
-    return render_at(request, seat, f"encounters/fights/rest.html{part}", context)
+    return render_at(request, seat, with_forecast(request, "encounters/fights/rest.html"), context)

@@ -55,7 +55,7 @@ def _repeat_answer(change: Change, roll: Roll, dice: DiceSource) -> Entry:
     }
     assert roll.character
     choices = roll.choices | {"take10": False}
-    return roll_unasked(change, roll.character, roll.subject_id, dice, choices, False, options)
+    return roll_unasked(change, roll.character, roll.subject_id, dice, choices, False, **options)
 
 
 def _repeat_check(change: Change, play: Play, dice: DiceSource) -> Entry:
@@ -73,7 +73,7 @@ def _repeat_check(change: Change, play: Play, dice: DiceSource) -> Entry:
     waive = old.as_made["waive"]
     if first.character and not old.is_called:
         return roll_unasked(
-            change, first.character, first.subject_id, dice, first.choices, waive, options
+            change, first.character, first.subject_id, dice, first.choices, waive, **options
         )
     rollers = [(roll.character or roll.bare or 0, subject_of(roll)) for roll in play.rolls]
     helper = change.campaign.characters.filter(key=old.as_made["helper"]).first()

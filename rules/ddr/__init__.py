@@ -10,48 +10,11 @@ Fraction(63, 100)
 d100 [70, effort 5] against 23 half stat + 30 skill + 10 revolver = 63: partial
 """
 
-from rules.ddr.checks import (
-    AspectReroll,
-    Check,
-    Moment,
-    Odds,
-    Outcome,
-    Refresh,
-    Roll,
-    RollKind,
-    check,
-    effort_odds,
-    make_effort,
-    odds,
-    refreshes,
-    reroll_with_aspect,
-)
-from rules.ddr.combatant import ActiveEffect, Aspect, Combatant
-from rules.ddr.sheet import (
-    AspectBudget,
-    Sheet,
-    SkillLine,
-    aspect_budget,
-    focus_options,
-    growth_cost,
-    problems,
-    settle_focus,
-)
-from rules.ddr.stats import (
-    AVERAGE_STAT,
-    MAX_STAT,
-    SKILLS,
-    STATS,
-    Grade,
-    Parameters,
-    Skill,
-    Stat,
-    grade,
-    initiative_rank,
-    parameters,
-    turn_order,
-)
-from rules.ddr.threshold import MAX_ASPECT_LEVEL, Effect, Term, TermKind, Threshold
+from rules.ddr.checks import *
+from rules.ddr.combatant import *
+from rules.ddr.sheet import *
+from rules.ddr.stats import *
+from rules.ddr.threshold import *
 
 __all__ = [
     "AVERAGE_STAT",

@@ -9,153 +9,22 @@ Fraction(1, 5)
 d10 [10+4] + rank 3 + 2 rooftops - 2 rain = 17 against DC 12: success
 """
 
-from rules.dedrel.actions import (
-    Action,
-    ActionRoll,
-    AdjustAP,
-    Choices,
-    SpendLuck,
-    Weapon,
-    weapons_for,
-)
-from rules.dedrel.attacks import (
-    AIM,
-    ATTACKS,
-    DAMAGE_LADDER,
-    Attack,
-    Defence,
-    Harm,
-    attack_odds,
-    attack_outcome,
-    attack_range,
-    best_attack_skill,
-    defence_against,
-    shift_dice,
-    strike,
-)
-from rules.dedrel.attributes import (
-    ATTRIBUTES,
-    DEFAULT_ATTRIBUTE,
-    MAX_ATTRIBUTE,
-    Core,
-    Derived,
-    attributes_behind,
-    derive,
-    derive_core,
-)
-from rules.dedrel.building import (
-    MAX_BOUGHT_SKILL,
-    STARTING_ATTRIBUTE,
-    STARTING_SKILL,
-    attribute_points_left,
-    attribute_price,
-    creation_problems,
-    growth_cost,
-    skill_points_left,
-    skill_price,
-    specialization_problems,
-)
-from rules.dedrel.checks import (
-    LADDER,
-    Check,
-    Gate,
-    LuckReroll,
-    Mode,
-    Outcome,
-    check,
-    check_against,
-    closed_gates,
-    save,
-    spend_luck,
-    take5,
-    take10,
-)
-from rules.dedrel.combatant import Combatant, Peon, Specialization
-from rules.dedrel.conditions import (
-    CONDITIONS,
-    ActiveEffect,
-    Condition,
-    Tick,
-    add_stack,
-    is_incapacitated,
-    stack_restarts,
-    total_stacks,
-)
-from rules.dedrel.effects import (
-    Bonus,
-    Effect,
-    Target,
-    attributes_with,
-    help_bonus,
-    initiative_rank,
-    initiative_roller,
-    is_unmodifiable,
-    roller_with,
-    value_bonuses,
-)
-from rules.dedrel.gear import (
-    DAMAGE_TYPES,
-    Armour,
-    ArmourKind,
-    armour_effects,
-    armour_problems,
-    damage_taken,
-    total_dr,
-)
-from rules.dedrel.groups import (
-    Gated,
-    JointEffort,
-    Majority,
-    Opposed,
-    Side,
-    joint_effort,
-    joint_member,
-    majority,
-    majority_member,
-    oppose,
-)
-from rules.dedrel.health import (
-    REGENERATION,
-    SOCIAL_ANIMAL_HELP,
-    Health,
-    Rest,
-    peon_hits_left,
-    recharges,
-    regeneration_uses,
-)
-from rules.dedrel.manoeuvres import (
-    IMPROVISED,
-    MANOEUVRES,
-    USE_ITEM,
-    ActionPoints,
-    Manoeuvre,
-    ManoeuvreType,
-    Pool,
-)
-from rules.dedrel.odds import (
-    Odds,
-    check_odds,
-    joint_odds,
-    luck_odds,
-    majority_odds,
-    odds_against,
-    opposed_odds,
-    save_odds,
-)
-from rules.dedrel.rolls import (
-    D10,
-    MAX_EXPLOSIONS,
-    Modifier,
-    ModifierType,
-    Roller,
-    Term,
-    effect,
-    help_from,
-    situational,
-    specialization,
-)
-from rules.dedrel.skills import SKILL_GROUPS, SKILLS, Skill
-from rules.dedrel.turns import Fighter, Performed, cost_of, open_types, perform
+from rules.dedrel.actions import *
+from rules.dedrel.attacks import *
+from rules.dedrel.attributes import *
+from rules.dedrel.building import *
+from rules.dedrel.checks import *
+from rules.dedrel.combatant import *
+from rules.dedrel.conditions import *
+from rules.dedrel.effects import *
+from rules.dedrel.gear import *
+from rules.dedrel.groups import *
+from rules.dedrel.health import *
+from rules.dedrel.manoeuvres import *
+from rules.dedrel.odds import *
+from rules.dedrel.rolls import *
+from rules.dedrel.skills import *
+from rules.dedrel.turns import *
 from rules.fight.actions import share_of_hp
 
 __all__ = [

@@ -8,6 +8,7 @@ from math import ceil
 from typing import Any, Self
 
 from rules import fight
+from rules.dedrel import attacks
 from rules.dedrel.actions import (
     BASIC_ACTIONS,
     HEALERS_WORK,
@@ -17,17 +18,6 @@ from rules.dedrel.actions import (
     Pending,
     Weapon,
     weapons_for,
-)
-from rules.dedrel.attacks import (
-    AIM,
-    ATTACKS,
-    Defence,
-    Harm,
-    attack_range,
-    best_attack_skill,
-    defence_against,
-    shift_dice,
-    strike,
 )
 from rules.dedrel.attributes import ATTRIBUTES, Core, Derived, derive, derive_core
 from rules.dedrel.checks import Check, check, save, spend_luck
@@ -159,10 +149,12 @@ class Combatant(fight.Combatant):
             return self.with_levels(**{gauge.key: gauge.moved(sign, amount)})
         return super().adjusted(gauge, sign, amount)
 
-    def harm(self, damage: fight.Damage, amount: Amount) -> Harm:
+    def harm(self, damage: fight.Damage, amount: Amount) -> attacks.Harm:
         """What its armour and temporary HP would make of this damage."""
         kind, piercing, dr = damage.kind, damage.piercing, total_dr(self.armour)
-        return strike(self.health, amount, damage_type=kind, piercing=piercing, resistances=dr)
+        return attacks.strike(
+            self.health, amount, damage_type=kind, piercing=piercing, resistances=dr
+        )
 
     def hurt(self, damage: fight.Damage, amount: Amount) -> Self:
         return self.adjusted(self.gauge(), "-", self.harm(damage, amount).taken)
@@ -205,7 +197,7 @@ class Combatant(fight.Combatant):
         skill = None if key in ATTRIBUTES else key
         perks = self.specializations_in(key)
         modifiers = [specialization(p.name) for p in perks if p.key in choices.specializations]
-        effects = self._bearing(choices) + ([AIM] if aimed else [])
+        effects = self._bearing(choices) + ([attacks.AIM] if aimed else [])
         rank = self.skills.get(key, 0) if skill else self.ranks[key]
         return roller_with(effects, rank=rank, skill=skill, modifiers=modifiers + choices.modifiers)
 
@@ -279,20 +271,20 @@ class Combatant(fight.Combatant):
         held = next((w for w in weapons_for(attack, self.weapons) if w.key == weapon), None)
         if weapon and held is None:
             raise Refusal("part_gone", "That weapon is not at hand, or does not suit.")
-        basic, source = ATTACKS.get(attack.key), held or attack
-        usual = best_attack_skill(basic.skills if basic else SKILLS, self.skills)
+        basic, source = attacks.ATTACKS.get(attack.key), held or attack
+        usual = attacks.best_attack_skill(basic.skills if basic else SKILLS, self.skills)
         own = source.damage or fight.Damage()
         dealt = damage if damage and not own.formula else own
         kind = basic.damage_with(dealt.kind) if basic else dealt.kind
-        formula = dealt.formula and shift_dice(dealt.formula, shift)
+        formula = dealt.formula and attacks.shift_dice(dealt.formula, shift)
         dealt = fight.Damage(formula, "" if self.core else kind, own.piercing)
         attack = replace(attack, damage=dealt, weapon=held.name if held else "")
         return attack.rolled_with(skill=source.skill or skill or usual)
 
-    def defence(self, attack: ActionRoll, queue: fight.Queue[Fighter]) -> Defence | None:
+    def defence(self, attack: ActionRoll, queue: fight.Queue[Fighter]) -> attacks.Defence | None:
         fighter = queue[self.key] if self.key in queue else self.place()
-        return defence_against(
-            self._derived(attack_range(attack.skill)),
+        return attacks.defence_against(
+            self._derived(attacks.attack_range(attack.skill)),
             denied=self.denied,
             can_act=self.can_act,
             named=attack.defence,

@@ -7,7 +7,7 @@ from typing import Any, Self
 from rules import fight
 from rules.dedrel.effects import DEFENCE, Bonus, Effect, Target
 from rules.duration import Duration
-from rules.fight import Beat
+from rules.fight.queue import Beat
 from rules.names import Name, key_of
 
 

@@ -14,7 +14,7 @@ from rules.dedrel.manoeuvres import (
     ManoeuvreType,
     Pool,
 )
-from rules.fight import Beat, Moment, Place, Queue, RoundStyle
+from rules.fight.queue import Beat, Moment, Place, Queue, RoundStyle
 from rules.refusal import Refusal
 
 MAX_AP = 30

@@ -8,34 +8,13 @@
 """
 
 from rules.fight import events
-from rules.fight.acting import Act, Inflict, Resolve, RollAmount, RollSave, TakeRest
-from rules.fight.actions import (
-    Action,
-    Charges,
-    Damage,
-    Gauge,
-    Healing,
-    Pending,
-    Rolled,
-    Save,
-    Vigour,
-    vigour,
-)
-from rules.fight.combatants import Combatant
-from rules.fight.queue import Beat, Moment, Phase, Place, Queue, RoundStyle
-from rules.fight.state import State, apply
-from rules.fight.timers import ActiveEffect, Timer, ends_at_rest, is_timed, outlasts_fight
-from rules.fight.turns import (
-    End,
-    EndTurn,
-    Join,
-    Leave,
-    Proceed,
-    Reorder,
-    RollInitiative,
-    Skip,
-    Start,
-)
+from rules.fight.acting import *
+from rules.fight.actions import *
+from rules.fight.combatants import *
+from rules.fight.queue import *
+from rules.fight.state import *
+from rules.fight.timers import *
+from rules.fight.turns import *
 
 __all__ = [
     "Act",

@@ -9,6 +9,10 @@ from rules.fight.combatants import Combatant, Initiative
 from rules.fight.timers import ActiveEffect
 
 
+class Event:
+    """`match` tells them apart."""
+
+
 class Milestone(StrEnum):
     """What needs no more said of it than whom it happened to, if anyone, and in which round."""
 
@@ -26,20 +30,20 @@ class Milestone(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Reached:
+class Reached(Event):
     milestone: Milestone
     round: int
     who: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class InitiativeRolled:
+class InitiativeRolled(Event):
     who: str
     initiative: Initiative
 
 
 @dataclass(frozen=True, slots=True)
-class Acted:
+class Acted(Event):
     """`paid` is the game's account of the cost. With no roll, the `amount` is known at once."""
 
     who: str
@@ -49,19 +53,19 @@ class Acted:
 
 
 @dataclass(frozen=True, slots=True)
-class SaveRolled:
+class SaveRolled(Event):
     who: str
     check: Any
     succeeded: bool
 
 
 @dataclass(frozen=True, slots=True)
-class AmountRolled:
+class AmountRolled(Event):
     amount: Rolled
 
 
 @dataclass(frozen=True, slots=True)
-class Hurt:
+class Hurt(Event):
     """It has a `cause` if it is an effect's tick."""
 
     who: str
@@ -73,7 +77,7 @@ class Hurt:
 
 
 @dataclass(frozen=True, slots=True)
-class Healed:
+class Healed(Event):
     """It has an `action` and its `uses` if it is regeneration at a rest."""
 
     who: str
@@ -86,36 +90,22 @@ class Healed:
 
 
 @dataclass(frozen=True, slots=True)
-class EffectAdded:
+class EffectAdded(Event):
     who: str
     effect: ActiveEffect
 
 
 @dataclass(frozen=True, slots=True)
-class EffectEnded:
+class EffectEnded(Event):
     who: str
     effect: ActiveEffect
 
 
 @dataclass(frozen=True, slots=True)
-class Changed:
+class Changed(Event):
     """Charges or a gauge that a rest refilled, luck that was spent, or "ap" that the GM gave."""
 
     who: str
     key: str
     before: Amount
     after: Amount
-
-
-Event = (
-    Reached
-    | InitiativeRolled
-    | Acted
-    | SaveRolled
-    | AmountRolled
-    | Hurt
-    | Healed
-    | EffectAdded
-    | EffectEnded
-    | Changed
-)

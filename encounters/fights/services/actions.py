@@ -17,7 +17,7 @@ from encounters.checks.game import game_checks, pending_of
 from encounters.checks.services import amending, require_roller, were_physical
 from encounters.fights.loading import LoadedFight
 from encounters.fights.report import Report
-from encounters.models import Status, is_fighting, keys_in, running_fight
+from encounters.models import Status, is_fighting, running_fight
 from rules import Refusal
 from rules.dice import DiceSource, RandomDice
 from rules.fight import Act, Action, Damage, Healing, Pending, Resolve, RollAmount, Rolled
@@ -75,17 +75,14 @@ def treat(
         raise Refusal("part_gone")
     remedy = replace(remedy, healing=replace(remedy.healing, formula=remedy.formula or formula))
     if remedy.skill:
-        remedy = fight.game.with_check(combatant, remedy, dc, specialized, overrule)
-    return carry_out(
-        change, fight, Act(healer.key, remedy, [c.key for c in targets], overrule), dice
-    )
+        remedy = fight.game.with_check(combatant, remedy, specialized, dc=dc, waive_gates=overrule)
+    act = Act(healer.key, remedy, [each.key for each in targets], overrule)
+    return carry_out(change, fight, act, dice)
 
 
 def _fight_of(character: Character, *, secrets: bool = True) -> LoadedFight:
-    row = running_fight(character.campaign)
-    return LoadedFight(
-        character.campaign, row if character.key in keys_in(row) else None, secrets=secrets
-    )
+    row = running_fight(character.campaign) if is_fighting(character) else None
+    return LoadedFight(character.campaign, row, secrets=secrets)
 
 
 def right_to_heal(healer: Character) -> str:

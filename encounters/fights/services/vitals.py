@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from characters.models import Character, EffectBase
 from characters.models.parts import Values
+from characters.sheets.games import game_of
 from characters.sheets.services.base import current
 from characters.sheets.services.health import require_clear
 from dedrel_site.campaigns.facts import RESTRICTED
@@ -45,13 +46,10 @@ def strike(
     for key in keys:
         require_clear(formula, fight.state[key].gauge(kind).value, is_directed=True)
     damage, healing = Damage(formula, kind, piercing), Healing(formula, kind=kind)
-    happened = fight.apply(
-        Inflict(Action(healing=healing) if heals else Action(damage=damage), keys), dice
-    )
+    dealt = Action(healing=healing) if heals else Action(damage=damage)
+    report = Report(fight).add(fight.apply(Inflict(dealt, keys), dice), source)
     fight.save(change)
-    return (
-        Report(fight).add(happened, source).log(change, amends=_placed(change, of) if of else None)
-    )
+    return report.log(change, amends=_placed(change, of) if of else None)
 
 
 def _placed(change: Change, key: str) -> Entry:
@@ -67,29 +65,20 @@ def _placed(change: Change, key: str) -> Entry:
 
 @action
 def afflict(
-    change: Change,
-    *,
-    targets: Sequence[Character],
-    model: type[EffectBase],
-    values: Values,
-    lasts: Values,
-    anchor: str = "",
+    change: Change, targets: Sequence[Character], values: Values, anchor: str = ""
 ) -> Entry:
-    """`lasts` replaces the effect's usual duration, and `anchor` is whose turn that means."""
+    """`values` are those of the effect's row, and `anchor` is whose turn its duration means."""
     fight = _load(change, targets, running_fight(change.campaign))
-    effect = replace(model(**values | lasts).rule(), anchor=anchor if lasts else "")
+    row = game_of(change.campaign).part_types(change.campaign)["effect"].model(**values)
+    effect = replace(cast(EffectBase, row).rule(), anchor=anchor)
     happened = fight.apply(Inflict(Action(effects=(effect,)), [each.key for each in targets]))
-    fight.save(change, added=values | lasts)
+    fight.save(change, added=values)
     return Report(fight, happened).log(change)
 
 
 @action
 def take_rest(
-    change: Change,
-    *,
-    characters: Sequence[Character],
-    rest: str,
-    regenerating: Collection[str] = (),
+    change: Change, characters: Sequence[Character], rest: str, regenerating: Collection[str] = ()
 ) -> Entry:
     """`regenerating` are the keys of those who spend what charges they have left on healing."""
     row = running_fight(change.campaign) if is_fighting(*characters) else None

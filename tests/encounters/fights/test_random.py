@@ -91,7 +91,7 @@ class RandomFight(RuleBasedStateMachine):
     @rule(who=st.sets(WHO, min_size=1), condition=st.sampled_from(list(dedrel.CONDITIONS)))
     def afflict(self, who, condition):
         targets, values = [self.cast[n] for n in who], Effect.of_condition(condition)
-        self.attempt(vitals.afflict, targets=targets, model=Effect, values=values, lasts={})
+        self.attempt(vitals.afflict, targets=targets, values=values)
 
     @rule(who=st.sets(WHO, min_size=1), heals=st.booleans())
     def strike(self, who, heals):

@@ -122,9 +122,7 @@ class Both:
         )
         lasts = {"duration": self.chance.choice(list(Duration)[1:]), "rounds": 2}
         effect = replace(model(**values | lasts).rule(), anchor=anchor)
-        service = partial(
-            vitals.afflict, targets=[target], model=model, values=values, lasts=lasts, anchor=anchor
-        )
+        service = partial(vitals.afflict, targets=[target], values=values | lasts, anchor=anchor)
         self.play(
             service, fight.Inflict(fight.Action(effects=(effect,)), [target.key]), throws=False
         )
