@@ -47,9 +47,6 @@ class User(AbstractBaseUser):
             )
         ]
 
-    def __str__(self) -> str:
-        return self.name
-
     @property
     def is_guest(self) -> bool:
         return not self.has_usable_password()
@@ -64,9 +61,6 @@ class Site(models.Model):
 
     class Meta:
         constraints = [models.CheckConstraint(name="one_site", condition=models.Q(id=1))]
-
-    def __str__(self) -> str:
-        return "site"
 
     @classmethod
     def load(cls) -> Self:
@@ -123,6 +117,3 @@ class Link(OneUseLink):
                 | (~models.Q(purpose="sign_in") & models.Q(user__isnull=True)),
             )
         ]
-
-    def __str__(self) -> str:
-        return self.purpose

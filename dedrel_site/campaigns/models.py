@@ -90,9 +90,6 @@ class Campaign(GameRow):
             ),
         ]
 
-    def __str__(self) -> str:
-        return self.name
-
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.key])
 
@@ -128,9 +125,6 @@ class Seat(Keyed, GameRow):
             ),
         ]
 
-    def __str__(self) -> str:
-        return self.name
-
     @classmethod
     def onlooker(cls, campaign: Campaign) -> "Seat":
         """An unsaved seat that runs no character and knows only what is public."""
@@ -146,9 +140,6 @@ class SeatLink(OneUseLink):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="links")
     issued_by = models.ForeignKey(Seat, models.CASCADE, related_name="issued_links")
 
-    def __str__(self) -> str:
-        return f"link to {self.seat}"
-
 
 class Claim(Keyed, GameRow):
     """Someone says that a seat is theirs, and waits for the GM."""
@@ -161,9 +152,6 @@ class Claim(Keyed, GameRow):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["seat", "user"], name="one_claim_a_user")]
-
-    def __str__(self) -> str:
-        return f"claim to {self.seat}"
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         return [GMS.mark("claims")]
@@ -209,9 +197,6 @@ class Entry(Keyed, GameRow):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.kind} {self.number}"
-
     @property
     def audience_signal(self) -> str:
         """Sent to those who knew of it or now do, when that changes."""
@@ -237,9 +222,6 @@ class StagedRows(models.Model):
     class Meta:
         verbose_name_plural = "staged rows"
 
-    def __str__(self) -> str:
-        return f"{len(self.ids)} of {self.model}"
-
 
 class RowChange(models.Model):
     """What an entry did to one row. No `before` means created, and no `after` deleted."""
@@ -252,6 +234,3 @@ class RowChange(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["model", "row"], name="row_history")]
-
-    def __str__(self) -> str:
-        return f"{self.model} {self.row}"
