@@ -155,7 +155,6 @@ SESSION_COOKIE_NAME = "shirma_session"
 CSRF_COOKIE_NAME = "shirma_csrf"
 LANGUAGE_COOKIE_NAME = "shirma_language"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
-CSRF_FAILURE_VIEW = "dedrel_site.server.views.csrf_failure"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
