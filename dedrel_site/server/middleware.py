@@ -30,7 +30,8 @@ def front_door(get_response: GetResponse) -> GetResponse:
     def admit(request: HttpRequest) -> HttpResponseBase:
         if not _is_for_us(request):
             context = {"host": request.META.get("HTTP_HOST", ""), "is_fixed": settings.PUBLIC_URL}
-            return _page(request, 400, lambda: render_to_string("wrong_host.html", context))
+            with translation.override(translation.get_language_from_request(request)):
+                return HttpResponse(render_to_string("wrong_host.html", context), status=400)
         if code := request.META.get(REFUSED):
             return _refused(request, code)
         response = get_response(request)
@@ -60,19 +61,16 @@ def _is_for_us(request: HttpRequest) -> bool:
 
 
 def _refused(request: HttpRequest, code: str) -> HttpResponse:
-    is_htmx = "HX-Request" in request.headers
-    template = "components/notice.html" if is_htmx else "refused.html"
-    page = _page(
-        request,
-        STATUSES[code],
-        lambda: render_to_string(template, {"text": explain(Refusal(code)), "level": "error"}),
-    )
-    return reswap(retarget(page, "#notices"), "innerHTML") if is_htmx else page
-
-
-def _page(request: HttpRequest, status: int, render: Callable[[], str]) -> HttpResponse:
     with translation.override(translation.get_language_from_request(request)):
-        return HttpResponse(render(), status=status)
+        text, status = explain(Refusal(code)), STATUSES[code]
+        if "HX-Request" in request.headers:
+            return _notice(text, status)
+        return HttpResponse(render_to_string("refused.html", {"text": text}), status=status)
+
+
+def _notice(text: str, status: int) -> HttpResponse:
+    html = render_to_string("components/notice.html", {"text": text, "level": "error"})
+    return reswap(retarget(HttpResponse(html, status=status), "#notices"), "innerHTML")
 
 
 class PageMiddleware(MiddlewareMixin):
@@ -92,9 +90,7 @@ class PageMiddleware(MiddlewareMixin):
         else:
             return None
         if is_htmx(request):
-            context = {"text": explain(refusal), "level": "error"}
-            response = render(request, "components/notice.html", context, status=status)
-            return reswap(retarget(response, "#notices"), "innerHTML")
+            return _notice(explain(refusal), status)
         if status != 200:
             return render(request, "refused.html", {"text": explain(refusal)}, status=status)
         messages.error(request, explain(refusal))
