@@ -33,9 +33,6 @@ class Basics(SheetRow):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"basics of {self.character}"
-
     def clean(self) -> None:
         require_valid({"primary": len({self.primary, self.secondary} & {*ddr.STATS}) == 2})
 
@@ -51,9 +48,6 @@ class Stat(SheetRow):
             *range_checks({"value": (0, ddr.MAX_STAT)}),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.key} {self.value}"
-
 
 class Skill(SheetRow):
     """A skill with no row has no points. An NPC's may have its threshold `typed` instead."""
@@ -68,9 +62,6 @@ class Skill(SheetRow):
             unique("character", "key"),
             *range_checks({"points": (0, ddr.MAX_STAT), "typed": (0, MAX_TYPED)}),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.key} {self.points}"
 
 
 ASPECT_RANGES = dict.fromkeys(("level", "proposed", "rerolls_spent"), (0, ddr.MAX_ASPECT_LEVEL))

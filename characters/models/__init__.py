@@ -4,7 +4,6 @@ from characters.models.rows import CampaignNotes, LedgerLine, Note, SheetRow, Wa
 
 __all__ = [
     "CampaignNotes",
-    "CampaignSkill",
     "Character",
     "EffectBase",
     "Item",

@@ -17,9 +17,6 @@ class Portrait(Keyed):
 
     image = models.BinaryField()
 
-    def __str__(self) -> str:
-        return self.key
-
 
 class Character(Keyed, GameRow):
     """The public face and the standing of a character. Its sheet is in other rows."""

@@ -44,9 +44,6 @@ class Note(SheetRow):
     class Meta:
         constraints = [unique("character", "is_secret")]
 
-    def __str__(self) -> str:
-        return self.text[:40]
-
 
 class LedgerLine(SheetRow):
     """An award, or with a negative amount and `differences` what was bought."""
@@ -55,9 +52,6 @@ class LedgerLine(SheetRow):
     reason = models.CharField(max_length=CONCEPT_LENGTH, blank=True)
     differences = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"{self.amount:+}"
 
 
 class Waiver(SheetRow):
@@ -68,9 +62,6 @@ class Waiver(SheetRow):
     class Meta:
         constraints = [unique("character", "problem")]
 
-    def __str__(self) -> str:
-        return self.problem
-
 
 class CampaignNotes(GameRow):
     """The GMs' own."""
@@ -80,9 +71,6 @@ class CampaignNotes(GameRow):
 
     class Meta:
         verbose_name_plural = "campaign notes"
-
-    def __str__(self) -> str:
-        return self.text[:40]
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         return [GMS.mark("notes")]

@@ -27,9 +27,6 @@ class CampaignSkill(GameRow):
         ordering = ["pk"]
         constraints = [unique("campaign", "key")]
 
-    def __str__(self) -> str:
-        return self.name or self.key
-
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         return ["campaign"]
 

@@ -18,7 +18,6 @@ from dedrel_site.web.http import explain
 from dedrel_site.web.keys import digest
 from dedrel_site.web.text import Text, local
 from rules import Name, Problem, Refusal, fight
-from rules.fight import Vigour
 from rules.fight.actions import Amount
 from rules.names import Label
 
@@ -102,10 +101,6 @@ class Sheet(ABC):
         return next(found, None) or model(character=self.character, key=key)
 
     @property
-    def items(self) -> list[Item]:
-        return self.rows(Item)
-
-    @property
     def note(self) -> str:
         return next((note.text for note in self.rows(Note) if not note.is_secret), "")
 
@@ -181,15 +176,11 @@ class Sheet(ABC):
 
     @property
     def consumables(self) -> list[Item]:
-        return [item for item in self.items if item.gets_used_up]
+        return [item for item in self.rows(Item) if item.gets_used_up]
 
     @property
     def is_down(self) -> bool:
         return self.numbers.is_down
-
-    @property
-    def vigour(self) -> Vigour:
-        return self.numbers.vigour
 
     @property
     def adjustable(self) -> list[Gauge]:

@@ -47,9 +47,6 @@ class Basics(SheetRow):
         verbose_name_plural = "basics"
         constraints = [unique("character"), *range_checks(BASICS_RANGES)]
 
-    def __str__(self) -> str:
-        return f"basics of {self.character}"
-
     def when_rested(self) -> dict[str, int]:
         return {"temp_hp": 0}
 
@@ -67,9 +64,6 @@ class Ranked(SheetRow):
             unique("character", "key"),
             models.CheckConstraint(name="%(class)s_bought", condition=Q(bought__lte=F("rank"))),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.key} {self.rank}"
 
     def clean(self) -> None:
         require_valid({"bought": self.bought <= self.rank})
@@ -102,9 +96,6 @@ class Override(SheetRow):
             unique("character", "key"),
             models.CheckConstraint(name="override_key", condition=Q(key__in=[*DERIVED])),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.key} {self.value}"
 
 
 class Specialization(Perk):

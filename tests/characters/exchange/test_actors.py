@@ -3,6 +3,7 @@ import json
 import pytest
 
 from characters.dedrel.models import Ability, Weapon
+from characters.models import Item
 from rules import Refusal
 from tests.factories import Table
 from tests.files import actor, effect, inspected, item, upload
@@ -25,7 +26,7 @@ def test_nothing_is_dropped_in_silence(table):
     upload(table, actor())
     sheet = table.sheet(table.campaign.characters.get())
     assert sheet.note == "Sworn to the Lamp & tired.\n\n- Bloodlines · moth: 2"
-    assert [(i.name, i.quantity) for i in sheet.items] == [("Darts", 12), ("Gold coins", 7)]
+    assert [(i.name, i.quantity) for i in sheet.rows(Item)] == [("Darts", 12), ("Gold coins", 7)]
     assert any("leap:2" in each.description for each in sheet.effects)
     [bow], [flare] = sheet.rows(Weapon), sheet.rows(Ability)
     assert (bow.damage, bow.damage_type, bow.piercing) == ("1d6", "piercing", 3)
@@ -48,7 +49,7 @@ def test_odd_corners_of_an_actor_are_kept_too(table):
     assert (sheet.numbers.conditions.keys(), sheet.resistances[0][1]) == ({"prone", "blinded"}, 5)
     assert "flags · omen: owl\n- light · dim: 8" in sheet.note
     assert sheet.rows(Ability)[0].description == "@weapon + 2d6"
-    assert sheet.items[0].description == "uses: 2/5"
+    assert sheet.rows(Item)[0].description == "uses: 2/5"
 
 
 def test_an_npcs_overrides_win():

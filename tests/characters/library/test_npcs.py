@@ -130,10 +130,10 @@ def test_the_library_hands_out_copies_and_players_never_see_it(table):
 
     relic = Item.objects.get()
     table.client(table.ann).post(f"{table.url('add_part', hero.key, 'item')}?pick={relic.key}")
-    assert table.sheet(hero).items == []
+    assert table.sheet(hero).rows(Item) == []
     table.client(table.gm).post(f"{table.url('add_part', hero.key, 'item')}?pick={relic.key}")
     table.submit(table.gm, "edit_library_part", "item", relic.key, name="Fake")
-    assert [item.name for item in table.sheet(hero).items] == ["Relic"]
+    assert [item.name for item in table.sheet(hero).rows(Item)] == ["Relic"]
 
 
 def test_the_library_copies_to_the_gms_other_campaigns_with_the_skills_it_needs(table):
