@@ -9,7 +9,7 @@ from characters.ddr.edits import Edits
 from characters.ddr.models import ALL_CHECKS, MAX_TYPED
 from characters.ddr.sheet import DdrSheet
 from characters.sheets.fields import SkillsField, skill_choices
-from characters.sheets.part_forms import PartForm
+from characters.sheets.part_forms import EFFECT_TERMS, PartForm
 from dedrel_site.web.forms import Chips, NumberField
 from dedrel_site.web.text import local
 from rules import ddr
@@ -93,16 +93,7 @@ class AspectForm(PartForm):
 
 
 class EffectForm(PartForm):
-    shown = (
-        "name",
-        "value",
-        "target",
-        "duration",
-        "rounds",
-        "is_optional",
-        "is_secret",
-        "description",
-    )
+    shown = ("name", "value", "target", *EFFECT_TERMS, "description")
 
     def field_for(self, name: str, field: "models.Field[Any, Any]") -> forms.Field:
         if name != "target":

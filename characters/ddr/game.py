@@ -21,18 +21,13 @@ def first_rows(character: Character) -> list[SheetRow]:
     return [models.Basics(character=character), *stats]
 
 
-GAME = Game(
-    sheet=DdrSheet,
-    first_rows=first_rows,
-    rows=(models.Basics, models.Stat, models.Skill),
-    parts=(
-        PartType(
-            "aspect", _("Aspects"), models.Aspect, forms.AspectForm, DETAILS, in_library=False
-        ),
-        PartType("effect", _("Effects"), models.Effect, forms.EffectForm, DETAILS),
-        ITEMS,
-    ),
+PARTS = (
+    PartType(_("Aspects"), models.Aspect, forms.AspectForm, DETAILS, in_library=False),
+    PartType(_("Effects"), models.Effect, forms.EffectForm, DETAILS),
+    ITEMS,
 )
+ROWS = (models.Basics, models.Stat, models.Skill)
+GAME = Game(sheet=DdrSheet, first_rows=first_rows, rows=ROWS, parts=PARTS)
 
 
 def register() -> None:

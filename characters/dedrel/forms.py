@@ -14,7 +14,7 @@ from characters.dedrel.models.numbers import BASICS_RANGES, MAX_SKILL, OVERRIDE_
 from characters.dedrel.models.parts import DR_FIELDS
 from characters.dedrel.sheet import DedrelSheet
 from characters.sheets.fields import SkillsField, skill_choices
-from characters.sheets.part_forms import PartForm
+from characters.sheets.part_forms import EFFECT_TERMS, PartForm
 from dedrel_site.web.forms import Chips, NumberField, TickChips
 from dedrel_site.web.text import local
 from rules import dedrel
@@ -131,17 +131,7 @@ class SpecializationForm(PartForm):
 
 
 class EffectForm(PartForm):
-    shown = (
-        "name",
-        "source",
-        "value",
-        "target",
-        "duration",
-        "rounds",
-        "is_optional",
-        "is_secret",
-        "price",
-    )
+    shown = ("name", "source", "value", "target", *EFFECT_TERMS, "price")
     folded = ("description", "explosions", "help_bonus", "unmodifiable")
 
     def offers(self, name: str) -> bool:

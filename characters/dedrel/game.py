@@ -4,7 +4,6 @@ from characters import archive
 from characters.building.forms import BUILD_FORMS, NPC_FORMS
 from characters.dedrel import forms, models, presets, settings
 from characters.dedrel.formats import DedrelFormats
-from characters.dedrel.settings import carry_over
 from characters.dedrel.sheet import DedrelSheet
 from characters.exchange.formats import FORMATS
 from characters.models import Character, SheetRow
@@ -12,7 +11,6 @@ from characters.models.skills import GAME_SKILLS, SKILL_GROUPS, SkillInfo
 from characters.sheets import games
 from characters.sheets.games import Game
 from characters.sheets.part_forms import ITEMS, PartType
-from dedrel_site.campaigns.services import after_configure
 from rules import dedrel
 
 DETAILS = "characters/dedrel/parts.html"
@@ -26,54 +24,22 @@ def first_rows(character: Character) -> list[SheetRow]:
     return [models.Basics(character=character), *attributes]
 
 
-GAME = Game(
-    sheet=DedrelSheet,
-    first_rows=first_rows,
-    rows=(models.Basics, models.Attribute, models.Skill, models.Override),
-    parts=(
-        PartType(
-            "specialization",
-            _("Specializations"),
-            models.Specialization,
-            forms.SpecializationForm,
-            DETAILS,
-            in_library=False,
-        ),
-        PartType(
-            "effect",
-            _("Effects"),
-            models.Effect,
-            forms.EffectForm,
-            DETAILS,
-            presets=presets.effects,
-        ),
-        PartType(
-            "ability",
-            _("Abilities"),
-            models.Ability,
-            forms.AbilityForm,
-            DETAILS,
-            presets=presets.abilities,
-        ),
-        PartType(
-            "weapon",
-            _("Weapons"),
-            models.Weapon,
-            forms.WeaponForm,
-            DETAILS,
-            extended_only=True,
-        ),
-        PartType(
-            "armour",
-            _("Armour and shields"),
-            models.Armour,
-            forms.ArmourForm,
-            DETAILS,
-            extended_only=True,
-        ),
-        ITEMS,
+PARTS = (
+    PartType(
+        _("Specializations"),
+        models.Specialization,
+        forms.SpecializationForm,
+        DETAILS,
+        in_library=False,
     ),
+    PartType(_("Effects"), models.Effect, forms.EffectForm, DETAILS, presets=presets.effects),
+    PartType(_("Abilities"), models.Ability, forms.AbilityForm, DETAILS, presets=presets.abilities),
+    PartType(_("Weapons"), models.Weapon, forms.WeaponForm, DETAILS, extended_only=True),
+    PartType(_("Armour and shields"), models.Armour, forms.ArmourForm, DETAILS, extended_only=True),
+    ITEMS,
 )
+ROWS = (models.Basics, models.Attribute, models.Skill, models.Override)
+GAME = Game(sheet=DedrelSheet, first_rows=first_rows, rows=ROWS, parts=PARTS)
 
 
 def register() -> None:
@@ -82,6 +48,5 @@ def register() -> None:
     archive.register_game("dedrel", GAME)
     BUILD_FORMS["dedrel"], NPC_FORMS["dedrel"] = forms.DedrelBuildForm, forms.DedrelNpcForm
     FORMATS["dedrel"] = DedrelFormats()
-    after_configure.append(carry_over)
     GAME_SKILLS["dedrel"] = {k: SkillInfo(k, s.name, s.group) for k, s in dedrel.SKILLS.items()}
     SKILL_GROUPS["dedrel"] = dedrel.SKILL_GROUPS

@@ -13,6 +13,7 @@ from characters.models import Character
 from characters.sheets.sheet import Tables
 from dedrel_site.campaigns.forms import GAME_SETTINGS, GameSettings, Variant
 from dedrel_site.campaigns.models import RoundStyle
+from dedrel_site.campaigns.services import after_configure
 from dedrel_site.campaigns.writing import Change, RowValues
 from dedrel_site.web.forms import Options
 from rules import dedrel
@@ -61,6 +62,7 @@ def register() -> None:
         new_campaign_fields={"round_style": FIRST_ROUND_STYLE},
         foreign_files=(_("Dedrel actors from Foundry VTT"),),
     )
+    after_configure.append(carry_over)
 
 
 def typed_like(derived: dedrel.Derived, core: DedrelSheet) -> dict[str, int]:

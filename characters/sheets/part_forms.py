@@ -14,6 +14,9 @@ from dedrel_site.web.changes import ChangesForm
 from dedrel_site.web.forms import LineField, NumberField
 from dedrel_site.web.text import Text
 
+# How long an effect lasts, and when it counts and shows. It is the same in every game.
+EFFECT_TERMS = ("duration", "rounds", "is_optional", "is_secret")
+
 
 class PartForm(ChangesForm):
     """A form over some of a part's fields. Those in `folded` are rarely needed."""
@@ -76,7 +79,6 @@ class ItemForm(PartForm):
 class PartType:
     """`template` has a partial named `key` that words a part's details."""
 
-    key: str
     title: Text
     model: type[Part]
     form: type[PartForm]
@@ -86,5 +88,9 @@ class PartType:
     # Unsaved parts that are ready to pick, by key, in the current language.
     presets: Callable[[], Mapping[str, Part]] = dict
 
+    @property
+    def key(self) -> str:
+        return str(self.model._meta.model_name)
 
-ITEMS = PartType("item", _("Inventory"), Item, ItemForm, "characters/belongings/parts.html")
+
+ITEMS = PartType(_("Inventory"), Item, ItemForm, "characters/belongings/parts.html")
