@@ -19,10 +19,11 @@ from dedrel_site.web.forms import LineField, NumberField, TickChips
 class BuildForm(ChangesForm):
     def __init__(self, data: QueryDict | None, sheet: Any, *, by_gm: bool, growing: bool) -> None:
         super().__init__(data)
-        self.add_fields(sheet, by_gm=by_gm, growing=growing)
+        self.by_gm, self.growing = by_gm, growing
+        self.add_fields(sheet)
 
     @abstractmethod
-    def add_fields(self, sheet: Any, *, by_gm: bool, growing: bool) -> None: ...
+    def add_fields(self, sheet: Any) -> None: ...
 
     @abstractmethod
     def edits(self) -> SheetEdits: ...

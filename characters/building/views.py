@@ -30,28 +30,20 @@ def _form(seat: Seat, character: Character, data: Any, *, growing: bool = False)
     return BUILD_FORMS[seat.campaign.system](data, sheet, by_gm=seat.is_gm, growing=growing)
 
 
-def _page(
-    request: HttpRequest,
-    seat: Seat,
-    character: Character,
-    form: BuildForm,
-    *,
-    growing: bool = False,
-) -> HttpResponse:
+def _page(request: HttpRequest, seat: Seat, character: Character, form: BuildForm) -> HttpResponse:
     sheet = sheet_for(seat, character)
-    sheet.growing = growing
+    sheet.growing = form.growing
     form.edits().preview(sheet)
     context: dict[str, Any] = {"character": character, "sheet": sheet, "form": form}
-    context |= {"growing": growing, "unsaved": bool(form.changes())}
-    if growing:
+    context |= {"growing": form.growing, "unsaved": bool(form.changes())}
+    if form.growing:
         context["offers"] = offers(sheet)
         try:
             context["cost"] = sheet.cost_from(sheet_for(seat, character))
         except Refusal as refusal:
             context["refused"] = explain(refusal)
-    return render_at(
-        request, seat, page_or_part(request, "characters/building/builder.html", "form"), context
-    )
+    template = page_or_part(request, "characters/building/builder.html", "form")
+    return render_at(request, seat, template, context)
 
 
 def build(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
@@ -107,7 +99,7 @@ def grow(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
             with refusals_on(form):
                 services.grow(seat, action_key(request), character=character, edits=form.edits())
                 return redirect(character)
-    return _page(request, seat, character, form, growing=True)
+    return _page(request, seat, character, form)
 
 
 @require_POST
@@ -148,11 +140,7 @@ def award(request: HttpRequest, campaign: str) -> HttpResponse:
 
 def npc(request: HttpRequest, campaign: str, key: str = "") -> HttpResponse:
     seat = gm_seat_at(request, campaign)
-    standing: dict[str, Any] = {
-        "is_npc": True,
-        "is_hidden": True,
-        "in_library": "library" in request.GET,
-    }
+    standing = {"is_npc": True, "is_hidden": True, "in_library": "library" in request.GET}
     with editing(request, seat):
         character = (
             character_run_by(seat, key) if key else Character(campaign=seat.campaign, **standing)
@@ -172,6 +160,5 @@ def npc(request: HttpRequest, campaign: str, key: str = "") -> HttpResponse:
                     entry = characters.create_character(seat, once, profile=profile, sheet=edits)
                     character = made_by(seat, entry)
                 return done(request, character.get_absolute_url(), sheet=character.key)
-    return render_at(
-        request, seat, "characters/building/npc.html", {"form": form, "character": character}
-    )
+    context = {"form": form, "character": character}
+    return render_at(request, seat, "characters/building/npc.html", context)

@@ -25,7 +25,7 @@ def _stats(sheet: DdrSheet) -> dict[str, forms.Field]:
 
 
 class DdrBuildForm(BuildForm):
-    def add_fields(self, sheet: DdrSheet, *, by_gm: bool, growing: bool) -> None:
+    def add_fields(self, sheet: DdrSheet) -> None:
         self.fields |= _stats(sheet)
         labels = {"primary": _("Primary stat"), "secondary": _("Secondary stat")}
         focus = ddr.settle_focus(sheet.stat_values, *sheet.focus)

@@ -51,29 +51,27 @@ def _overrides(sheet: DedrelSheet, keys: tuple[str, ...]) -> dict[str, forms.Fie
 
 
 class DedrelBuildForm(BuildForm):
-    def add_fields(self, sheet: DedrelSheet, *, by_gm: bool, growing: bool) -> None:
+    def add_fields(self, sheet: DedrelSheet) -> None:
         if not sheet.extended:
             self.fields |= _basics(sheet, CORE)
         for key, line in sheet.attributes.items():
             if sheet.extended or key == "luck":
-                field = NumberField(
+                self.fields[f"attribute-{key}"] = NumberField(
                     0, dedrel.MAX_ATTRIBUTE, label=local(line.name), initial=line.base
                 )
-                self.fields[f"attribute-{key}"] = field
         for key, line in sheet.skills.items():
-            self.fields[f"skill-{key}"] = NumberField.or_zero(
-                MAX_SKILL, local(line.name), line.rank
-            )
+            field = NumberField.or_zero(MAX_SKILL, local(line.name), line.rank)
+            self.fields[f"skill-{key}"] = field
         for name, each in self.fields.items():
             assert isinstance(each, NumberField)
             is_skill = name.startswith("skill-")
-            if growing:
+            if self.growing:
                 each.widget.attrs["min"] = least = each.initial or 0
                 most = dedrel.MAX_BOUGHT_SKILL if is_skill else dedrel.MAX_ATTRIBUTE
                 each.advise(least, max(least, most))
             elif sheet.extended and sheet.character.is_draft:
                 each.advise(*(dedrel.STARTING_SKILL if is_skill else dedrel.STARTING_ATTRIBUTE))
-        if by_gm and sheet.extended and not growing:
+        if self.by_gm and sheet.extended and not self.growing:
             self.fields |= _overrides(sheet, tuple(DERIVED))
 
     def core_fields(self) -> list[forms.BoundField]:
@@ -95,9 +93,8 @@ class DedrelNpcForm(NpcForm):
                 initial="peon" if sheet.basics.is_peon else "boss",
                 widget=Chips,
             )
-            self.fields |= _basics(sheet, ("max_hits", "toughness")) | _overrides(
-                sheet, NPC_OVERRIDES
-            )
+            self.fields |= _basics(sheet, ("max_hits", "toughness"))
+            self.fields |= _overrides(sheet, NPC_OVERRIDES)
             if not sheet.character.pk:
                 # Untouched attributes give 1 AP, which pays for no attack.
                 self.fields[NPC_AP].initial = sheet.basics.ap
@@ -115,11 +112,9 @@ class DedrelNpcForm(NpcForm):
         changes, basics = self.changes(), self.changes("basics-")
         if "tier" in changes:
             basics["is_peon"] = changes["tier"] == "peon"
-        skills = (
-            dict.fromkeys(self.sheet.skill_ranks, 0) | changes["skills"]
-            if "skills" in changes
-            else {}
-        )
+        skills = {}
+        if "skills" in changes:
+            skills = dict.fromkeys(self.sheet.skill_ranks, 0) | changes["skills"]
         overrides = self.changes("override-")
         if not self.sheet.character.pk and self.cleaned_data.get(NPC_AP) is not None:
             overrides["ap_universal"] = self.cleaned_data[NPC_AP]
@@ -165,9 +160,8 @@ def damage_type_field() -> forms.Field:
 
 class StrikingForm(PartForm):
     def offers(self, name: str) -> bool:
-        return super().offers(name) and (
-            self.campaign.extended or name not in ("pool", "damage_type")
-        )
+        is_extended = name in ("pool", "damage_type")
+        return super().offers(name) and (self.campaign.extended or not is_extended)
 
     def field_for(self, name: str, field: "models.Field[Any, Any]") -> forms.Field:
         return damage_type_field() if name == "damage_type" else super().field_for(name, field)
