@@ -19,10 +19,7 @@ def add_part(
     change: Change, *, character: Character | None, model: type[Part], values: Values
 ) -> Entry | None:
     character, rights = _home(change, character)
-    part = model()
-    if not part.may_edit(rights):
-        raise Refusal("gm_only")
-    _require_own_fields(part, values, rights)
+    _require_may_edit(model(), values, rights)
     part, differences = place(change, character, model, values, rights)
     return _finish(change, part, differences, secret=part.hidden_from_players)
 
@@ -30,9 +27,7 @@ def add_part(
 @action
 def edit_part(change: Change, *, part: Part, values: Values) -> Entry | None:
     part, rights = _current(change, part)
-    if not part.may_edit(rights):
-        raise Refusal("gm_only")
-    _require_own_fields(part, values, rights)
+    _require_may_edit(part, values, rights)
     values, edited = part.completed(values), copy(part)
     for name, value in values.items():
         setattr(edited, name, value)
@@ -86,7 +81,9 @@ def _current(change: Change, part: Part, seen: str = "") -> tuple[Part, Rights]:
     return fresh, rights
 
 
-def _require_own_fields(part: Part, values: Values, rights: Rights) -> None:
+def _require_may_edit(part: Part, values: Values, rights: Rights) -> None:
+    if not part.may_edit(rights):
+        raise Refusal("gm_only")
     if any(values[name] != getattr(part, name) for name in part.gm_fields & values.keys()):
         rights.require("gm")
 

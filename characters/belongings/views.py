@@ -34,9 +34,8 @@ class Place:
     @classmethod
     def of(cls, request: HttpRequest, campaign: str, key: str, kind: str) -> "Place":
         seat = seat_at(request, campaign) if key else gm_seat_at(request, campaign)
-        place = cls(
-            seat, character_run_by(seat, key, "keep") if key else None, part_type(seat, kind)
-        )
+        character = character_run_by(seat, key, "keep") if key else None
+        place = cls(seat, character, part_type(seat, kind))
         if not (key or place.kind.in_library):
             raise Http404
         return place
@@ -83,19 +82,13 @@ def add(request: HttpRequest, campaign: str, kind: str, key: str = "") -> HttpRe
         blank.skill = request.GET.get("skill", "")
     picked = ready_made.get(request.GET.get("pick", "")) if request.method == "POST" else None
     form = place.kind.form(None if picked else posted(request), blank, place.rights)
-    save = partial(
-        services.add_part,
-        place.seat,
-        action_key(request),
-        character=place.character,
-        model=type(blank),
-    )
+    save = partial(services.add_part, place.seat, action_key(request), character=place.character)
     if picked:
-        save(values=values_of(picked))
+        save(model=place.kind.model, values=values_of(picked))
         return done(request, place.url)
     if form.is_valid():
         with refusals_on(form):
-            save(values=form.values())
+            save(model=place.kind.model, values=form.values())
             return done(request, place.url)
     return _dialog(request, place, blank, form=form, ready_made=ready_made)
 
@@ -127,14 +120,13 @@ def step(
 ) -> HttpResponse:
     place = Place.of(request, campaign, key, kind)
     found, once = place.part(part), action_key(request)
+    seen = request.GET.get("seen", "")
     if step == "remove":
-        services.remove_part(place.seat, once, part=found, seen=request.GET.get("seen", ""))
+        services.remove_part(place.seat, once, part=found, seen=seen)
     elif step == "shelve" and place.kind.in_library:
-        copies.copy_to_library(place.seat, once, things=[found])
+        copies.copy_to_library(place.seat, once, thing=found)
     elif step in found.steps:
-        services.step_part(
-            place.seat, once, part=found, step=step, seen=request.GET.get("seen", "")
-        )
+        services.step_part(place.seat, once, part=found, step=step, seen=seen)
     else:
         raise Http404
     return done(request, place.url)

@@ -29,20 +29,13 @@ def import_characters(request: HttpRequest, campaign: str) -> HttpResponse:
     if form.is_valid() and not request.POST.keys() & {"carried", "confirmed"}:
         return render_at(request, seat, "characters/exchange/import_preview.html", {"form": form})
     if form.is_valid():
+        imported, into_library = form.reading.characters, form.cleaned_data["role"] == "library"
         with refusals_on(form):
-            imported_characters, into_library = (
-                form.reading.characters,
-                form.cleaned_data["role"] == "library",
-            )
             admit(
-                seat,
-                action_key(request),
-                imported_characters=imported_characters,
-                into_library=into_library,
+                seat, action_key(request), imported_characters=imported, into_library=into_library
             )
-            messages.success(
-                request, _("Characters imported: %(count)s.") % {"count": len(imported_characters)}
-            )
+            message = _("Characters imported: %(count)s.") % {"count": len(imported)}
+            messages.success(request, message)
             return redirect("library", campaign) if into_library else redirect(seat.campaign)
     return render_at(request, seat, "characters/exchange/import.html", {"form": form})
 

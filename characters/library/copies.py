@@ -31,17 +31,16 @@ def duplicate(change: Change, *, character: Character, into_library: bool = Fals
 
 
 @action
-def copy_to_library(change: Change, *, things: Sequence[Part | Character]) -> Entry:
-    """Put copies in the acting seat's library. The caller vouches for where they come from."""
+def copy_to_library(change: Change, *, thing: Part | Character) -> Entry:
+    """Put a copy in the acting seat's library. The caller vouches for where it comes from."""
     change.require_gm()
-    for thing in things:
-        if thing.campaign.system != change.campaign.system:
-            raise Refusal("other_game")
-        if isinstance(thing, Character):
-            _copy_character(change, thing, in_library=True)
-        else:
-            _bring_skills(change, thing.campaign, [thing])
-            place(change, None, type(thing), values_of(thing), rights_of(change.seat, None))
+    if thing.campaign.system != change.campaign.system:
+        raise Refusal("other_game")
+    if isinstance(thing, Character):
+        _copy_character(change, thing, in_library=True)
+    else:
+        _bring_skills(change, thing.campaign, [thing])
+        place(change, None, type(thing), values_of(thing), rights_of(change.seat, None))
     return log_preparation(change, "library")
 
 

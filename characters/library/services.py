@@ -31,11 +31,8 @@ def hide_skill(change: Change, *, key: str, hidden: bool) -> Entry | None:
     change.require_gm()
     blank = CampaignSkill(campaign=change.campaign, key=key)
     row = change.campaign.skills.filter(key=key).first() or blank
-    return (
-        log_preparation(change, "skills")
-        if set_values(change, row, {"is_hidden": hidden})
-        else None
-    )
+    differences = set_values(change, row, {"is_hidden": hidden})
+    return log_preparation(change, "skills") if differences else None
 
 
 @action

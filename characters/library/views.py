@@ -7,9 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from characters.library import copies
-from characters.library import services as services
-from characters.library.copies import copy_to_library
+from characters.library import copies, services
 from characters.library.forms import CampaignNotesForm, SkillForm
 from characters.library.shelves import shelves
 from characters.models import CampaignNotes, Character, Part
@@ -25,10 +23,11 @@ from dedrel_site.web.keys import digest
 from rules import Refusal
 
 
-def _other_tables(seat: Seat) -> list[Seat]:
-    """Where else this user is a GM of the same game."""
+def _other_tables(seat: Seat) -> dict[str, Seat]:
+    """Where else this user is a GM of the same game, by the campaign's key."""
     seats = Seat.objects.filter(user=seat.user_id, is_gm=True, is_active=True).exclude(pk=seat.pk)
-    return list(seats.filter(campaign__system=seat.campaign.system).select_related("campaign"))
+    seats = seats.filter(campaign__system=seat.campaign.system).select_related("campaign")
+    return {other.campaign.key: other for other in seats}
 
 
 def library(request: HttpRequest, campaign: str) -> HttpResponse:
@@ -36,11 +35,10 @@ def library(request: HttpRequest, campaign: str) -> HttpResponse:
     context = {
         "shelves": shelves(seat.campaign),
         "npcs": roster(seat).library,
-        "elsewhere": _other_tables(seat),
+        "elsewhere": _other_tables(seat).values(),
     }
-    return render_at(
-        request, seat, page_or_part(request, "characters/library/library.html", "shelves"), context
-    )
+    template = page_or_part(request, "characters/library/library.html", "shelves")
+    return render_at(request, seat, template, context)
 
 
 @heavy()
@@ -51,15 +49,13 @@ def copy_elsewhere(request: HttpRequest, campaign: str) -> HttpResponse:
     stock += [part for _kind, parts in shelves(seat.campaign) for part in parts]
     ticked = set(request.POST.getlist("thing"))
     things = [thing for thing in stock if thing.key in ticked]
-    target = next(
-        (s for s in _other_tables(seat) if s.campaign.key == request.POST.get("to")), None
-    )
+    target = _other_tables(seat).get(request.POST.get("to", ""))
     if not (things and target):
         raise Refusal("nothing_chosen")
     once = action_key(request)
     # One write for each, so that no table waits for them all.
     for thing in counted(things, len(things)):
-        copy_to_library(target, once and digest(once, thing.key), things=[thing])
+        copies.copy_to_library(target, once and digest(once, thing.key), thing=thing)
     messages.success(request, _("Copied to “%(name)s”.") % {"name": target.campaign.name})
     return redirect("library", campaign)
 

@@ -1,5 +1,7 @@
 """A sheet at the table: its public face, gauges, notes, past and printed form."""
 
+from functools import partial
+
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -35,9 +37,8 @@ def create(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = seat_at(request, campaign)
     if not may_create(seat):
         raise PermissionDenied
-    form = ProfileForm(
-        posted(request), read_picture(request), seat, Character(campaign=seat.campaign)
-    )
+    blank = Character(campaign=seat.campaign)
+    form = ProfileForm(posted(request), read_picture(request), seat, blank)
     if form.is_valid():
         with refusals_on(form):
             profile = form.profile(form.cleaned_data) | ({"is_draft": True} if seat.is_gm else {})
@@ -61,9 +62,8 @@ def edit(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
                     seat, action_key(request), character=character, profile=profile
                 )
                 return done(request, character.get_absolute_url())
-    return render_at(
-        request, seat, "characters/sheets/profile.html", {"form": form, "character": character}
-    )
+    context = {"form": form, "character": character}
+    return render_at(request, seat, "characters/sheets/profile.html", context)
 
 
 @require_POST
@@ -96,16 +96,9 @@ def gauge(request: HttpRequest, campaign: str, key: str, name: str) -> HttpRespo
     form = GaugeForm(posted(request))
     if form.is_valid():
         typed, sign = form.cleaned_data["amount"], form.cleaned_data["sign"]
+        adjust = partial(health.adjust_gauge, seat, action_key(request), character=character)
         with refusals_on(form, "amount"):
-            health.adjust_gauge(
-                seat,
-                action_key(request),
-                character=character,
-                gauge=name,
-                typed=typed,
-                sign=sign,
-                dice=RandomDice(),
-            )
+            adjust(gauge=name, typed=typed, sign=sign, dice=RandomDice())
             return done(request, character.get_absolute_url())
     context = {"form": form, "character": character, "gauge": shown, "sheet": sheet}
     return render_at(request, seat, "characters/sheets/gauge.html", context)
@@ -133,9 +126,8 @@ def printable(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     character = character_run_by(seat, key)
     # A GM prints a player's sheet to hand it over.
     sheet = read(character, secrets=seat.is_gm and character.is_npc)
-    return render_at(
-        request, seat, "characters/sheets/print.html", {"character": character, "sheet": sheet}
-    )
+    context = {"character": character, "sheet": sheet}
+    return render_at(request, seat, "characters/sheets/print.html", context)
 
 
 def history(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
