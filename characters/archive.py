@@ -25,10 +25,9 @@ from rules import Refusal
 
 
 def _of_sheets(name: str, model: type[models.Model]) -> Section:
-    homes = (
-        ["character__campaign", "library"] if issubclass(model, Part) else ["character__campaign"]
-    )
-    return Section(name, model, through(*homes))
+    if issubclass(model, Part):
+        return Section(name, model, through("character__campaign", "library"))
+    return Section(name, model, through("character__campaign"))
 
 
 def _read_sheets(seat: Seat) -> None:

@@ -202,9 +202,8 @@ class DdrSheet(Sheet):
 
     @property
     def focus_options(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        return ddr.focus_options(self.stat_values), ddr.focus_options(
-            self.stat_values, self.focus[0]
-        )
+        stats, primary = self.stat_values, self.focus[0]
+        return ddr.focus_options(stats), ddr.focus_options(stats, primary)
 
     @property
     def aspect_budget(self) -> ddr.AspectBudget:
@@ -223,7 +222,7 @@ class DdrSheet(Sheet):
         return ddr.problems(self.build, stat_total=self.stat_total)
 
     def particulars(self, problem: Problem) -> str:
-        starred = sorted(key for key, is_starred in self.specialized.items() if is_starred)
+        starred = sorted(self.numbers.specialized)
         return f"{self.focus} {starred}" if problem.code == "wrong_specialized_skills" else ""
 
     def stat_name(self, key: str) -> str:

@@ -2,6 +2,7 @@
 
 from copy import copy
 from dataclasses import asdict
+from functools import partial
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -9,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from characters.dedrel.models import Basics
 from characters.dedrel.models.numbers import BASICS_RANGES
 from characters.dedrel.sheet import DedrelSheet
-from characters.models import Character
 from characters.sheets.sheet import Tables
 from dedrel_site.campaigns.forms import GAME_SETTINGS, GameSettings, Variant
 from dedrel_site.campaigns.models import RoundStyle
@@ -81,18 +81,14 @@ def carry_over(change: Change, replaced: RowValues) -> None:
     old_rules = copy(change.campaign)
     old_rules.extended = replaced["extended"]
     characters = list(change.campaign.characters.all())
-    tables = Tables(characters)
+    read = partial(DedrelSheet, secrets=True, tables=Tables(characters))
     for character in characters:
         as_it_was = copy(character)
         as_it_was.campaign = old_rules
-        before, after = (_sheet(each, tables) for each in (as_it_was, character))
+        before, after = read(as_it_was), read(character)
         was_unhurt = before.numbers.health.current == before.numbers.health.maximum
         typed = typed_like(before.derived, after) if old_rules.extended else {}
         if all(getattr(after.basics, name) == getattr(Basics(), name) for name in typed):
             change.update(after.basics, **typed)
         if was_unhurt and after.basics.hp is not None:
-            change.update(after.basics, hp=_sheet(character, tables).derived.max_hp)
-
-
-def _sheet(character: Character, tables: Tables) -> DedrelSheet:
-    return DedrelSheet(character, secrets=True, tables=tables)
+            change.update(after.basics, hp=read(character).derived.max_hp)

@@ -19,6 +19,7 @@ from characters.dedrel.models import (
 from characters.dedrel.models.numbers import MAX_HP
 from characters.dedrel.models.parts import resistances
 from characters.models import Part
+from characters.models.skills import SkillInfo
 from characters.sheets.sheet import Gauge, Sheet
 from dedrel_site.campaigns.models import Campaign, Editing
 from rules import Name, Problem, dedrel, fight
@@ -150,25 +151,16 @@ class DedrelSheet(Sheet):
     def defence(self) -> int | None:
         return self.derived.defence(self.numbers.denied)
 
-    def specializations(self, skill: str | None) -> tuple[Specialization, ...]:
-        return tuple(perk for perk in self.rows(Specialization) if perk.skill == skill)
-
     @cached_property
     def skills(self) -> dict[str, Line]:
-        perks = self.rows(Specialization)
-        return {
-            skill.key: Line(
-                skill.key,
-                skill.name,
-                rank,
-                rank,
-                dedrel.skill_price(rank + 1),
-                skill.group,
-                self.specializations(skill.key),
-            )
-            for skill in self.skills_in_use([*self.skill_ranks, *(perk.skill for perk in perks)])
-            for rank in [self.skill_ranks.get(skill.key, 0)]
-        }
+        used = [*self.skill_ranks, *(perk.skill for perk in self.rows(Specialization))]
+        return {skill.key: self._line(skill) for skill in self.skills_in_use(used)}
+
+    def _line(self, skill: SkillInfo) -> Line:
+        rank = self.skill_ranks.get(skill.key, 0)
+        price = dedrel.skill_price(rank + 1)
+        perks = tuple(perk for perk in self.rows(Specialization) if perk.skill == skill.key)
+        return Line(skill.key, skill.name, rank, rank, price, skill.group, perks)
 
     @property
     def groups(self) -> list[tuple[str, Name, list[Line]]]:
@@ -226,9 +218,8 @@ class DedrelSheet(Sheet):
     def problems(self) -> Iterator[Problem]:
         if self.extended:
             attributes = self._at_creation(self.attribute_ranks, Attribute)
-            yield from dedrel.creation_problems(
-                attributes, self._at_creation(self.skill_ranks, Skill)
-            )
+            skills = self._at_creation(self.skill_ranks, Skill)
+            yield from dedrel.creation_problems(attributes, skills)
         specialized = {perk.skill for perk in self.rows(Specialization)}
         yield from dedrel.specialization_problems(self.skill_ranks, specialized)
         yield from dedrel.armour_problems(self.worn)
@@ -238,11 +229,7 @@ class DedrelSheet(Sheet):
     @property
     def _traits(self) -> list[Effect | Ability]:
         """No budget covers these, so in a draft they are the GM's to allow."""
-        effects = [
-            each
-            for each in self.effects
-            if not each.is_secret and (each.condition_rule is None or each.condition_rule.can_help)
-        ]
+        effects = [each for each in self.effects if each.can_help and not each.is_secret]
         return [*effects, *self.rows(Ability)]
 
     def particulars(self, problem: Problem) -> str:

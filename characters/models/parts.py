@@ -201,11 +201,9 @@ class Perk(Part):
     def show_skill(self) -> Name | None:
         return self._skill_name(self.skill)
 
-    def rivals(self, sheet: HasRows) -> list[Self]:
-        return [p for p in sheet.rows(type(self)) if p.skill == self.skill and p.pk != self.pk]
-
     def vet(self, sheet: HasRows, rights: Rights) -> None:
-        if any(fold(rival.name) == fold(self.name) for rival in self.rivals(sheet)):
+        rivals = [p for p in sheet.rows(type(self)) if p.skill == self.skill and p.pk != self.pk]
+        if any(fold(rival.name) == fold(self.name) for rival in rivals):
             raise Refusal("perk_repeated", name=self.name)
 
 

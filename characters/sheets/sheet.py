@@ -11,7 +11,7 @@ from django.db import models
 
 from characters.models import Character, EffectBase, Item, LedgerLine, Note, Part, SheetRow, Waiver
 from characters.models.skills import SkillInfo, skill_list
-from characters.sheets.history import Difference
+from characters.sheets.history import Difference, WaiverFacts
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.writing import Change
 from dedrel_site.web.http import explain
@@ -65,6 +65,12 @@ class Flaw:
     @property
     def id(self) -> str:
         return f"{self.code}-{digest(self.problem, self.particulars)}"
+
+    @property
+    def facts(self) -> WaiverFacts:
+        return WaiverFacts(
+            code=self.code, stat=self.stat, skill=self.skill, amount=self.problem.amount
+        )
 
 
 class Sheet(ABC):
@@ -135,17 +141,12 @@ class Sheet(ABC):
         """What the GM has not overruled. NPCs have no budgets."""
         if self.character.is_npc:
             return []
-        skills, waived = skill_list(self.campaign), {each.problem for each in self.rows(Waiver)}
-        flaws = [
-            Flaw(
-                p,
-                skills[p.skill].name if p.skill else None,
-                self.stat_name(p.stat),
-                self.particulars(p),
-            )
-            for p in self.problems()
-        ]
-        return [flaw for flaw in flaws if flaw.id not in waived]
+        waived = {each.problem for each in self.rows(Waiver)}
+        return [flaw for flaw in map(self._flaw, self.problems()) if flaw.id not in waived]
+
+    def _flaw(self, problem: Problem) -> Flaw:
+        skill = skill_list(self.campaign)[problem.skill].name if problem.skill else None
+        return Flaw(problem, skill, self.stat_name(problem.stat), self.particulars(problem))
 
     @property
     def asks_to_choose(self) -> bool:
@@ -240,12 +241,6 @@ class SheetEdits(Protocol):
 
 def worded(flaw: Flaw | Mapping[str, Any]) -> str:
     """A problem in plain words, from a sheet or from the entry that overruled it."""
-    if isinstance(flaw, Flaw):
-        flaw = {
-            "code": flaw.code,
-            "stat": flaw.stat,
-            "skill": flaw.skill,
-            "amount": flaw.problem.amount,
-        }
-    stat, skill = local(flaw["stat"]), local(flaw["skill"] or "")
-    return explain(Refusal(flaw["code"], stat=stat, skill=skill, amount=flaw["amount"]))
+    facts = dict(flaw.facts) if isinstance(flaw, Flaw) else flaw
+    stat, skill = local(facts["stat"]), local(facts["skill"] or "")
+    return explain(Refusal(facts["code"], stat=stat, skill=skill, amount=facts["amount"]))

@@ -89,15 +89,10 @@ def part_url(part: Part, kind: PartType, *step: str) -> str:
     return reverse(route, args=[part.campaign.key, *home, kind.key, part.key, *step])
 
 
-@dataclass(frozen=True)
-class Comparison:
-    skill: str
-    best: list[Member]
-
-
 @register.simple_tag
-def compare(roster: Roster, campaign: Campaign, skill: str) -> Comparison | None:
-    return Comparison(skill, roster.best_at(skill)) if skill in skill_list(campaign) else None
+def best_at(roster: Roster, campaign: Campaign, skill: str) -> list[Member] | None:
+    """None if there is no such skill."""
+    return roster.best_at(skill) if skill in skill_list(campaign) else None
 
 
 @register.filter

@@ -84,8 +84,8 @@ class Effect(EffectBase):
         return bool(self.condition) and dedrel.CONDITIONS[self.condition].max_stacks > 1
 
     @property
-    def condition_rule(self) -> dedrel.Condition | None:
-        return dedrel.CONDITIONS.get(self.condition)
+    def can_help(self) -> bool:
+        return not self.condition or dedrel.CONDITIONS[self.condition].can_help
 
     @property
     def explodes_freely(self) -> bool:
@@ -116,9 +116,7 @@ class Effect(EffectBase):
             return self._skill_name(key)
         if kind == dedrel.Target.ATTRIBUTE:
             return dedrel.ATTRIBUTES[key]
-        values = (
-            {**CORE_VALUES, **DERIVED} if self.campaign.extended else {**DERIVED, **CORE_VALUES}
-        )
+        values = CORE_VALUES | DERIVED if self.campaign.extended else DERIVED | CORE_VALUES
         return in_both_languages(values[key] if key else ROLLS[kind])
 
     def vet(self, sheet: HasRows, rights: Rights) -> None:

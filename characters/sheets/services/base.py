@@ -9,13 +9,7 @@ from characters.models.parts import Values
 from characters.sheets import history
 from characters.sheets.access import character_of, rights_of
 from characters.sheets.games import game_of, read
-from characters.sheets.history import (
-    Difference,
-    PreparationFacts,
-    SheetFacts,
-    difference,
-    set_values,
-)
+from characters.sheets.history import Difference, difference, set_values
 from characters.sheets.sheet import Sheet
 from dedrel_site.campaigns.facts import Visibility
 from dedrel_site.campaigns.kinds import Kind
@@ -76,7 +70,7 @@ def log(
     player_knows = character.seat and character.is_public and not secret
     entry = change.log(
         kind,
-        SheetFacts(character=character.name, differences=differences, **facts),
+        history.SheetFacts(character=character.name, differences=differences, **facts),
         visibility=Visibility.PRIVATE if player_knows else Visibility.SECRET,
         owners=[character.seat],
         listed=listed
@@ -96,7 +90,7 @@ def finish_edit(
 
 def log_preparation(change: Change, event: str, name: Label | None = None) -> Entry:
     """For the GM's work between games, which needs no card."""
-    facts = PreparationFacts(event=event, name=name)
+    facts = history.PreparationFacts(event=event, name=name)
     return change.log(history.PREPARATION, facts, visibility=Visibility.SECRET, listed=False)
 
 

@@ -7,7 +7,7 @@ from characters.models import Character, Note, Portrait, Waiver
 from characters.sheets import history
 from characters.sheets.access import MAX_CHARACTERS_A_PLAYER, may_create
 from characters.sheets.games import game_of, read
-from characters.sheets.history import Difference, WaiverFacts, difference, set_values
+from characters.sheets.history import Difference, difference, set_values
 from characters.sheets.services.base import (
     after_archiving,
     after_handover,
@@ -119,10 +119,7 @@ def overrule(change: Change, *, character: Character, problem: str) -> Entry:
 
 def _waive(change: Change, character: Character, flaw: Flaw) -> Difference:
     waiver = change.create(Waiver(character=character, problem=flaw.id))
-    facts = WaiverFacts(
-        code=flaw.code, stat=flaw.stat, skill=flaw.skill, amount=flaw.problem.amount
-    )
-    return difference(waiver, "problem", None, facts)
+    return difference(waiver, "problem", None, flaw.facts)
 
 
 @action
