@@ -67,13 +67,9 @@ class DdrFormats(Formats):
         seen = set()
         for skill, text in cells.items("aspects"):
             match = _LEVELLED.fullmatch(text)
-            name, level = match.groups() if match else (text, "1")
-            aspect = imported.add(
-                Aspect,
-                skill=skill.key,
-                name=name,
-                level=cells.whole("aspects", 1, ddr.MAX_ASPECT_LEVEL, level),
-            )
+            name, typed = match.groups() if match else (text, "1")
+            level = cells.whole("aspects", 1, ddr.MAX_ASPECT_LEVEL, typed)
+            aspect = imported.add(Aspect, skill=skill.key, name=name, level=level)
             if not aspect.name or (skill.key, fold(aspect.name)) in seen:
                 raise cells.refusal("cell_item_unnamed", "aspects", local(skill.name))
             seen.add((skill.key, fold(aspect.name)))

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.utils.functional import cached_property
 
-from characters.dedrel import foundry
+from characters.dedrel.foundry import actors
 from characters.dedrel.labels import CORE_VALUES, DERIVED
 from characters.dedrel.models import Attribute, Basics, Override, Skill, Specialization
 from characters.dedrel.models.numbers import BASICS_RANGES, MAX_SKILL, OVERRIDE_RANGES
@@ -121,7 +121,7 @@ class DedrelFormats(Formats):
         }
 
     def read_actor(self, document: dict[str, Any]) -> ImportedCharacter | None:
-        return foundry.read_actor(document)
+        return actors.read_actor(document)
 
     def adapt(self, imported: ImportedCharacter, campaign: Campaign) -> None:
         if imported.campaign.extended == campaign.extended:

@@ -1,5 +1,4 @@
 from base64 import b64decode, b64encode
-from binascii import Error as NotBase64
 from functools import cached_property
 from typing import Any
 
@@ -54,13 +53,11 @@ class ImportForm(forms.Form):
         return [b64encode(data).decode() for _name, data in self.sources]
 
     def clean(self) -> None:
-        uploads, pasted = (
-            self.cleaned_data.get("uploads") or [],
-            self.cleaned_data.get("pasted", ""),
-        )
+        uploads = self.cleaned_data.get("uploads") or []
+        pasted = self.cleaned_data.get("pasted", "")
         try:
             self.sources = [("", b64decode(text)) for text in self.data.getlist("carried")]  # type: ignore[attr-defined]
-        except (NotBase64, ValueError):
+        except ValueError:
             raise BadRequest from None
         cells = [("", pasted.encode())] if pasted.strip() else []
         name = ""

@@ -71,23 +71,19 @@ def _words(key: str, names: Iterable[Name]) -> list[str]:
     return [key, *(word for name in names for word in (name.en, name.ru))]
 
 
+def _lexicon(campaign: Campaign) -> dict[str, str]:
+    names = _names(campaign)
+    return {spelling(word): key for key in names for word in _words(key, names[key])}
+
+
 def find_header(grids: Iterable[Grid], home: Campaign | None) -> Header | None:
     """The row, and the game, in which most headers are known. On a tie it is `home`'s game."""
     campaigns = [
         home if home and home.system == system else stand_in(system, extended=True)
         for system in systems()
     ]
-    lexicons = [
-        {
-            spelling(word): key
-            for key, names in _names(campaign).items()
-            for word in _words(key, names)
-        }
-        for campaign in campaigns
-    ]
-    found = []
-    for grid in grids:
-        found += _headers(grid, list(zip(campaigns, lexicons, strict=True)))
+    games = [(campaign, _lexicon(campaign)) for campaign in campaigns]
+    found = [header for grid in grids for header in _headers(grid, games)]
     found.sort(key=lambda header: (-header.score, header.campaign is not home))
     if home is None and found[1:] and found[0].score == found[1].score:
         raise Refusal("game_unclear", row=found[0].number)
@@ -140,9 +136,8 @@ def _key(cell: str, lexicon: dict[str, str]) -> str:
     """A header such as "VIO (Violence)" is known by either half."""
     if not (cell := cell[:200]):
         return ""
-    return next(
-        (lexicon[s] for s in map(spelling, [cell, *re.split("[(·]", cell)]) if s in lexicon), ""
-    )
+    spellings = map(spelling, [cell, *re.split("[(·]", cell)])
+    return next((lexicon[each] for each in spellings if each in lexicon), "")
 
 
 def read_roster(header: Header, remarks: list[Remark]) -> list[ImportedCharacter]:

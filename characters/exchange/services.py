@@ -77,9 +77,7 @@ def _bring_in(
 
 def _add_skills(change: Change, imported_characters: Sequence[ImportedCharacter]) -> None:
     here = set(change.campaign.skills.exclude(name="").values_list("key", flat=True))
-    brought = {
-        s.key: s for imported in imported_characters for s in imported.skills if s.key not in here
-    }
+    brought = {s.key: s for each in imported_characters for s in each.skills if s.key not in here}
     if len(here) + len(brought) > MAX_CUSTOM_SKILLS:
         raise Refusal("list_is_full", limit=MAX_CUSTOM_SKILLS)
     for skill in brought.values():

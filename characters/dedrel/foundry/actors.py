@@ -108,9 +108,9 @@ def _read_vitals(imported: ImportedCharacter, stats: Stats) -> None:
         key = OVERRIDES[name]
         low, high = OVERRIDE_RANGES[key]
         value = stats.overrides[name] - added.get(key, 0)
-        imported.add(Override, key=key, value=min(max(value, low), high))
-        if not low <= value <= high:
-            stored = min(max(value, low), high)
+        stored = min(max(value, low), high)
+        imported.add(Override, key=key, value=stored)
+        if stored != value:
             imported.remark("number_changed", what=name, value=value, stored=stored)
 
 

@@ -82,10 +82,9 @@ class Items:
         text = "\n".join(filter(None, [item.system.description, "; ".join(rules)]))
 
         is_trait = item.type in TRAITS
-        source = (
-            item.type if item.type in Source.values else Source.TALENT if is_trait else Source.ITEM
-        )
-        is_shown = self.bonuses.add(item.name, source, added, text * is_trait)
+        usual = Source.TALENT if is_trait else Source.ITEM
+        source = item.type if item.type in Source.values else usual
+        is_shown = self.bonuses.add(item.name, source, added, text if is_trait else "")
         if item.type in ("maneuver", "spell") or (is_trait and self._charges(item)):
             self._ability(item, text)
         elif item.type == "weapon":
@@ -138,19 +137,15 @@ class Items:
             if damage and (kind or not kinds):
                 kinds.setdefault(damage, kind if kind in dedrel.DAMAGE_TYPES else named)
         for damage, kind in kinds.items():
-            suffix = (
-                f" ({local(dedrel.DAMAGE_TYPES[kind]).lower()})"
-                if kind and kinds.keys() - {damage}
-                else ""
-            )
+            name = item.name
+            if kind and len(kinds) > 1:
+                name += f" ({local(dedrel.DAMAGE_TYPES[kind]).lower()})"
             values = {"damage": damage, "damage_type": kind, "piercing": piercing}
             skill = details.skill if details.skill in dedrel.SKILLS else ""
-            self.imported.add(
-                Weapon, name=item.name + suffix, skill=skill, description=text, **values
-            )
+            self.imported.add(Weapon, name=name, skill=skill, description=text, **values)
 
         in_off_hand = self.actor.system.is_in_slot(item, "off_hand")
-        deflection = details.deflecting + (details.is_auxiliary and in_off_hand)
+        deflection = details.deflecting + (1 if details.is_auxiliary and in_off_hand else 0)
         if deflection or details.weapon_type.get("shield"):
             shield = {"kind": dedrel.ArmourKind.SHIELD.value, "deflection": deflection}
             self.imported.add(
