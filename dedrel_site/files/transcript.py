@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from dedrel_site import jobs
 from dedrel_site.campaigns import log
-from dedrel_site.campaigns.log import known_to
 from dedrel_site.campaigns.models import Seat
 
 BATCH = 50
@@ -15,7 +14,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&!]|^[-+=]|(?<=^[0-9])[.)]|(?<=^[0-9]{2})[
 
 
 def _cards(seat: Seat) -> Iterator[log.Card]:
-    jobs.expect(seat.campaign.entries.filter(known_to(seat), listed=True).count())
+    jobs.expect(seat.campaign.entries.filter(log.known_to(seat), listed=True).count())
     page = log.page(seat, after=0, size=BATCH)
     while True:
         yield from jobs.counted(page.cards)

@@ -17,15 +17,8 @@ from dedrel_site.accounts.models import User
 from dedrel_site.campaigns import writing
 from dedrel_site.campaigns.models import Campaign, Seat
 from dedrel_site.files import staging
-from dedrel_site.files.archives.sections import (
-    FORMAT,
-    MANIFEST,
-    NOT_OF_CAMPAIGN,
-    SECTIONS,
-    TRIALS,
-    VERSION,
-    Section,
-)
+from dedrel_site.files.archives import sections
+from dedrel_site.files.archives.sections import NOT_OF_CAMPAIGN, SECTIONS, Section
 from dedrel_site.files.records import from_json, load
 from rules import Refusal
 
@@ -47,7 +40,7 @@ def import_campaign(user: User, key: str, *, file: IO[bytes]) -> Seat:
         archive = ZipFile(_SmallReads(file))
         if sum(member.file_size for member in archive.infolist()) > MAX_MEGABYTES * 2**20:
             raise Refusal("archive_too_large", limit=MAX_MEGABYTES)
-        with archive.open(MANIFEST) as opened:
+        with archive.open(sections.MANIFEST) as opened:
             manifest = from_json(opened.read(LONGEST_LINE).decode())
     campaign, counts = _contents(manifest)
     campaign.session_start = campaign.revision + 1
@@ -78,13 +71,13 @@ def _unzipping(code: str) -> Iterator[None]:
 
 
 def _contents(manifest: Any) -> tuple[Campaign, dict[Section, int]]:
-    if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
+    if not isinstance(manifest, dict) or manifest.get("format") != sections.FORMAT:
         raise Refusal("not_an_archive")
     version, listed = manifest.get("version"), manifest.get("sections")
     if not isinstance(version, int) or not isinstance(listed, dict):
         raise Refusal("archive_damaged")
     counts = {each: listed[each.name] for each in SECTIONS.values() if each.name in listed}
-    if version > VERSION or len(counts) < len(listed):
+    if version > sections.VERSION or len(counts) < len(listed):
         raise Refusal("newer_file")
     if not all(isinstance(count, int) for count in counts.values()):
         raise Refusal("archive_damaged")
@@ -140,7 +133,7 @@ def _tried_founder(campaign: Campaign) -> Seat:
     if founder is None or any((n or 0) > campaign.revision for n in latest):
         raise Refusal("archive_damaged")
     try:
-        for trial in TRIALS:
+        for trial in sections.TRIALS:
             trial(founder)
     except Exception:
         # Facts and a fight's state are free-form, so only using them shows that they are whole.

@@ -18,6 +18,7 @@ FORMAT, VERSION = "shirma-campaign", 1
 MANIFEST = "manifest.json"
 # The tokens would let their holder in, and undo does not reach across an import.
 NOT_OF_CAMPAIGN = ("key", "invite", "screen", "session_start", "sheets_mark")
+NOT_OF_ENTRY = ("action_key", "search", "sent_signals", "amends")
 
 
 @dataclass(frozen=True)
@@ -71,10 +72,9 @@ def _complete_entry(entry: Entry) -> None:
     entry.search = search_text(entry.author, entry.facts)
 
 
-def register_own() -> None:
-    derived = ("action_key", "search", "sent_signals", "amends")
-    register(
-        Section("seats", Seat, through("campaign"), omit=("user",)),
-        Section("entries", Entry, through("campaign"), omit=derived, complete=_complete_entry),
-        trial=lambda seat: [card.html() for card in jobs.counted(log.page(seat).cards)],
-    )
+# These are registered on import, and so come before any other app's.
+register(
+    Section("seats", Seat, through("campaign"), omit=("user",)),
+    Section("entries", Entry, through("campaign"), omit=NOT_OF_ENTRY, complete=_complete_entry),
+    trial=lambda seat: [card.html() for card in jobs.counted(log.page(seat).cards)],
+)

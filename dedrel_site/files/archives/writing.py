@@ -11,14 +11,8 @@ from django.db import models
 
 from dedrel_site import jobs
 from dedrel_site.campaigns.models import Campaign
-from dedrel_site.files.archives.sections import (
-    FORMAT,
-    MANIFEST,
-    NOT_OF_CAMPAIGN,
-    SECTIONS,
-    VERSION,
-    Section,
-)
+from dedrel_site.files.archives import sections
+from dedrel_site.files.archives.sections import NOT_OF_CAMPAIGN, SECTIONS, Section
 from dedrel_site.files.records import plain_fields, to_json
 from dedrel_site.host.storage import one_moment
 
@@ -50,7 +44,7 @@ def archive_of(campaign: Campaign) -> Iterator[bytes]:
                 for line in _lines(section, campaign, ids):
                     file.write(f"{to_json(line)}\n".encode())
                     yield from pipe.drain()
-        with archive.open(MANIFEST, "w") as file:
+        with archive.open(sections.MANIFEST, "w") as file:
             file.write(to_json(_manifest(campaign, ids), indent=2).encode())
     yield from pipe.drain()
 
@@ -58,8 +52,9 @@ def archive_of(campaign: Campaign) -> Iterator[bytes]:
 def _manifest(campaign: Campaign, ids: Ids) -> dict[str, Any]:
     names = [field.name for field in plain_fields(Campaign) if field.name not in NOT_OF_CAMPAIGN]
     values = Campaign.objects.values(*names).get(pk=campaign.pk)
-    sections = {section.name: len(ids[section.model]) for section in SECTIONS.values()}
-    return {"format": FORMAT, "version": VERSION, "campaign": values, "sections": sections}
+    counts = {section.name: len(ids[section.model]) for section in SECTIONS.values()}
+    header = {"format": sections.FORMAT, "version": sections.VERSION}
+    return header | {"campaign": values, "sections": counts}
 
 
 def _lines(section: Section, campaign: Campaign, ids: Ids) -> Iterator[list[Any]]:

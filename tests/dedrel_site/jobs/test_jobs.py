@@ -23,7 +23,7 @@ from dedrel_site import jobs
 from dedrel_site.backups import services as backups
 from dedrel_site.campaigns.models import StagedRows
 from dedrel_site.files import staging
-from dedrel_site.files.archives import reading
+from dedrel_site.files.archives import reading, sections
 from dedrel_site.files.archives.writing import archive_of
 from dedrel_site.jobs import lane as lanes
 from dedrel_site.jobs.lane import MOST_JOBS, Lane, lane
@@ -153,7 +153,7 @@ def test_an_import_that_was_swept_while_it_slept_is_refused(table, archive, monk
             staging.discard_abandoned(timezone.now())
 
     before = row_counts()
-    monkeypatch.setattr(reading, "TRIALS", [begin_to_sweep])
+    monkeypatch.setattr(sections, "TRIALS", [begin_to_sweep])
     with pytest.raises(Refusal) as refused:
         reading.import_campaign(table.gm.user, "", file=archive)
     assert (refused.value.code, row_counts()) == ("import_interrupted", before)
