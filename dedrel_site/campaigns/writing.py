@@ -63,9 +63,7 @@ class Change:
 
     def create(self, row: Row) -> Row:
         row.save(force_insert=True)
-        after = stored_values(row)
-        self._record(row, None, after)
-        self._note(row, after)
+        self._record(row, None, stored_values(row))
         return row
 
     def create_all(self, rows: Sequence[GameRow]) -> None:
@@ -73,9 +71,7 @@ class Change:
         for model in dict.fromkeys(type(row) for row in rows):
             model._default_manager.bulk_create([row for row in rows if type(row) is model])
         for row in rows:
-            after = stored_values(row)
-            self._record(row, None, after)
-            self._note(row, after)
+            self._record(row, None, stored_values(row))
 
     def adopt(self, rows: Sequence[GameRow]) -> None:
         """Move staged rows of one model into the campaign. They get no record, and so no undo."""
@@ -103,16 +99,13 @@ class Change:
             row.save(update_fields=[*after, "revision"])
         else:
             row.save(update_fields=list(after))
-        self._record(row, before, after)
         self._note(unchanged_row, after)
-        self._note(row, after)
+        self._record(row, before, after)
         return before
 
     def delete(self, row: GameRow) -> None:
         """Delete one row. Rows that depend on it must be deleted first, to be on record."""
-        before = stored_values(row)
-        self._record(row, before, None)
-        self._note(row, before)
+        self._record(row, stored_values(row), None)
         row.delete()
 
     def log(
@@ -155,6 +148,7 @@ class Change:
     def _record(self, row: GameRow, before: RowValues | None, after: RowValues | None) -> None:
         label = row._meta.label_lower
         self._rows.append(RowChange(model=label, row=row.pk, before=before, after=after))
+        self._note(row, after or before or {})
 
     def _note(self, row: GameRow, fields: RowValues) -> None:
         """Note what a write has made stale."""
@@ -235,7 +229,7 @@ def stored_values(row: models.Model, names: Iterable[str] | None = None) -> RowV
 
 
 def attribute_values(model: type[models.Model], stored: RowValues) -> dict[str, Any]:
-    """A stored as attributes to set on a row."""
+    """Stored values as attributes to set on a row."""
     fields = {_field(model, name): value for name, value in stored.items()}
     return {field.attname: field.to_python(value) for field, value in fields.items()}
 
