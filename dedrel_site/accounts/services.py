@@ -41,12 +41,10 @@ def set_credentials(user: User, *, username: str, password: str) -> None:
         Link.objects.filter(user=user).delete()
 
 
-def become_host(
-    user: User, *, link: Link | None, credentials: tuple[str, str] | None = None
-) -> None:
+def become_host(user: User, *, link: Link | None, username: str = "", password: str = "") -> None:
     """Let a user run campaigns, by an invite or the first-run link, or by open sign-up."""
-    if credentials:
-        user.set_password(credentials[1])
+    if password:
+        user.set_password(password)
     with transaction.atomic():
         if link:
             link.spend()
@@ -56,11 +54,11 @@ def become_host(
             Link.objects.filter(purpose=Link.Purpose.SETUP).delete()
             user.is_owner = True
         user.can_host = True
-        _save_as(user, credentials[0] if credentials else None)
+        _save_as(user, username)
 
 
-def _save_as(user: User, username: str | None) -> None:
-    if username is not None:
+def _save_as(user: User, username: str) -> None:
+    if username:
         if User.objects.filter(username=fold(username)).exclude(pk=user.pk).exists():
             raise Refusal("username_taken")
         user.username, user.name = fold(username), username

@@ -78,11 +78,9 @@ def _become_host(request: HttpRequest, link: Link | None) -> HttpResponse:
     if not user.is_guest:
         form.fields.clear()
     if form.is_valid():
-        data = form.cleaned_data
         with refusals_on(form):
             throttles.ARRIVALS.spend(throttles.address_of(request))
-            credentials = (data["username"], data["password"]) if data else None
-            services.become_host(user, link=link, credentials=credentials)
+            services.become_host(user, link=link, **form.cleaned_data)
             access.sign_in_as(request, user)
             return redirect("new_campaign")
     return render(request, "accounts/become_host.html", {"form": form, "is_setup": is_setup})
