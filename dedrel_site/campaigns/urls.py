@@ -3,9 +3,9 @@ from django.urls import include, path
 from dedrel_site.campaigns.views import campaigns, joining, people
 
 at_table = [
-    path("title/", campaigns.title, name="campaign_title"),
+    path("title/", campaigns.top_bar, {"part": "title"}, name="campaign_title"),
     path("settings/", campaigns.settings, name="campaign_settings"),
-    path("presence/", people.presence, name="presence"),
+    path("presence/", campaigns.top_bar, {"part": "presence"}, name="presence"),
     path("people/", people.people, name="people"),
     path("people/<slug:key>/", people.edit_seat, name="edit_seat"),
     path("people/<slug:key>/link/", people.seat_link, name="seat_link"),

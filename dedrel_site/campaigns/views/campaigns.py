@@ -31,8 +31,8 @@ def new(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/new.html", {"form": form})
 
 
-def title(request: HttpRequest, campaign: str) -> HttpResponse:
-    return render_at(request, seat_at(request, campaign), "campaigns/base.html#title")
+def top_bar(request: HttpRequest, campaign: str, part: str) -> HttpResponse:
+    return render_at(request, seat_at(request, campaign), f"campaigns/base.html#{part}")
 
 
 def settings(request: HttpRequest, campaign: str) -> HttpResponse:

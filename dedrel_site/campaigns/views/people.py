@@ -21,10 +21,6 @@ def _seat(gm: Seat, key: str) -> Seat:
     return get_object_or_404(gm.campaign.seats, key=key, is_active=True)
 
 
-def presence(request: HttpRequest, campaign: str) -> HttpResponse:
-    return render_at(request, seat_at(request, campaign), "campaigns/base.html#presence")
-
-
 def people(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = seat_at(request, campaign)
     invite = shareable(request, reverse("join", args=[seat.campaign.invite])) if seat.is_gm else ""
