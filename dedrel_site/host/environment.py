@@ -55,11 +55,8 @@ def as_origin(address: str) -> str:
     parts = urlsplit(address.strip())
     name = (parts.hostname or "").encode("idna").decode()
     has_more = parts.path.strip("/") or parts.query or parts.fragment or parts.username
-    if (
-        parts.scheme not in DEFAULT_PORTS
-        or has_more
-        or not re.fullmatch(r"[a-z0-9.:-]{1,253}", name)
-    ):
+    is_host = re.fullmatch(r"[a-z0-9.:-]{1,253}", name)
+    if parts.scheme not in DEFAULT_PORTS or has_more or not is_host:
         raise ValueError(address)
     port = "" if parts.port in (None, DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
     return f"{parts.scheme}://{f'[{name}]' if ':' in name else name}{port}"

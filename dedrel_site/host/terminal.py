@@ -28,14 +28,12 @@ def advising() -> Iterator[None]:
         except Refusal as refusal:
             sys.exit(plain_text(explain(refusal)))
         except (OSError, DatabaseError, sqlite3.Error) as error:
-            sys.exit(
-                plain_text(explain(Refusal("disk_full")))
-                if storage.explains(error)
-                else _advice(error)
-            )
+            sys.exit(_advice(error))
 
 
 def _advice(error: Exception) -> str:
+    if storage.explains(error):
+        return plain_text(explain(Refusal("disk_full")))
     if isinstance(error, OSError):
         return f"{error.filename or ''}: {error.strerror}".lstrip(": ")
     if connection.vendor == "sqlite":

@@ -100,9 +100,8 @@ def _environ(scope: Scope) -> Scope:
         if b"_" not in name:
             key = name.decode("latin-1").upper().replace("-", "_")
             key = key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{key}"
-            earlier = (
-                environ[key] + ("; " if key == "HTTP_COOKIE" else ",") if key in environ else ""
-            )
+            separator = "; " if key == "HTTP_COOKIE" else ","
+            earlier = environ[key] + separator if key in environ else ""
             environ[key] = earlier + value.decode("latin-1")
     return environ
 
@@ -134,11 +133,9 @@ async def _take_in(environ: Scope, receive: Receive, body: IO[bytes]) -> bool:
 
 async def _stream(response: Any, receive: Receive, send: Send) -> None:
     """One thread makes all the chunks, since they may be read inside one transaction."""
-    loop, thread, chunks = (
-        asyncio.get_running_loop(),
-        ThreadPoolExecutor(1, "download"),
-        iter(response),
-    )
+    loop = asyncio.get_running_loop()
+    thread = ThreadPoolExecutor(1, "download")
+    chunks = iter(response)
     gone = asyncio.ensure_future(receive())
     try:
         with suppress(TimeoutError):

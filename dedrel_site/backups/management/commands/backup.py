@@ -35,6 +35,5 @@ class Command(BaseCommand):
 
 
 def _is_in_use(path: Path) -> bool:
-    return path.parent == settings.DATA_DIR and path.name.startswith(
-        ("shirma.sqlite3", "secret_key")
-    )
+    own_files = ("shirma.sqlite3", "secret_key")
+    return path.parent == settings.DATA_DIR and path.name.startswith(own_files)
