@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 from collections.abc import Set as AbstractSet
-from typing import cast
+from typing import Any, cast
 
 from django.db import models
 from django.db.models import Q
@@ -36,6 +36,9 @@ class Character(Keyed, GameRow):
     in_library = models.BooleanField(default=False)
     # Awarded and not yet spent: experience in Dedrel, stat points in DDR.
     balance = models.PositiveIntegerField(_("Left to spend"), default=0)
+
+    # The campaign's `sheets_mark` when `combatant_of` last read this copy, and what it read.
+    worked_out: tuple[str, Any] = ("", None)
 
     class Meta:
         constraints = [

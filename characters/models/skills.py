@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, replace
 
-from django.core.cache import caches
 from django.db import models
 
 from characters.models.limits import NAME_LENGTH, SKILL_KEY_LENGTH, unique
@@ -55,9 +54,7 @@ SKILL_GROUPS: dict[str, Mapping[str, Name]] = {}
 def skill_list(campaign: Campaign) -> dict[str, SkillInfo]:
     """Read once for each `campaign` object, which lives for one request or one change."""
     if _CACHE not in vars(campaign):
-        key = f"skills:{campaign.pk}:{campaign.sheets_mark}"
-        own = caches["sheets"].get_or_set(key, lambda: [*campaign.skills.all()])
-        set_skills(campaign, own or ())
+        set_skills(campaign, campaign.remembered("skills", lambda: [*campaign.skills.all()]))
     cached: dict[str, SkillInfo] = vars(campaign)[_CACHE]
     return cached
 

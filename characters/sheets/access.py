@@ -1,5 +1,7 @@
 """Which characters a seat may know of. One that is hidden from it does not exist."""
 
+from collections.abc import Sequence
+
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
@@ -18,8 +20,18 @@ def known_characters(seat: Seat) -> QuerySet[Character]:
     return characters if seat.is_gm else characters.filter(is_hidden=False, is_archived=False)
 
 
+def characters_of(campaign: Campaign, keys: Sequence[str]) -> dict[str, Character]:
+    def read() -> list[Character]:
+        return [*Character.objects.filter(campaign=campaign, key__in=keys).select_related("seat")]
+
+    found = campaign.remembered(f"characters {sorted(keys)}", read)
+    for character in found:
+        character.campaign = campaign
+    return {character.key: character for character in found}
+
+
 def character_of(campaign: Campaign, key: str) -> Character | None:
-    return next(iter(campaign.characters.select_related("seat").filter(key=key)), None)
+    return characters_of(campaign, [key]).get(key)
 
 
 def character_run_by(seat: Seat, key: str, right: str = "") -> Character:

@@ -79,5 +79,7 @@ def combatants_of(characters: Sequence[Character]) -> dict[str, Any]:
 
 
 def combatant_of(character: Character, *, secrets: bool = True) -> Any:
-    combatant = combatants_of([character])[character.key]
+    if character.worked_out[0] != (mark := character.campaign.sheets_mark):
+        character.worked_out = mark, combatants_of([character])[character.key]
+    combatant = character.worked_out[1]
     return combatant if secrets else combatant.without_secrets()

@@ -8,18 +8,21 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from dedrel_site.campaigns import writing
-from dedrel_site.campaigns.models import Seat
+from dedrel_site.campaigns.models import Campaign, Seat
 from dedrel_site.web import throttles
 
 
 def seat_at(request: HttpRequest, campaign: str) -> Seat:
     if not request.user.is_authenticated:
         raise Http404
-    seats = Seat.objects.select_related("campaign")
-    seat = get_object_or_404(seats, campaign__key=campaign, user=request.user.pk, is_active=True)
+    found = Campaign.where("key = %s", campaign)
+    seats = found[0].active_seats().values() if found else ()
+    seat = next((each for each in seats if each.user_id == request.user.pk), None)
+    if seat is None:
+        raise Http404
     if request.method == "POST":
         throttles.actions().spend(seat.pk)
     return seat

@@ -1,7 +1,9 @@
-from collections.abc import Iterable
+import hashlib
+from collections.abc import Callable, Iterable
 from collections.abc import Set as AbstractSet
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self, TypeVar, cast
 
+from django.core.cache import caches
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -14,16 +16,23 @@ from dedrel_site.web.keys import Keyed, random_key, random_token
 
 # The name of a signal, or one that is marked with its `Audience`.
 Signal = str | dict[str, Any]
+T = TypeVar("T")
 
 
 class GameRow(models.Model):
     """A row that is written only through a `Change`."""
 
-    # Whether writing one can change what any sheet works out to.
+    # Whether writing one renews `Campaign.sheets_mark`.
     bears_on_sheets: ClassVar[bool] = True
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def where(cls, condition: str, *values: object) -> list[Self]:
+        """For the few reads that every action makes: the ORM builds one slower than it runs."""
+        sql = f"SELECT * FROM {cls._meta.db_table} WHERE {condition}"
+        return [*cls._default_manager.raw(sql, values)]
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         """Which panels show these fields of the row, and to whom.
@@ -78,7 +87,7 @@ class Campaign(GameRow):
     # The token of the table screen's link, if there is one.
     screen = models.CharField(max_length=32, blank=True)
     revision = models.PositiveBigIntegerField(default=0)
-    # Renewed whenever a sheet may have changed. It is random, so a rollback cannot reuse one.
+    # Renewed whenever a sheet or a seat may have changed. Being random, it is never reused.
     sheets_mark = models.CharField(max_length=16, default=random_key)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -92,6 +101,17 @@ class Campaign(GameRow):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.key])
+
+    def remembered(self, name: str, read: Callable[[], T]) -> T:
+        """A copy of what `read` gave, which is called again only once `sheets_mark` has changed."""
+        key = hashlib.sha256(f"{self.pk}:{self.sheets_mark}:{name}".encode()).hexdigest()
+        return cast(T, caches["sheets"].get_or_set(key, read))
+
+    def active_seats(self) -> dict[int, "Seat"]:
+        seats = self.remembered("seats", lambda: [*Seat.objects.filter(campaign=self)])
+        for seat in seats:
+            seat.campaign = self
+        return {seat.pk: seat for seat in seats if seat.is_active}
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         return [GMS.mark("people")] if fields <= {"invite", "screen"} else ["campaign"]

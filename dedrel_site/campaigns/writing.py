@@ -183,7 +183,8 @@ def write_lock() -> AbstractContextManager[Any]:
 def locked(campaign_id: int) -> Iterator[Campaign]:
     """Nobody else writes to the campaign inside this, and all of it is one transaction."""
     with write_lock(), transaction.atomic():
-        yield Campaign.objects.select_for_update().get(pk=campaign_id)
+        lock = "FOR UPDATE" if connection.features.has_select_for_update else ""
+        yield Campaign.where(f"id = %s {lock}", campaign_id)[0]
 
 
 @contextmanager
@@ -207,13 +208,12 @@ def action(
     @wraps(service)
     def write(seat: Seat, key: str, /, *args: Args.args, **kwargs: Args.kwargs) -> Entry | None:
         with change(seat.campaign_id, key) as opened:
-            if key and (earlier := Entry.objects.filter(seat=seat.pk, action_key=key)):
+            if key and (earlier := Entry.where("seat_id = %s AND action_key = %s", seat.pk, key)):
                 return earlier[0]
             # The seat may have been removed or handed over while the request waited.
-            actor = Seat.objects.get(pk=seat.pk)
-            if not actor.is_active or actor.user_id != seat.user_id:
+            actor = opened.campaign.active_seats().get(seat.pk)
+            if actor is None or actor.user_id != seat.user_id:
                 raise Refusal("seat_gone")
-            actor.campaign = opened.campaign
             opened.act_as(actor)
             return service(opened, *args, **kwargs)
 

@@ -19,7 +19,7 @@ LONGEST_CATCH_UP = 150
 
 
 def read_news(tickets: Sequence[Ticket]) -> list[Delivery | None]:
-    """Answer tickets of one campaign with three queries, however many there are."""
+    """Answer tickets of one campaign with two queries, however many there are."""
     try:
         return _read(tickets)
     except (DatabaseError, InterfaceError):
@@ -29,14 +29,14 @@ def read_news(tickets: Sequence[Ticket]) -> list[Delivery | None]:
 
 
 def _read(tickets: Sequence[Ticket]) -> list[Delivery | None]:
-    campaign = Campaign.objects.get(pk=tickets[0].campaign_id)
+    [campaign] = Campaign.where("id = %s", tickets[0].campaign_id)
     oldest = max(min(t.cursor for t in tickets), campaign.revision - LONGEST_CATCH_UP)
-    # Entries come before seats, so that nothing newer than a removal reaches that seat. Ordering
-    # them in the query would have the database walk the whole log.
-    entries = sorted(campaign.entries.filter(revision__gt=oldest), key=lambda entry: entry.number)
-    seats = {seat.pk: seat for seat in campaign.seats.all() if seat.is_active}
-    latest = max([campaign.revision, *(entry.revision for entry in entries)])
-    reading = _Reading(entries, oldest, latest)
+    # Nothing newer than the seats is read, or it could reach one that has just been removed.
+    span = "campaign_id = %s AND revision > %s AND revision <= %s"
+    new = Entry.where(span, campaign.pk, oldest, campaign.revision)
+    # Ordering them in the query would have the database walk the whole log.
+    reading = _Reading(sorted(new, key=lambda entry: entry.number), oldest, campaign.revision)
+    seats = campaign.active_seats()
     onlookers = {campaign.screen: Seat.onlooker(campaign)}
     return [
         reading.deliver(t, onlookers.get(t.screen) if t.screen else seats.get(t.seat_id))

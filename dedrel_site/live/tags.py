@@ -54,4 +54,4 @@ class Person:
 def people_with(reader: Seat) -> list[Person]:
     """Everyone at the reader's table. The reader is here, though their stream may not be yet."""
     here = relay.present(reader.campaign_id) | {reader.pk}
-    return [Person(seat, seat.pk in here) for seat in reader.campaign.seats.filter(is_active=True)]
+    return [Person(seat, seat.pk in here) for seat in reader.campaign.active_seats().values()]

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, ClassVar, cast
 
 from django.db.models import QuerySet
@@ -180,6 +181,7 @@ class GameChecks(ABC):
         """The context of the odds page and the reference."""
 
 
+@lru_cache(1024)
 def subject(
     kind: str, key: str, name: Name, hidden: bool = False, stat: str | None = None
 ) -> Subject:

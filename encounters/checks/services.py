@@ -8,6 +8,7 @@ from typing import Any
 
 from characters.models import Character
 from characters.models.parts import Values
+from characters.sheets.games import combatant_of
 from characters.sheets.services.base import current
 from dedrel_site.campaigns.facts import GMS, Json, Visibility, owners_text
 from dedrel_site.campaigns.log import knows_of
@@ -43,7 +44,9 @@ def read_basis(change: Change, play: Play, roll: Roll) -> None:
     if roll.character and roll.character.is_archived:
         raise Refusal("character_archived")
     game = game_checks(change.campaign)
-    roll.basis, known = (game.basis(play.check, roll, secrets=s).stored() for s in (True, False))
+    roll.basis = known = game.basis(play.check, roll).stored()
+    if play.check.target or (roll.character and combatant_of(roll.character).has_secrets):
+        known = game.basis(play.check, roll, secrets=False).stored()
     roll.known_basis = known if known != roll.basis else None
 
 

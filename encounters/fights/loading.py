@@ -6,6 +6,7 @@ from typing import Self
 
 from characters.models import Character
 from characters.models.parts import Values
+from characters.sheets.access import characters_of
 from characters.sheets.games import combatants_of
 from characters.sheets.services.base import save_combatant
 from dedrel_site.campaigns.facts import Json
@@ -52,8 +53,7 @@ class LoadedFight:
         self.game = game_fights(campaign)
         stored = row.state if row else {}
         listed = {each["key"]: each for each in stored.get("combatants", ())}
-        found = campaign.characters.select_related("seat").filter(key__in=listed)
-        self.characters = {each.key: each for each in found}
+        self.characters = characters_of(campaign, [*listed])
         self.members = {
             key: Member(**{name: each[name] for name in vars(Member()).keys() & each})
             for key, each in listed.items()

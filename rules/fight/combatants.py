@@ -82,10 +82,14 @@ class Combatant(ABC):
     def vigour(self) -> Vigour:
         return vigour(self.gauges[0].value, self.gauges[0].maximum)
 
+    @property
+    def has_secrets(self) -> bool:
+        return any(effect.is_secret for effect in self.effects)
+
     def without_secrets(self) -> Self:
         """As its player knows it."""
         known = tuple(effect for effect in self.effects if not effect.is_secret)
-        return replace(self, effects=known) if known != self.effects else self
+        return replace(self, effects=known) if self.has_secrets else self
 
     def with_effects(self, effects: Iterable[ActiveEffect]) -> Self:
         """What a lower maximum cuts off a gauge does not come back."""

@@ -2,7 +2,6 @@
 
 from characters.models import Character
 from characters.sheets import history
-from characters.sheets.access import character_of
 from characters.sheets.games import read
 from characters.sheets.services.base import after_handover, settle, vet_effects
 from dedrel_site.campaigns.models import Entry
@@ -43,8 +42,7 @@ def _breaking(change: Change, entry: Entry, character: Character) -> list[Entry]
 
 
 def _broken_rules(character: Character) -> set[tuple[str, str, str]]:
-    fresh = character_of(character.campaign, character.key)
-    assert fresh
+    fresh = character.campaign.characters.get(pk=character.pk)
     return {(flaw.code, flaw.problem.stat, flaw.problem.skill) for flaw in read(fresh).flaws}
 
 
