@@ -96,11 +96,11 @@ def play(chromium, language):
         tap(gm.locator(".plan .primary"))
         expect(phone.locator(".actor.active")).to_be_visible()
         phones.append(picture(phone))
-        tap(phone.locator("a.deed").first)
+        tap(phone.locator("a.offer").first)
         faces.write_text("10 3 5")
         tap(phone.locator(".targets button").first)
         tap(gm.locator("[role=log] [name=apply]"))
-        expect(gm.locator("[role=log] .stakes .lines")).to_be_visible()
+        expect(gm.locator("[role=log] .pending .lines")).to_be_visible()
         save("fight", language, picture(gm))
         save("phones", language, *phones)
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator, Sequence
 from django.db import models
 
 from characters.exchange.imported import ImportedCharacter
-from characters.library.services import MAX_CUSTOM_SKILLS
+from characters.library.services import add_skills
 from characters.models import Character, Mention, Portrait
 from characters.sheets import history
 from characters.sheets.history import ImportFacts
@@ -62,7 +62,7 @@ def _bring_in(
     change: Change, *, imported_characters: Sequence[ImportedCharacter], scratch: Campaign
 ) -> Entry:
     change.require_gm()
-    _add_skills(change, imported_characters)
+    add_skills(change, [skill for each in imported_characters for skill in each.skills])
     characters = [imported.character for imported in imported_characters]
     change.adopt(characters)
     staging.keep(scratch)
@@ -73,13 +73,3 @@ def _bring_in(
     entry = change.log(history.IMPORT, facts, visibility=Visibility.SECRET)
     Mention.objects.bulk_create(Mention(entry=entry, character_id=each.pk) for each in characters)
     return entry
-
-
-def _add_skills(change: Change, imported_characters: Sequence[ImportedCharacter]) -> None:
-    here = set(change.campaign.skills.exclude(name="").values_list("key", flat=True))
-    brought = {s.key: s for each in imported_characters for s in each.skills if s.key not in here}
-    if len(here) + len(brought) > MAX_CUSTOM_SKILLS:
-        raise Refusal("list_is_full", limit=MAX_CUSTOM_SKILLS)
-    for skill in brought.values():
-        skill.campaign = change.campaign
-        change.create(skill)

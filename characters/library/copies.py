@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import models
 
+from characters.library.services import add_skills
 from characters.models import Character, Note, Part
 from characters.models.limits import NAME_LENGTH
 from characters.models.skills import CampaignSkill, named_skill
@@ -91,14 +92,9 @@ def _copy_character(
 
 def _bring_skills(change: Change, source: Campaign, rows: Sequence[models.Model]) -> None:
     """Add the other campaign's own skills that these rows name."""
-    if source == change.campaign:
-        return
-    named = set(map(named_skill, rows))
-    here = set(change.campaign.skills.values_list("key", flat=True))
-    for skill in source.skills.exclude(name=""):
-        if skill.key in named - here:
-            values = plain_values(skill) | {"is_hidden": False}
-            change.create(CampaignSkill(campaign=change.campaign, **values))
+    if source != change.campaign:
+        named = source.skills.exclude(name="").filter(key__in=set(map(named_skill, rows)))
+        add_skills(change, [CampaignSkill(key=s.key, name=s.name, group=s.group) for s in named])
 
 
 def _free_names(campaign: Campaign, name: str, *, in_library: bool) -> Iterator[str]:

@@ -113,7 +113,7 @@ def set_difficulty(
     change.require_gm()
     with services.amending(change, entry_key, "difficulty", dice) as play:
         if (pending := pending_of(play.check)) and pending.lines:
-            raise Refusal("stakes_applied")
+            raise Refusal("already_applied")
         play.check.difficulty, play.check.is_hidden = difficulty, hidden
         game_checks(change.campaign).vet(play)
         for roll in play.rolls:

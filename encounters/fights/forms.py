@@ -119,7 +119,7 @@ class InitiativeForm(ChoicesForm):
 
 class DamageForm(forms.Form):
     def __init__(self, data: QueryDict | None, seat: Seat, initial: dict[str, Any]) -> None:
-        super().__init__(data, initial=initial, auto_id="blow-%s")
+        super().__init__(data, initial=initial, auto_id="damage-%s")
         self.fields["formula"] = amount_field(required=True, autofocus=True)
         self.fields |= game_fights(seat.campaign).damage_fields(seat.campaign)
         self.fields["targets"] = CharactersField(within_reach(seat), label=_("To whom"))

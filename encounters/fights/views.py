@@ -141,7 +141,7 @@ def settle_pending(request: HttpRequest, campaign: str, key: str) -> HttpRespons
             )
             return done(request, seat.campaign.get_absolute_url())
     return render_at(
-        request, seat, "encounters/fights/pending_damage.html", {"form": form, "stakes": shown}
+        request, seat, "encounters/fights/pending_damage.html", {"form": form, "pending": shown}
     )
 
 

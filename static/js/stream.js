@@ -8,7 +8,7 @@ const BETWEEN_CARDS_MS = 150;
 const POLL_MS = 1000;
 const HELLO_MS = 4000;
 const LONG_POLLS = "shirma-long-polls";
-const ADMIT_TROUBLE_MS = 700;
+const WARN_AFTER_MS = 700;
 const ASLEEP_MS = 10000;
 
 const root = document.getElementById("stream");
@@ -157,7 +157,7 @@ function retry() {
 function showWarning(show) {
   root.querySelector(".too-many").hidden = !(show && isFull);
   if (show) {
-    warningTimer ??= setTimeout(() => { warning.hidden = isFull; }, ADMIT_TROUBLE_MS);
+    warningTimer ??= setTimeout(() => { warning.hidden = isFull; }, WARN_AFTER_MS);
   } else {
     clearTimeout(warningTimer);
     warningTimer = undefined;

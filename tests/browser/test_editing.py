@@ -156,7 +156,7 @@ def test_damage_stays_when_the_attacks_skill_changes(transactional_db, sit):
     thief, ogre = table.character("Thief", seat=table.ann), table.character("Ogre", is_npc=True)
     Fight(table, [thief, ogre])
     ann = sit(table, table.ann, width=360)
-    tap(ann.locator(".deed", has_text="Swing"))
+    tap(ann.locator(".offer", has_text="Swing"))
     ann.fill("#dialog [name=damage]", "2d6+1")
     with ann.expect_response(lambda response: "skill=blunt_weapons" in response.url):
         ann.select_option("#dialog [name=skill]", "blunt_weapons")

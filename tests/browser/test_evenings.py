@@ -67,7 +67,7 @@ def test_dedrel_in_russian(begin, extended):
     expect(evening.card("check").locator(".group .total")).to_have_text("2/3")
 
     evening.start_fight(9, 3, 2, 8, 2)
-    evening.tap(first.locator(".deed", has_text="Взмах"))
+    evening.tap(first.locator(".offer", has_text="Взмах"))
     if not extended:
         evening.fill(first.locator("#dialog"), {"damage": "1d6"})
     evening.look("attack", first)
@@ -80,10 +80,10 @@ def test_dedrel_in_russian(begin, extended):
     evening.press(first, "Done for this round")
 
     expect(gm.locator(".actor.active h2")).to_have_text("Стражник 1")
-    evening.tap(gm.locator(".deed", has_text="Перемещение"))
+    evening.tap(gm.locator(".offer", has_text="Перемещение"))
     evening.tap(second.locator("#fight summary").first)
-    evening.tap(second.locator(".deed", has_text="Атака по возможности"))
-    evening.tap(second.locator("a.deed", has_text="Выпад"))
+    evening.tap(second.locator(".offer", has_text="Атака по возможности"))
+    evening.tap(second.locator("a.offer", has_text="Выпад"))
     evening.throw(2)
     evening.tap(second.locator(".targets").get_by_role("button", name="Стражник 1"))
     expect(evening.card("check").locator(".verdict")).to_have_text("Промах")

@@ -26,7 +26,7 @@ def expect_turn(pages, number, name):
         )
 
 
-def muster(gm, npc, count):
+def line_up(gm, npc, count):
     tap(gm.locator("#to-fight"))
     tap(gm.get_by_role("link", name="New encounter"))
     gm.locator("#copies").get_by_label(npc, exact=True).fill(str(count))
@@ -55,11 +55,11 @@ def test_dedrel(table, sit, server, new_page):
     last_check = gm.locator("[role=log] .check").last
 
     server.throw(9, 2)
-    muster(gm, "Ogre", 1)
+    line_up(gm, "Ogre", 1)
     expect_turn([gm, ann], 1, "Thief")
     expect(ann).to_have_title(re.compile("Your turn"))
     expect_good_looks(ann)
-    tap(ann.locator(".deed", has_text="Thrust"))
+    tap(ann.locator(".offer", has_text="Thrust"))
     expect(ann.locator(".targets")).to_be_visible()
     expect_good_looks(ann)
     server.throw(8, 6)
@@ -75,7 +75,7 @@ def test_dedrel(table, sit, server, new_page):
     expect_turn([gm, ann], 1, "Ogre 1")
     expect(ann).not_to_have_title(re.compile("Your turn"))
     server.throw(9, 4)
-    tap(gm.locator(".deed", has_text="Bash"))
+    tap(gm.locator(".offer", has_text="Bash"))
     tap(button(gm.locator(".targets"), "Thief"))
     tap(button(last_check, "Roll 1d6 and apply"))
     expect(last_check).to_contain_text("HP: 25 → 21")
@@ -89,7 +89,7 @@ def test_dedrel(table, sit, server, new_page):
 
     expect_turn([gm, ann], 2, "Thief")
     server.throw(3)
-    tap(ann.locator(".deed", has_text="Potion"))
+    tap(ann.locator(".offer", has_text="Potion"))
     tap(ann.get_by_role("button", name="Heal", exact=True))
     expect(gm.locator(".place", has_text="Thief")).to_contain_text("24/25")
     tap(button(ann, "Done for this round"))
@@ -121,7 +121,7 @@ def test_ddr(ddr_table, sit, server):
     table.give(scout, Aspect, "Sniper", skill="rifles", level=1, rerolls_spent=1)
     table.character("Guard", is_npc=True)
     gm, ann = sit(table, table.gm), sit(table, table.ann, width=360)
-    muster(gm, "Guard", 1)
+    line_up(gm, "Guard", 1)
     for number in (1, 2, 3):
         expect_turn([gm, ann], number, "Scout")
         server.throw(20, 5)
@@ -144,12 +144,12 @@ def test_a_fight_survives_a_restart_in_mid_turn(table, sit):
     Fight(table, [hero, table.character("Rat", is_npc=True)])
     with Server() as server:
         ann = sit(table, table.ann, width=360, base_url=server.url)
-        tap(ann.locator(".deed", has_text="Interact"))
+        tap(ann.locator(".offer", has_text="Interact"))
         expect(button(ann, "End turn")).to_be_enabled()
         server.kill()
         server.start()
         ann.reload()
         wait_until_live(ann)
-        expect(ann.locator(".closed .deed", has_text="Swing")).to_contain_text("action is used")
+        expect(ann.locator(".closed .offer", has_text="Swing")).to_contain_text("action is used")
         tap(button(ann, "End turn"))
         expect_turn([ann], 1, "Rat")

@@ -58,7 +58,7 @@ def _placed(change: Change, key: str) -> Entry:
     facts = deepcopy(entry.facts) if entry else {"lines": []}
     offers = [line.get(RESTRICTED, line).pop("blow", None) for line in facts["lines"]]
     if not (entry and any(offers)):
-        raise Refusal("stakes_applied")
+        raise Refusal("already_applied")
     change.update(entry, facts=facts)
     return entry
 

@@ -214,3 +214,14 @@ def test_queries_stay_flat_from_4_to_200_characters(system, request):
             assert {table.get(*page).status_code for page in pages} == {200}
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_copy_cannot_take_a_campaign_past_its_limit_of_skills(table, monkeypatch):
+    monkeypatch.setattr("characters.library.services.MAX_CUSTOM_SKILLS", 1)
+    full = Table(table.gm.user, system="dedrel", extended=True)
+    table.submit(table.gm, "skills", name="Sailing", group="practical")
+    full.submit(full.gm, "skills", name="Brewing", group="practical")
+    effect = table.give(None, Effect, "Sea legs", target=f"skill:{custom_key('Sailing')}", value=1)
+    table.post(table.gm, "copy_elsewhere", thing=[effect.key], to=full.campaign.key)
+    assert [skill.name for skill in full.campaign.skills.all()] == ["Brewing"]
+    assert not Effect.objects.filter(library=full.campaign).exists()

@@ -26,8 +26,8 @@ def _arm(table, cast):
     table.give(cast[0], Armour, "Pads", kind="natural", dr_bludgeoning=4)
 
 
-def attack(fight, attacker, deed, target, **data):
-    assert fight.act(attacker, deed, target=target.key, **data) == ""
+def attack(fight, attacker, manoeuvre, target, **data):
+    assert fight.act(attacker, manoeuvre, target=target.key, **data) == ""
     return fight.table.last_entry()
 
 
@@ -95,7 +95,7 @@ def test_the_last_attack_is_repeated_in_one_tap(table, fight, cast, throw):
 
 
 @pytest.mark.parametrize(
-    ("condition", "deed", "expected"),
+    ("condition", "manoeuvre", "expected"),
     [
         ("prone", "swing", "Block Hit 10 vs DC 9"),
         ("prone", "throw", "Block Miss 7 vs DC 11"),
@@ -103,9 +103,9 @@ def test_the_last_attack_is_repeated_in_one_tap(table, fight, cast, throw):
         ("knockout", "throw", "No defence Hit 7"),
     ],
 )
-def test_conditions_decide_the_defence(fight, cast, throw, condition, deed, expected):
+def test_conditions_decide_the_defence(fight, cast, throw, condition, manoeuvre, expected):
     fight.afflict(cast[2], condition), throw(7)
-    attack(fight, cast[0], deed, cast[2])
+    attack(fight, cast[0], manoeuvre, cast[2])
     assert expected in fight.card()
 
 

@@ -73,13 +73,15 @@ class RandomFight(RuleBasedStateMachine):
     @rule(
         who=WHO,
         victim=WHO,
-        deed=st.sampled_from(["swing", "block", "riposte"]),
+        move=st.sampled_from(["swing", "block", "riposte"]),
         overrule=st.booleans(),
     )
-    def act(self, who, victim, deed, overrule):
-        aim = Attack(target=self.cast[victim].key, damage="2d6") if deed == "swing" else None
+    def act(self, who, victim, move, overrule):
+        aim = Attack(target=self.cast[victim].key, damage="2d6") if move == "swing" else None
         how = {"turn": self.fight.loaded.turn, "dice": self.dice, "overrule": overrule}
-        self.attempt(services.act, character=self.cast[who], action_key=deed, attack=aim, **how)
+        self.attempt(services.act, character=self.cast[who], action_key=move, attack=aim, **how)
+            services.act, character=self.cast[who], action_key=manoeuvre, attack=aim, **how
+        )
         if self.history and self.history[-1][0].kind == "check":
             self.attempt(
                 actions.settle_pending,
