@@ -80,8 +80,6 @@ class RandomFight(RuleBasedStateMachine):
         aim = Attack(target=self.cast[victim].key, damage="2d6") if move == "swing" else None
         how = {"turn": self.fight.loaded.turn, "dice": self.dice, "overrule": overrule}
         self.attempt(services.act, character=self.cast[who], action_key=move, attack=aim, **how)
-            services.act, character=self.cast[who], action_key=manoeuvre, attack=aim, **how
-        )
         if self.history and self.history[-1][0].kind == "check":
             self.attempt(
                 actions.settle_pending,
