@@ -149,6 +149,10 @@ class Combatant(fight.Combatant):
             return self.with_levels(**{gauge.key: gauge.moved(sign, amount)})
         return super().adjusted(gauge, sign, amount)
 
+    def share(self, percent: int) -> int:
+        """A peon's too is a share of HP, and not of its few hits."""
+        return share_of_hp(self.derived.max_hp, percent)
+
     def harm(self, damage: fight.Damage, amount: Amount) -> attacks.Harm:
         """What its armour and temporary HP would make of this damage."""
         kind, piercing, dr = damage.kind, damage.piercing, total_dr(self.armour)
@@ -178,7 +182,7 @@ class Combatant(fight.Combatant):
             charges, healing, health = self.charges.get(action.key), action.healing, self.health
             if healing and healing.percent and charges and charges.left and not action.roll:
                 uses = regeneration_uses(health, percent=healing.percent, charges=charges.left)
-                healed = uses * share_of_hp(health.maximum, healing.percent)
+                healed = uses * self.share(healing.percent)
                 lost = ceil(health.maximum - health.current)
                 return (action, uses, min(healed, lost)) if uses else None
         return None
@@ -238,6 +242,7 @@ class Combatant(fight.Combatant):
 
     @property
     def abilities(self) -> list[Action]:
+        """Its own actions, less its items, which all take the manoeuvre of using an item."""
         return [each for each in self.actions if each.manoeuvre != USE_ITEM]
 
     def has_charge(self, action: Action) -> bool:
@@ -323,7 +328,7 @@ class Combatant(fight.Combatant):
             # It becomes one formula, so that the GM can type another over all of it.
             formula = healing.formula
             rolled = formula if not formula or IN_TENTHS.fullmatch(formula) else parse(formula)
-            terms = filter(None, [rolled, share_of_hp(self.derived.max_hp, healing.percent)])
+            terms = filter(None, [rolled, self.share(healing.percent)])
             action = replace(action, healing=fight.Healing("+".join(map(str, terms)) or "0"))
         return Pending(
             actor=self.key,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.fight.actions import Action, Pending, Rolled, roll_amount, share_of_hp
+from rules.fight.actions import Action, Pending, Rolled, roll_amount
 from rules.fight.events import Acted, AmountRolled, Changed, SaveRolled
 from rules.fight.state import Step
 from rules.refusal import Refusal
@@ -67,8 +67,7 @@ def _land(step: Step, who: str, action: Action, amount: Rolled, *, saved: bool =
     if action.damage and not (saved and action.save and action.save.avoids_damage):
         step.hurt(who, action.damage, amount)
     if healing := action.healing:
-        share = share_of_hp(step.state[who].gauge().maximum, healing.percent)
-        step.heal(who, healing, amount.total + share)
+        step.heal(who, healing, amount.total + step.state[who].share(healing.percent))
     for effect in () if saved else action.effects:
         step.add_effect(who, effect)
 

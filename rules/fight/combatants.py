@@ -15,6 +15,7 @@ from rules.fight.actions import (
     Save,
     Sign,
     Vigour,
+    share_of_hp,
     vigour,
     whole,
 )
@@ -108,6 +109,10 @@ class Combatant(ABC):
 
     def hurt(self, damage: Damage, amount: Amount) -> Self:
         return self.adjusted(self.gauge(damage.kind), "-", amount)
+
+    def share(self, percent: int) -> int:
+        """What healing of so many per cent comes to."""
+        return share_of_hp(self.gauge().maximum, percent)
 
     def ended_by_healing(self, gauge: Gauge, amount: Amount) -> list[ActiveEffect]:
         heals = amount and gauge.key == self.gauges[0].key

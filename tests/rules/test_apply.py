@@ -133,3 +133,10 @@ def test_a_ddr_fight():
     assert state["slow"].threshold("AGL").value == 30
     state, _ = play(state, fight.EndTurn(), fight.EndTurn())
     assert (state.queue.round, state["slow"].effects) == (2, ())
+
+
+def test_a_peon_heals_a_share_of_its_hp_and_not_of_its_hits():
+    peon = someone("peon", is_npc=True, peon=dedrel.Peon(2, 3), levels={"hits": 1})
+    regrow = dedrel.Action(name="Regrow", healing=fight.Healing(percent=20))
+    state, happened = play(fight.State.of(peon), fight.Act("peon", regrow, ["peon"]))
+    assert (happened[-1].amount, hp(state)) == (4, {"peon": 2})

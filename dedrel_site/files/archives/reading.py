@@ -20,6 +20,7 @@ from dedrel_site.files import staging
 from dedrel_site.files.archives import sections
 from dedrel_site.files.archives.sections import NOT_OF_CAMPAIGN, SECTIONS, Section
 from dedrel_site.files.records import from_json, load
+from dedrel_site.web.keys import random_key
 from rules import Refusal
 
 logger = logging.getLogger(__name__)
@@ -146,6 +147,9 @@ def _hand_over(founder: Seat, user: User, key: str) -> Seat:
     with writing.locked(founder.campaign_id):
         founder.user = user
         founder.save(update_fields=["user"])
+        # A trial may have had the seats remembered as they were.
+        founder.campaign.sheets_mark = random_key()
+        founder.campaign.save(update_fields=["sheets_mark"])
         if key:
             founder.campaign.entries.filter(number=1, seat=founder).update(action_key=key)
         staging.keep(founder.campaign)

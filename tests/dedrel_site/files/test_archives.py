@@ -12,7 +12,7 @@ from characters.dedrel.models import Effect
 from characters.sheets.services.characters import write_note
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.files.archives.reading import import_campaign
-from dedrel_site.files.archives.sections import SECTIONS
+from dedrel_site.files.archives.sections import SECTIONS, TRIALS
 from dedrel_site.files.archives.writing import archive_of
 from encounters.ddr import demo as ddr
 from encounters.dedrel import demo as dedrel
@@ -160,3 +160,12 @@ def test_the_page_for_the_chat_stands_alone_and_has_no_secrets(table, throw):
     assert all(text in page for text in ("Keen eyes", "at the bell", "--accent"))
     for text in ("Curse", "My plan", "Spy", "from the dark", 'href="/', "src=", "<script"):
         assert text not in page
+
+
+def test_the_importer_gets_a_seat_that_a_trial_has_already_read(table):
+    TRIALS.append(lambda seat: seat.campaign.active_seats())
+    try:
+        founder = imported(exported(table.gm))
+    finally:
+        TRIALS.pop()
+    assert client_of(founder.user).get(founder.campaign.get_absolute_url()).status_code == 200
