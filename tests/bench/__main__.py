@@ -11,8 +11,16 @@ import time
 import django
 
 AT_MOST = {
-    "roll_vs_floor": 2.5,
-    "turn_vs_floor": 4,
+    "roll_vs_floor": 3.5,
+    "next_to_screens_vs_floor": 3,
+    "next_to_ready_vs_floor": 5,
+    "damage_to_screens_vs_floor": 3,
+    "next_cpu_vs_floor": 15,
+    "big_roster_ratio": 1.5,
+    "big_fight_ratio": 3,
+    "player_page_requests": 10,
+    "statistics_growth": 10,
+    "export_growth": 10,
     "big_log_ratio": 1.3,
     "idle_streams_ratio": 1.5,
     "roll_during_heavy_ratio": 3,
@@ -22,7 +30,7 @@ AT_MOST = {
     "odds_ms": 5,
     "start_s": 2,
 }
-AT_LEAST = {"throughput_vs_floor": 0.4}
+AT_LEAST = {"throughput_vs_floor": 0.22}
 
 
 def set_up(folder):

@@ -19,14 +19,18 @@ TRANSFERRED = """["navigation", "resource"].flatMap(type => performance.getEntri
     .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
 
-async def _sit(chromium, server, party, seat, width):
+async def signed_in(chromium, server, party, seat, width):
     size = {"width": width, "height": 740}
     context = await chromium.new_context(viewport=size, locale="ru", reduced_motion="reduce")
     await context.add_cookies(
         [{"name": "shirma_session", "value": party.sessions[seat], "url": server.url}]
     )
-    page = await context.new_page()
-    await page.goto(server.url + party.url("table"))
+    return await context.new_page()
+
+
+async def sit(chromium, server, party, seat, width, path=None):
+    page = await signed_in(chromium, server, party, seat, width)
+    await page.goto(server.url + (path or party.url("table")))
     await page.wait_for_selector("#stream[data-state=live]", state="attached")
     return page
 
@@ -63,13 +67,25 @@ async def _left_open(page, server, party):
     return figures
 
 
+async def cold_page(server):
+    """Every request counts, the stream and the icon too."""
+    party, requests = Party(heroes=5).play(100), []
+    async with async_playwright() as playwright:
+        chromium = await playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        ann = await signed_in(chromium, server, party, party.ann, 360)
+        ann.on("request", requests.append)
+        await ann.goto(server.url + party.url("table"))
+        await ann.wait_for_timeout(1500)
+    return {"player_page_requests": len(requests)}
+
+
 async def pages(server):
     party = Party(heroes=5).play(100)
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
-        ann = await _sit(chromium, server, party, party.ann, 360)
+        ann = await sit(chromium, server, party, party.ann, 360)
         figures = {"player_page_kib": await ann.evaluate(TRANSFERRED) / 1024}
-        gm = await _sit(chromium, server, party, party.gm, 1440)
+        gm = await sit(chromium, server, party, party.gm, 1440)
         figures["click_to_other_browser_ms"] = await _clicks(ann, gm)
         await gm.close()
         return figures | await _left_open(ann, server, party)

@@ -13,8 +13,9 @@ import httpx
 
 from rules import dedrel
 from tests import postgres
-from tests.bench import browser, live, size
+from tests.bench import browser, live, roster, size
 from tests.bench.limits import under_a_cap
+from tests.bench.screens import fight
 from tests.bench.world import Party
 from tests.server import Server
 
@@ -66,6 +67,19 @@ def pages():
         return asyncio.run(browser.pages(server))
 
 
+def screens():
+    small, big = roster.stocked(60, 300), roster.stocked(600, 3000)
+    with RealServer() as server:
+        figures = asyncio.run(browser.cold_page(server)) | asyncio.run(fight(server))
+        return figures | asyncio.run(roster.big_roster(server, small, big))
+
+
+def growth():
+    short, long = (Party().play(count) for count in (4000, 40_000))
+    with RealServer() as server:
+        return asyncio.run(size.growth(server, short, long))
+
+
 def odds():
     """The worst case of its size: everyone's dice may explode without limit."""
     rollers = [dedrel.Roller(rank, explosions=dedrel.MAX_EXPLOSIONS) for rank in (3, 4, 5, 6) * 2]
@@ -98,5 +112,17 @@ def postgresql():
 
 PARTS = {
     part.__name__: part
-    for part in (odds, start, table, streams, pages, postgresql, logs, heavy, limits)
+    for part in (
+        odds,
+        start,
+        table,
+        screens,
+        streams,
+        pages,
+        postgresql,
+        logs,
+        growth,
+        heavy,
+        limits,
+    )
 }

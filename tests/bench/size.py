@@ -59,6 +59,16 @@ async def whole_log(server, party):
     return figures
 
 
+async def growth(server, short, long):
+    """How many times longer ten times the entries take. Ten is linear."""
+    figures = {}
+    for name, route in {"statistics": "statistics", "export": "export_campaign"}.items():
+        sides = [partial(p.line(server, p.gm).get, p.url(route)) for p in (short, long)]
+        few, many = await interleaved(5, *sides, warm_up=1)
+        figures[f"{name}_growth"] = many / few
+    return figures
+
+
 async def beside_heavy_work(server, busy, other):
     """Rolls at one table, while eight players of another open statistics and its GM imports."""
     roll, gm = await roller(server, other), busy.line(server, busy.gm)
