@@ -17,7 +17,7 @@ from characters.models import (
 from characters.models.skills import CampaignSkill, named_skill, skill_list
 from characters.sheets import portraits
 from characters.sheets.games import Game, game_of
-from characters.sheets.roster import roster
+from characters.sheets.roster import Roster
 from dedrel_site import jobs
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.files.archives.sections import Section, register, through
@@ -31,8 +31,8 @@ def _of_sheets(name: str, model: type[models.Model]) -> Section:
 
 
 def _read_sheets(seat: Seat) -> None:
-    everyone, known = roster(seat), {"", *skill_list(seat.campaign)}
-    for member in everyone.party + everyone.npcs + everyone.library + everyone.archived:
+    everyone, known = Roster(seat), {"", *skill_list(seat.campaign)}
+    for member in everyone.whole("party", "npcs", "library", "archived"):
         jobs.step()
         assert member.sheet
         rows = [row for model in game_of(seat.campaign).models for row in member.sheet.rows(model)]

@@ -8,8 +8,10 @@ class EncountersConfig(AppConfig):
         from characters.sheets.history import SHEET
         from characters.sheets.services import base as sheets
         from characters.sheets.services.undoing import settle_after_undo
+        from dedrel_site.live import slots
         from encounters import archive
         from encounters.checks.services import reseat
+        from encounters.fights import tracker
         from encounters.fights.services.lineup import hide_card, require_combatants, withdraw
         from encounters.kinds import FIGHT
 
@@ -18,4 +20,5 @@ class EncountersConfig(AppConfig):
         FIGHT.after_undo.extend([require_combatants, settle_after_undo, hide_card])
         sheets.after_handover.append(reseat)
         sheets.after_archiving.append(withdraw)
+        slots.SOURCES.append(tracker.SOURCE)
         archive.register_own()

@@ -3,15 +3,15 @@
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.files.archives.sections import Section, register, through
 from encounters.checks.prompts import prompts_for
-from encounters.fights import tracker
+from encounters.fights.plans import plans
+from encounters.fights.tracker import Tracker
 from encounters.models import Check, Fight, GameSession, Refresh, Roll, copies_made
 
 
 def _read_play(seat: Seat) -> object:
-    running = tracker.tracker_for(seat)
     return (
-        running and running.up_next,
-        tracker.plans(seat),
+        Tracker(seat.campaign).contents(seat),
+        plans(seat),
         copies_made(seat.campaign),
         prompts_for(seat),
     )

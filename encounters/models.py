@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from characters.models import Character
-from dedrel_site.campaigns.facts import Audience, Visibility, everyone_if, gms_and
+from dedrel_site.campaigns.facts import GMS, Audience, Visibility, everyone_if, gms_and
 from dedrel_site.campaigns.models import Campaign, Entry, GameRow, Signal
 from dedrel_site.web.keys import Keyed
 
@@ -36,7 +36,7 @@ class Check(GameRow):
     # The campaign's revision at its latest roll. A request can outlive its game session.
     rolled_at = models.PositiveBigIntegerField(default=0)
 
-    bears_on_sheets = False
+    is_cached = False
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         if not (self.is_called and fields & {"difficulty", "is_hidden", "visibility"}):
@@ -85,7 +85,7 @@ class Roll(Keyed, GameRow):
     # The campaign's revision when it was made: a late answer must not reopen the other rolls.
     rolled_at = models.PositiveBigIntegerField(default=0)
 
-    bears_on_sheets = False
+    is_cached = False
 
     class Meta:
         ordering = ["pk"]
@@ -130,7 +130,7 @@ class Refresh(GameRow):
     character = models.OneToOneField(Character, models.CASCADE, related_name="+")
     closed_before = models.PositiveBigIntegerField()
 
-    bears_on_sheets = False
+    is_cached = False
 
     class Meta:
         verbose_name_plural = "refreshes"
@@ -171,7 +171,7 @@ class Fight(Keyed, GameRow):
     # A digest of what players see of it, so that a hidden NPC's moves do not signal to them.
     seen = models.CharField(max_length=16, blank=True)
 
-    bears_on_sheets = False
+    is_cached = False
 
     class Meta:
         ordering = ["pk"]
@@ -183,7 +183,9 @@ class Fight(Keyed, GameRow):
         ]
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
-        return [everyone_if(self.seen and "seen" in fields).mark("fight")]
+        yield everyone_if(self.seen and "seen" in fields).mark("fight")
+        if self.stage == self.Stage.PREPARED or "stage" in fields:
+            yield GMS.mark("plans")
 
 
 def keys_in(fight: Fight | None) -> list[str]:
@@ -198,7 +200,7 @@ def is_fighting(*characters: Character | None) -> bool:
 
 
 def running_fight(campaign: Campaign) -> Fight | None:
-    return campaign.fights.filter(stage=Fight.Stage.RUNNING).first()
+    return next(iter(Fight.where("campaign_id = %s AND stage = 'running'", campaign.pk)), None)
 
 
 def copies_made(campaign: Campaign) -> dict[str, str]:

@@ -20,6 +20,8 @@ check = [
 
 fight = [
     path("fight/", fights.panel, name="fight"),
+    path("fight/actors/", fights.actors, name="actors"),
+    path("fight/plans/", fights.plans, name="plans"),
     path("fight/on/<slug:way>/", fights.go_on, name="go_on"),
     path("fight/initiative/", fights.initiative, name="roll_for_the_rest"),
     path("fight/initiative/<slug:key>/", fights.initiative, name="initiative"),

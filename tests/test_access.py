@@ -119,6 +119,8 @@ ROUTES = {
     "end_chapter": (["campaign"], {}, (404, 403, 404, 404)),
     "restore_point": (["campaign"], None, (404, 403, 404, 404)),
     "fight": (["campaign"], None, SEATED),
+    "actors": (["campaign"], None, SEATED),
+    "plans": (["campaign"], None, GM_ONLY),
     "go_on": (["campaign", "way"], {}, SEATED_ACTION),
     "roll_for_the_rest": (["campaign"], None, GM_ONLY),
     "initiative": (SHEET, None, SEATED),

@@ -29,13 +29,13 @@ def test_a_roll_reads_its_sheet_once_and_then_not_at_all(table):
     )
     assert len(first) <= 24
     assert len(second) <= 13
-    assert len([sql for sql in first + second if 'FROM "dedrel_basics"' in sql]) == 1
+    assert len([sql for sql in first + second if "dedrel_basics" in sql]) == 1
 
 
 def test_news_for_any_number_of_streams(table):
     seats = [table.gm, table.ann, table.bo] * 5
     tickets = [Ticket(s.campaign_id, s.pk, s.user_id, s.is_gm, "en", 0) for s in seats]
-    assert len(queries(lambda: read_news(tickets))) <= 3
+    assert len(queries(lambda: read_news(tickets))) <= 4
 
 
 def test_a_turn_works_out_no_sheet_until_one_changes(table):

@@ -6,6 +6,7 @@ secret still gives away": the moves keep verdicts and the queue alike, and `rece
 the entries' numbers.
 """
 
+import json
 import random
 import re
 from itertools import count
@@ -24,6 +25,7 @@ from encounters.models import Roll
 from rules.dice import RandomDice
 from tests.factories import Table
 from tests.fights import Fight
+from tests.streams import OpenPage, OpenStream
 
 _NUMBERS = re.compile(
     r'(data-(?:number|revision|rolled-at|cursor|seat)=\\?"|"(?:cursor|seat)": '
@@ -160,8 +162,9 @@ class Evening:
 
     def pages(self):
         table, hero, ann = self.table, self.hero.key, self.table.ann
-        plain = "table fight party prompts history statistics digest export_roster people files"
-        routes = [[name] for name in [*plain.split(), "export_log_csv", "export_log_markdown"]]
+        plain = "table fight actors party prompts history statistics digest export_roster"
+        plain += " people files export_log_csv export_log_markdown"
+        routes = [[name] for name in plain.split()]
         routes += [[name, hero] for name in ("print", "sheet_history", "export_character", "heal")]
         routes += [["recap", 1], ["roll", hero, "skill-stealth"], ["build", hero]]
         routes += [["act", hero, "swing"]] if self.is_dedrel else []
@@ -176,9 +179,10 @@ class Evening:
         )
         yield Client().get(reverse("screen", args=[table.campaign.screen]))
 
-    def play(self, rounds):
+    def play(self, rounds, pages=()):
         moves = [getattr(self, name) for name in dir(self) if name.startswith("move_")]
         moves += [self.move_next_turn] * 3
+        stream = OpenStream(self.table, self.table.ann)
         for _ in range(rounds):
             for move in self.chance.sample(moves, len(moves)):
                 cursor = self.table.revision()
@@ -186,6 +190,9 @@ class Evening:
                 move()
                 self.sent.append(self.table.get(self.table.ann, "stream", cursor=cursor).text)
                 self.sent.append(self.table.get(self.table.ann, "fight").text)
+                self.sent.append(json.dumps(stream.read(), ensure_ascii=False))
+                for page in pages:
+                    page.assert_current()
         return self
 
     def received(self):
@@ -225,3 +232,12 @@ def test_the_comparison_sees_a_secret_that_is_told(evening):
     for each in evenings:
         each.fight.order(each.lurker, "reveal")
     assert evenings[0].received() != evenings[1].received()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("system", ["dedrel", "ddr"])
+def test_open_pages_stay_current_all_evening(evening, system):
+    played = evening(system, 3, 0)
+    table = played.table
+    pages = [OpenPage(table, seat) for seat in (table.gm, table.ann)]
+    played.play(1, [*pages, OpenPage(table, table.gm, sheet=played.guard.key)])

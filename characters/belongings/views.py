@@ -11,8 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from characters.belongings import services
-from characters.library import copies
-from characters.library.shelves import shelved
+from characters.library import copies, shelves
 from characters.models import Character, Part
 from characters.models.limits import Rights
 from characters.sheets.access import character_run_by, rights_of
@@ -22,6 +21,7 @@ from characters.sheets.services.base import values_of
 from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.web.http import done, is_htmx, posted, refusals_on
+from dedrel_site.web.paging import Page, Search
 from rules import Refusal
 
 
@@ -59,12 +59,18 @@ class Place:
             raise Http404
         return part
 
-    def ready_made(self) -> dict[str, Part]:
+    @property
+    def _has_library(self) -> bool:
+        return bool(self.seat.is_gm and self.character and self.kind.in_library)
+
+    def ready_made(self, search: Search) -> Page[tuple[str, Part]]:
         """What can be added in one tap: the game's own and, for a GM, the library's."""
-        found = dict(self.kind.presets())
-        if self.seat.is_gm and self.character and self.kind.in_library:
-            return {part.key: part for part in shelved(self.seat.campaign, self.kind)} | found
-        return found
+        campaign = self.seat.campaign if self._has_library else None
+        return shelves.ready_made(campaign, self.kind, self.kind.presets(), search)
+
+    def picked(self, key: str) -> Part | None:
+        stock = shelves.shelved(self.seat.campaign, self.kind, [key]) if self._has_library else []
+        return self.kind.presets().get(key) or next(iter(stock), None)
 
 
 def _dialog(request: HttpRequest, place: Place, part: Part, **context: Any) -> HttpResponse:
@@ -75,12 +81,12 @@ def _dialog(request: HttpRequest, place: Place, part: Part, **context: Any) -> H
 
 def add(request: HttpRequest, campaign: str, kind: str, key: str = "") -> HttpResponse:
     place = Place.of(request, campaign, key, kind)
-    blank, ready_made = place.kind.model(**place.home), place.ready_made()
+    blank = place.kind.model(**place.home)
     if not blank.may_edit(place.rights):
         raise PermissionDenied
     if hasattr(blank, "skill"):
         blank.skill = request.GET.get("skill", "")
-    picked = ready_made.get(request.GET.get("pick", "")) if request.method == "POST" else None
+    picked = place.picked(request.GET.get("pick", "")) if request.method == "POST" else None
     form = place.kind.form(None if picked else posted(request), blank, place.rights)
     save = partial(services.add_part, place.seat, action_key(request), character=place.character)
     if picked:
@@ -90,7 +96,9 @@ def add(request: HttpRequest, campaign: str, kind: str, key: str = "") -> HttpRe
         with refusals_on(form):
             save(model=place.kind.model, values=form.values())
             return done(request, place.url)
-    return _dialog(request, place, blank, form=form, ready_made=ready_made)
+    return _dialog(
+        request, place, blank, form=form, ready_made=place.ready_made(Search.of(request))
+    )
 
 
 def edit(request: HttpRequest, campaign: str, kind: str, part: str, key: str = "") -> HttpResponse:

@@ -16,7 +16,7 @@ from characters.library.shelves import offers, shelf
 from characters.models import Character
 from characters.sheets.access import character_run_by, rights_of
 from characters.sheets.games import game_of, part_type, read, sheet_for
-from characters.sheets.roster import roster
+from characters.sheets.roster import Roster
 from characters.sheets.services import characters
 from characters.sheets.services.characters import made_by
 from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at, seat_at
@@ -127,7 +127,7 @@ def award(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     if not game_of(seat.campaign).sheet.has_growth(seat.campaign):
         raise Http404
-    everyone = roster(seat)
+    everyone = Roster(seat)
     one = everyone.named(request.GET.get("to"))
     chosen = [member.character for member in ([one] if one else everyone.present)]
     form = AwardForm(posted(request), [member.character for member in everyone.party], chosen)

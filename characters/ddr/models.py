@@ -1,3 +1,6 @@
+from collections.abc import Iterable
+from collections.abc import Set as AbstractSet
+
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
@@ -6,6 +9,8 @@ from characters.models import EffectBase, Perk, SheetRow
 from characters.models.limits import SKILL_KEY_LENGTH, Rights, range_checks, unique
 from characters.models.parts import HasRows, Values
 from characters.sheets.history import in_both_languages
+from dedrel_site.campaigns.facts import GMS
+from dedrel_site.campaigns.models import Signal
 from dedrel_site.files.records import require_valid
 from dedrel_site.web.text import local
 from rules import Refusal, ddr
@@ -92,6 +97,10 @@ class Aspect(Perk):
     def clean(self) -> None:
         super().clean()
         require_valid({"level": self.wanted})
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        # An NPC's rerolls have buttons on cards too.
+        return [*super().signals(fields), GMS.mark("funds")]
 
     @property
     def wanted(self) -> int:

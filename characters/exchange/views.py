@@ -11,7 +11,7 @@ from characters.exchange.rosters import write_roster
 from characters.exchange.services import admit
 from characters.sheets.access import character_run_by
 from characters.sheets.games import read
-from characters.sheets.roster import roster
+from characters.sheets.roster import Roster
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
 from dedrel_site.files.records import to_json
 from dedrel_site.jobs import heavy
@@ -52,7 +52,7 @@ def export_character(request: HttpRequest, campaign: str, key: str) -> HttpRespo
 @heavy()
 def export_roster(request: HttpRequest, campaign: str) -> HttpResponseBase:
     seat = seat_at(request, campaign)
-    everyone = roster(seat)
-    members = everyone.party + ([] if "party" in request.GET else everyone.npcs)
+    everyone = Roster(seat)
+    members = everyone.party + ([] if "party" in request.GET else everyone.whole("npcs"))
     sheets = [member.sheet for member in members if member.sheet]
     return download(seat.campaign.name, "csv", as_csv(list(write_roster(seat.campaign, sheets))))

@@ -9,17 +9,18 @@ from django.views.decorators.http import require_POST
 
 from characters.library import copies, services
 from characters.library.forms import CampaignNotesForm, SkillForm
-from characters.library.shelves import shelves
+from characters.library.shelves import kinds_of, page_of, shelved
 from characters.models import CampaignNotes, Character, Part
 from characters.models.skills import SKILL_GROUPS, skill_list
 from characters.sheets.access import character_run_by
-from characters.sheets.roster import roster
+from characters.sheets.roster import Roster
 from characters.sheets.services.characters import made_by
 from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.jobs import counted, heavy
 from dedrel_site.web.http import done, go_to, page_or_part, posted, refusals_on
 from dedrel_site.web.keys import digest
+from dedrel_site.web.paging import Search
 from rules import Refusal
 
 
@@ -32,9 +33,14 @@ def _other_tables(seat: Seat) -> dict[str, Seat]:
 
 def library(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
+    search, ticked = Search.of(request), {*request.GET.getlist("thing")}
+    shelves = [(k, page_of(seat.campaign, k, search, ticked)) for k in kinds_of(seat.campaign)]
+    npcs = Roster(seat).page("library", search, ticked)
     context = {
-        "shelves": shelves(seat.campaign),
-        "npcs": roster(seat).library,
+        "shelves": shelves,
+        "npcs": npcs,
+        "search": search,
+        "has_match": npcs.items or any(page.items for _kind, page in shelves),
         "elsewhere": _other_tables(seat).values(),
     }
     template = page_or_part(request, "characters/library/library.html", "shelves")
@@ -45,10 +51,10 @@ def library(request: HttpRequest, campaign: str) -> HttpResponse:
 @require_POST
 def copy_elsewhere(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
-    stock: list[Part | Character] = [member.character for member in roster(seat).library]
-    stock += [part for _kind, parts in shelves(seat.campaign) for part in parts]
-    ticked = set(request.POST.getlist("thing"))
-    things = [thing for thing in stock if thing.key in ticked]
+    ticked, roster = set(request.POST.getlist("thing")), Roster(seat)
+    npcs = [each.key for each in roster.listed("library") if each.key in ticked]
+    things: list[Part | Character] = [*roster.characters(npcs)]
+    things += [p for kind in kinds_of(seat.campaign) for p in shelved(seat.campaign, kind, ticked)]
     target = _other_tables(seat).get(request.POST.get("to", ""))
     if not (things and target):
         raise Refusal("nothing_chosen")

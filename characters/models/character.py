@@ -1,6 +1,5 @@
 from collections.abc import Iterable
 from collections.abc import Set as AbstractSet
-from typing import Any, cast
 
 from django.db import models
 from django.db.models import Q
@@ -10,6 +9,9 @@ from characters.models.limits import CONCEPT_LENGTH, NAME_LENGTH
 from dedrel_site.campaigns.facts import GMS, Audience, everyone_if, gms_and
 from dedrel_site.campaigns.models import Campaign, Entry, GameRow, Seat, Signal
 from dedrel_site.web.keys import Keyed
+
+# Subjects of the cache, besides each sheet's key. No key has an @ in it.
+ROSTER, LIBRARY = "@roster", "@library"
 
 
 class Portrait(Keyed):
@@ -36,9 +38,6 @@ class Character(Keyed, GameRow):
     in_library = models.BooleanField(default=False)
     # Awarded and not yet spent: experience in Dedrel, stat points in DDR.
     balance = models.PositiveIntegerField(_("Left to spend"), default=0)
-
-    # The campaign's `sheets_mark` when `combatant_of` last read this copy, and what it read.
-    worked_out: tuple[str, Any] = ("", None)
 
     class Meta:
         constraints = [
@@ -78,13 +77,27 @@ class Character(Keyed, GameRow):
         """Whether `seat` sees the whole sheet and rolls from it."""
         return seat.is_gm or self.seat_id == seat.pk
 
-    def private_signal(self, *, secret: bool = False) -> Signal:
-        audience = gms_and(self.seat) if self.is_public and not secret else GMS
-        return cast(Signal, audience.mark("characters"))
+    @property
+    def health_subject(self) -> str:
+        """Health changes so often that the cache keeps it apart from the rest of the sheet."""
+        return f"@{self.key}"
+
+    def stales(self, fields: AbstractSet[str]) -> tuple[str, ...]:
+        return self.key, ROSTER
+
+    def _runners(self, *, secret: bool = False) -> Audience:
+        return gms_and(self.seat) if self.is_public and not secret else GMS
+
+    def sheet_signals(self, *, secret: bool = False, only_health: bool = False) -> list[Signal]:
+        """For a change to its sheet: one for what shows any sheet, and one for what shows this."""
+        names = ["characters", f"character-{self.key}"]
+        if not self.is_npc:
+            names += ["party"] if only_health else ["party", "funds"]
+        return [self._runners(secret=secret).mark(name) for name in names]
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
-        for_everyone = self.is_public and fields - {"balance", "is_draft"}
-        return ["characters" if for_everyone else self.private_signal()]
+        audience = everyone_if(self.is_public and fields - {"balance", "is_draft"}, self._runners())
+        return [audience.mark("characters"), audience.mark("roster")]
 
     def show_seat(self) -> str | None:
         return self.seat.name if self.seat else None

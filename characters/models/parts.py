@@ -11,7 +11,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from characters.models.character import Character
+from characters.models.character import LIBRARY, Character
 from characters.models.limits import (
     FORMULA_LENGTH,
     NAME_LENGTH,
@@ -138,6 +138,9 @@ class Part(Keyed, GameRow):
         """Like `version`, but neither play nor moving to another server changes it."""
         return digest(*plain_values(self, omit=["key", "charges", "is_ticked"]).values())
 
+    def stales(self, fields: AbstractSet[str]) -> tuple[str, ...]:
+        return (self.character.key if self.character else LIBRARY,)
+
     @property
     def home(self) -> Values:
         return {"character": self.character, "library": self.library}
@@ -180,7 +183,7 @@ class Part(Keyed, GameRow):
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         if self.character is None:
             return [GMS.mark("library"), *(["shop"] if self.is_for_sale else [])]
-        return [self.character.private_signal(secret=self.hidden_from_players)]
+        return self.character.sheet_signals(secret=self.hidden_from_players)
 
     def _skill_name(self, key: str) -> Name | None:
         skill = skill_list(self.campaign).get(key)

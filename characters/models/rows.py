@@ -19,18 +19,22 @@ class SheetRow(GameRow):
 
     character = models.ForeignKey(Character, models.CASCADE, related_name=RELATED_NAME)
 
-    # Fields that others can tell something of by looking at the character.
+    # The fields of its health, which others can tell something of by looking at the character.
     apparent: ClassVar[frozenset[str]] = frozenset()
 
     class Meta:
         abstract = True
+
+    def stales(self, fields: AbstractSet[str]) -> tuple[str, ...]:
+        return (self.character.health_subject if fields <= self.apparent else self.character.key,)
 
     def when_rested(self) -> dict[str, Any] | None:
         """As `Part.when_rested`."""
         return {}
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
-        yield self.character.private_signal(secret=getattr(self, "is_secret", False))
+        secret, only_health = getattr(self, "is_secret", False), fields <= self.apparent
+        yield from self.character.sheet_signals(secret=secret, only_health=only_health)
         if fields & self.apparent and self.character.is_public:
             yield "appearance"
 
@@ -68,6 +72,8 @@ class CampaignNotes(GameRow):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     text = models.TextField(blank=True)
+
+    is_cached = False
 
     class Meta:
         verbose_name_plural = "campaign notes"

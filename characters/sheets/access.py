@@ -1,12 +1,13 @@
 """Which characters a seat may know of. One that is hidden from it does not exist."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
 
 from characters.models import Character
+from characters.models.character import ROSTER
 from characters.models.limits import Rights
 from dedrel_site.campaigns.models import Campaign, Editing, Seat
 
@@ -20,14 +21,22 @@ def known_characters(seat: Seat) -> QuerySet[Character]:
     return characters if seat.is_gm else characters.filter(is_hidden=False, is_archived=False)
 
 
-def characters_of(campaign: Campaign, keys: Sequence[str]) -> dict[str, Character]:
+def _remembered(campaign: Campaign, **among: Sequence[object]) -> list[Character]:
     def read() -> list[Character]:
-        return [*Character.objects.filter(campaign=campaign, key__in=keys).select_related("seat")]
+        return [*Character.objects.filter(campaign=campaign, **among).select_related("seat")]
 
-    found = campaign.remembered(f"characters {sorted(keys)}", read)
+    found = campaign.remembered(f"characters {among}", read, of=ROSTER)
     for character in found:
         character.campaign = campaign
-    return {character.key: character for character in found}
+    return found
+
+
+def characters_of(campaign: Campaign, keys: Sequence[str]) -> dict[str, Character]:
+    return {each.key: each for each in _remembered(campaign, key__in=sorted(keys))}
+
+
+def characters_by_id(campaign: Campaign, ids: Iterable[int | None]) -> dict[int | None, Character]:
+    return {each.pk: each for each in _remembered(campaign, pk__in=sorted(filter(None, ids)))}
 
 
 def character_of(campaign: Campaign, key: str) -> Character | None:

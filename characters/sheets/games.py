@@ -1,10 +1,9 @@
 """What a game must supply for its sheets. Its app registers one `Game` when it is ready."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from django.core.cache import caches
 from django.db import models
 from django.http import Http404
 
@@ -12,6 +11,7 @@ from characters.models import Character, SheetRow
 from characters.sheets.part_forms import PartType
 from characters.sheets.sheet import Sheet, Tables
 from dedrel_site.campaigns.models import Campaign, Seat
+from dedrel_site.web import frozen
 
 
 @dataclass(frozen=True)
@@ -65,21 +65,22 @@ def sheet_for(seat: Seat, character: Character, tables: Tables | None = None) ->
 
 
 def combatants_of(characters: Sequence[Character]) -> dict[str, Any]:
-    """By key. A sheet is read again only once the campaign's `sheets_mark` has changed."""
-    names = {f"{each.pk}:{each.campaign.sheets_mark}": each for each in characters}
-    found = caches["sheets"].get_many(names)
-    missing = {name: each for name, each in names.items() if name not in found}
-    tables = Tables(list(missing.values()))
-    for name, each in missing.items():
-        found[name] = combatant = read(each, tables=tables).combatant()
-        # Worked out first, its numbers are kept with it.
-        assert combatant.gauges
-        caches["sheets"].set(name, combatant)
-    return {each.key: found[name] for name, each in names.items()}
+    """By key, for characters of one campaign. A sheet is read again only once it has changed."""
+    if not characters:
+        return {}
+    subjects = [subject for each in characters for subject in (each.key, each.health_subject)]
+    marks = characters[0].campaign.marks_of(subjects)
+    kept = {each.key: frozen.get(("combatant", each.pk), marks[each.key]) for each in characters}
+    stale = [c for c in characters if not kept[c.key] or kept[c.key][0] != marks[c.health_subject]]
+    tables = Tables(stale)
+    for each in stale:
+        sheet, old = read(each, tables=tables), kept[each.key]
+        combatant = replace(old[1], levels=sheet.levels) if old else sheet.combatant()
+        kept[each.key] = marks[each.health_subject], combatant
+        frozen.keep(("combatant", each.pk), marks[each.key], kept[each.key])
+    return {key: combatant for key, (_health, combatant) in kept.items()}
 
 
 def combatant_of(character: Character, *, secrets: bool = True) -> Any:
-    if character.worked_out[0] != (mark := character.campaign.sheets_mark):
-        character.worked_out = mark, combatants_of([character])[character.key]
-    combatant = character.worked_out[1]
+    combatant = combatants_of([character])[character.key]
     return combatant if secrets else combatant.without_secrets()

@@ -1,13 +1,19 @@
 """A campaign's characters as one seat sees them."""
 
 import re
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from characters.models import Character
+from characters.models.character import ROSTER
 from characters.sheets.access import known_characters
-from characters.sheets.games import sheet_for
-from characters.sheets.sheet import Sheet, Tables
-from dedrel_site.campaigns.models import Seat
+from characters.sheets.games import combatants_of, game_of, sheet_for
+from characters.sheets.sheet import Gauge, Sheet, Tables
+from dedrel_site.campaigns.models import Campaign, Seat
+from dedrel_site.web.paging import Listed, Page, Search
 from dedrel_site.web.text import fold
 
 
@@ -19,29 +25,11 @@ class Member:
     sheet: Sheet | None
 
 
-@dataclass(frozen=True)
-class Roster:
-    party: list[Member] = field(default_factory=list)
-    npcs: list[Member] = field(default_factory=list)
-    library: list[Member] = field(default_factory=list)
-    archived: list[Member] = field(default_factory=list)
-
-    @property
-    def present(self) -> list[Member]:
-        """The party, less those who are absent tonight."""
-        return [member for member in self.party if not member.character.is_absent]
-
-    def named(self, key: str | None) -> Member | None:
-        members = self.party + self.npcs + self.library + self.archived
-        return next((member for member in members if member.character.key == key), None)
-
-    def own(self, seat: Seat) -> Member | None:
-        return next((m for m in self.party if m.character.seat_id == seat.pk), None)
-
-    def best_at(self, skill: str) -> list[Member]:
-        scores = [(m, m.sheet.score(skill)) for m in self.present if m.sheet]
-        top = max((score for _member, score in scores), default=0)
-        return [member for member, score in scores if score == top]
+class _Name(NamedTuple):
+    listed: Listed
+    group: str
+    seat_id: int | None
+    is_public: bool
 
 
 def natural(name: str) -> str:
@@ -49,19 +37,93 @@ def natural(name: str) -> str:
     return re.sub(r"[0-9]+", lambda number: number[0].zfill(8), fold(name))
 
 
-def roster(seat: Seat) -> Roster:
-    characters = sorted(
-        known_characters(seat), key=lambda c: (c.seat_id != seat.pk, natural(c.name))
-    )
-    tables = Tables([each for each in characters if each.is_run_by(seat)])
-    result = Roster()
-    for character in characters:
-        sheet = sheet_for(seat, character, tables) if character.is_run_by(seat) else None
-        if character.is_archived:
-            members = result.archived
-        elif character.in_library:
-            members = result.library
-        else:
-            members = result.npcs if character.is_npc else result.party
-        members.append(Member(character, sheet))
-    return result
+def _names(campaign: Campaign) -> list[_Name]:
+    flags = ("is_archived", "in_library", "is_npc", "is_hidden")
+    rows = campaign.characters.values_list("key", "name", "concept", "seat", *flags)
+    names = []
+    for key, name, concept, seat_id, is_archived, in_library, is_npc, is_hidden in rows:
+        group = "library" if in_library else "npcs" if is_npc else "party"
+        group, is_public = "archived" if is_archived else group, not (is_hidden or is_archived)
+        names.append(_Name(Listed(key, name, concept), group, seat_id, is_public))
+    return sorted(names, key=lambda each: natural(each.listed.name))
+
+
+class Roster:
+    """Its groups are "party", "npcs", "library" and "archived".
+
+    It reads everyone's name, and the rest only of those who are asked for.
+    """
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+
+    @cached_property
+    def _known(self) -> list[_Name]:
+        seat, campaign = self.seat, self.seat.campaign
+        names = campaign.shared("names", lambda: _names(campaign), of=ROSTER)
+        known = [each for each in names if seat.is_gm or each.is_public]
+        return sorted(known, key=lambda each: each.seat_id != seat.pk)
+
+    @cached_property
+    def _groups(self) -> dict[str, list[Listed]]:
+        groups = defaultdict(list)
+        for each in self._known:
+            groups[each.group].append(each.listed)
+        return groups
+
+    def listed(self, *groups: str) -> list[Listed]:
+        return [each for group in groups for each in self._groups[group]]
+
+    def members(self, keys: Iterable[str]) -> list[Member]:
+        """In that order, less any that the seat does not know of."""
+        seat, keys = self.seat, list(keys)
+        found = {each.key: each for each in known_characters(seat).filter(key__in=keys)}
+        tables = Tables([each for each in found.values() if each.is_run_by(seat)])
+        return [
+            Member(each, sheet_for(seat, each, tables) if each.is_run_by(seat) else None)
+            for key in keys
+            if (each := found.get(key))
+        ]
+
+    def characters(self, keys: Iterable[str]) -> list[Character]:
+        return [member.character for member in self.members(keys)]
+
+    def whole(self, *groups: str) -> list[Member]:
+        return self.members(each.key for each in self.listed(*groups))
+
+    def page(self, group: str, search: Search, kept: Iterable[str] = ()) -> Page[Member]:
+        page = search.page(self.listed(group), {*kept})
+        return Page(self.members(each.key for each in page.items), page.left, page.more)
+
+    def glances(self, group: str, search: Search) -> Page[tuple[Member, list[Gauge]]]:
+        """A page of members, each with the gauges that the seat may see."""
+        page, sheet = self.page(group, search), game_of(self.seat.campaign).sheet
+        run = combatants_of([member.character for member in page.items if member.sheet])
+        known = {key: c if self.seat.is_gm else c.without_secrets() for key, c in run.items()}
+        gauges = {key: [*map(sheet.labelled, each.gauges)] for key, each in known.items()}
+        items = [(member, gauges.get(member.character.key, [])) for member in page.items]
+        return Page(items, page.left, page.more)
+
+    @cached_property
+    def party(self) -> list[Member]:
+        return self.whole("party")
+
+    @property
+    def present(self) -> list[Member]:
+        """The party, less those who are absent tonight."""
+        return [member for member in self.party if not member.character.is_absent]
+
+    def named(self, key: str | None) -> Member | None:
+        is_known = any(each.listed.key == key for each in self._known)
+        return next(iter(self.members([key])), None) if key and is_known else None
+
+    def own(self) -> Member | None:
+        own = (
+            each for each in self._known if (each.group, each.seat_id) == ("party", self.seat.pk)
+        )
+        return self.named(next((each.listed.key for each in own), None))
+
+    def best_at(self, skill: str) -> list[Member]:
+        scores = [(m, m.sheet.score(skill)) for m in self.present if m.sheet]
+        top = max((score for _member, score in scores), default=0)
+        return [member for member, score in scores if score == top]

@@ -42,7 +42,8 @@ class Tables:
     def rows(self, model: Any, character: Character) -> list[Any]:
         if model not in self._read:
             self._read[model] = defaultdict(list)
-            for row in model.objects.filter(character__in=list(self.characters)):
+            ids = ", ".join(str(pk) for pk in self.characters) or "NULL"
+            for row in model.where(f"character_id IN ({ids}) ORDER BY id"):
                 row.character = self.characters[row.character_id]
                 self._read[model][row.character_id].append(row)
         return self._read[model][character.pk]
@@ -164,14 +165,19 @@ class Sheet(ABC):
     def gauge_values(self) -> dict[str, Amount]:
         return {gauge.key: gauge.value for gauge in self.numbers.gauges}
 
+    @property
+    def levels(self) -> dict[str, Amount]:
+        stored = {key: getattr(self.basics, key) for key in self.GAUGES}
+        return {key: value for key, value in stored.items() if value is not None}
+
     def _common(self) -> dict[str, Any]:
         """The fields that every game's `Combatant` has."""
-        who, levels = self.character, {key: getattr(self.basics, key) for key in self.GAUGES}
+        who = self.character
         return {
             "key": who.key,
             "is_npc": who.is_npc,
             "is_away": who.is_archived,
-            "levels": {key: value for key, value in levels.items() if value is not None},
+            "levels": self.levels,
             "effects": tuple(each.rule() for each in self.effects),
         }
 

@@ -63,6 +63,11 @@ class Card:
         return str(Visibility(self.visibility).label)
 
     @property
+    def clock(self) -> str:
+        """In UTC, until a script puts it in the reader's time zone."""
+        return f"{self.created_at:%H:%M}"
+
+    @property
     def can_undo(self) -> bool:
         return self.for_gm and self.kind.undoable and self.in_this_session and not self.struck
 

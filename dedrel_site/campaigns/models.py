@@ -1,10 +1,12 @@
 import hashlib
+from collections import ChainMap
 from collections.abc import Callable, Iterable
 from collections.abc import Set as AbstractSet
+from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar, cast
 
 from django.core.cache import caches
-from django.db import models
+from django.db import connection, models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
@@ -12,21 +14,28 @@ from django.utils.translation import gettext_lazy as _
 
 from dedrel_site.accounts.models import NAME_LENGTH, OneUseLink, User
 from dedrel_site.campaigns.facts import GMS, Visibility, gms_and
+from dedrel_site.web import frozen
 from dedrel_site.web.keys import Keyed, random_key, random_token
 
 # The name of a signal, or one that is marked with its `Audience`.
 Signal = str | dict[str, Any]
 T = TypeVar("T")
+# The subject that stands for all of them.
+EVERYTHING = ""
 
 
 class GameRow(models.Model):
     """A row that is written only through a `Change`."""
 
-    # Whether writing one renews `Campaign.sheets_mark`.
-    bears_on_sheets: ClassVar[bool] = True
+    # Whether anything in the cache is read from it.
+    is_cached: ClassVar[bool] = True
 
     class Meta:
         abstract = True
+
+    def stales(self, fields: AbstractSet[str]) -> tuple[str, ...]:
+        """The subjects of the cache that writing these fields makes stale, such as one sheet."""
+        return (EVERYTHING,) if self.is_cached else ()
 
     @classmethod
     def where(cls, condition: str, *values: object) -> list[Self]:
@@ -87,7 +96,7 @@ class Campaign(GameRow):
     # The token of the table screen's link, if there is one.
     screen = models.CharField(max_length=32, blank=True)
     revision = models.PositiveBigIntegerField(default=0)
-    # Renewed whenever a sheet or a seat may have changed. Being random, it is never reused.
+    # Renewed whenever anything in the cache may be stale. Being random, it is never reused.
     sheets_mark = models.CharField(max_length=16, default=random_key)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -102,9 +111,36 @@ class Campaign(GameRow):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.key])
 
-    def remembered(self, name: str, read: Callable[[], T]) -> T:
-        """A copy of what `read` gave, which is called again only once `sheets_mark` has changed."""
-        key = hashlib.sha256(f"{self.pk}:{self.sheets_mark}:{name}".encode()).hexdigest()
+    def move_to(self, revision: int) -> None:
+        """Save that and `sheets_mark`. Every action does, so it is plain SQL as `where` is."""
+        self.revision = revision
+        with connection.cursor() as cursor:
+            sql = f"UPDATE {self._meta.db_table} SET revision = %s, sheets_mark = %s WHERE id = %s"
+            cursor.execute(sql, [revision, self.sheets_mark, self.pk])
+
+    @cached_property
+    def unsaved_subjects(self) -> set[str]:
+        """Those that the open `Change` has written."""
+        return set()
+
+    def marks_of(self, subjects: Iterable[str]) -> dict[str, str]:
+        """For each subject, a text that differs after every write that bears on it."""
+        saved = frozen.get_or_keep(
+            ("marks", self.pk),
+            self.sheets_mark,
+            lambda: dict(self.marks.values_list("subject", "mark")),
+        )
+        marks = ChainMap(dict.fromkeys(self.unsaved_subjects, self.sheets_mark), saved)
+        shared = f"{self.pk}:{self.key}:{marks.get(EVERYTHING)}"
+        return {each: f"{shared}:{each}:{marks.get(each)}" for each in subjects}
+
+    def shared(self, name: str, read: Callable[[], T], of: str) -> T:
+        """As `remembered`, for a value that nobody changes and so needs no copy."""
+        return frozen.get_or_keep((name, self.pk), self.marks_of([of])[of], read)
+
+    def remembered(self, name: str, read: Callable[[], T], of: str = EVERYTHING) -> T:
+        """A copy of what `read` gave, which is called again only once that subject has changed."""
+        key = hashlib.sha256(f"{self.marks_of([of])[of]}:{name}".encode()).hexdigest()
         return cast(T, caches["sheets"].get_or_set(key, read))
 
     def active_seats(self) -> dict[int, "Seat"]:
@@ -115,6 +151,17 @@ class Campaign(GameRow):
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         return [GMS.mark("people")] if fields <= {"invite", "screen"} else ["campaign"]
+
+
+class Mark(models.Model):
+    """The campaign's `sheets_mark` when one subject last changed. The others stay in the cache."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="marks", db_index=False)
+    subject = models.CharField(max_length=32, blank=True)
+    mark = models.CharField(max_length=16)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "subject"], name="one_mark")]
 
 
 class Seat(Keyed, GameRow):
@@ -149,6 +196,10 @@ class Seat(Keyed, GameRow):
     def onlooker(cls, campaign: Campaign) -> "Seat":
         """An unsaved seat that runs no character and knows only what is public."""
         return cls(pk=0, key="onlooker", campaign=campaign)
+
+    @property
+    def is_onlooker(self) -> bool:
+        return self.pk == 0
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         return ["people"]
@@ -203,7 +254,7 @@ class Entry(Keyed, GameRow):
     struck = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
-    bears_on_sheets = False
+    is_cached = False
 
     class Meta:
         verbose_name_plural = "entries"

@@ -20,7 +20,15 @@ from django.db import connection, models, transaction
 
 from dedrel_site.campaigns.facts import Facts, Json, Visibility, owners_text, searchable
 from dedrel_site.campaigns.kinds import Kind
-from dedrel_site.campaigns.models import Campaign, Entry, GameRow, RowChange, Seat, Signal
+from dedrel_site.campaigns.models import (
+    Campaign,
+    Entry,
+    GameRow,
+    Mark,
+    RowChange,
+    Seat,
+    Signal,
+)
 from dedrel_site.web.keys import random_token
 from dedrel_site.web.text import fold
 from rules import Refusal
@@ -46,7 +54,7 @@ class Change:
         self.entry: Entry | None = None
         self._seat: Seat | None = None
         self._rows: list[RowChange] = []
-        self._signals: list[Signal] = []
+        self._signals: dict[str, Signal] = {}
 
     @property
     def seat(self) -> Seat:
@@ -136,14 +144,13 @@ class Change:
             search=search_text(self.seat.name, stored),
             amends=amends,
             listed=listed,
-            sent_signals=list(self._signals),
+            sent_signals=[*self._signals.values()],
         )
         return self.entry
 
     def signal(self, signal: Signal) -> None:
         """Have panels refresh. Rows do this for what they show, so it is seldom needed."""
-        if signal not in self._signals:
-            self._signals.append(signal)
+        self._signals.setdefault(str(signal), signal)
 
     def _record(self, row: GameRow, before: RowValues | None, after: RowValues | None) -> None:
         label = row._meta.label_lower
@@ -152,8 +159,9 @@ class Change:
 
     def _note(self, row: GameRow, fields: RowValues) -> None:
         """Note what a write has made stale."""
-        if row.bears_on_sheets:
+        if subjects := row.stales(fields.keys()):
             self.campaign.sheets_mark = token_hex(8)
+            self.campaign.unsaved_subjects.update(subjects)
         for signal in row.signals(fields.keys()):
             self.signal(signal)
 
@@ -163,12 +171,26 @@ class Change:
             for row_change in self._rows:
                 row_change.entry = self.entry
             RowChange.objects.bulk_create(self._rows)
-            if self._signals != self.entry.sent_signals:
-                self.entry.sent_signals = self._signals
+            if len(self._signals) > len(self.entry.sent_signals):
+                self.entry.sent_signals = [*self._signals.values()]
                 self.entry.save(update_fields=["sent_signals"])
-            self.campaign.revision = self.revision
-            self.campaign.save(update_fields=["revision", "sheets_mark"])
+            save_marks(self.campaign)
+            self.campaign.move_to(self.revision)
             campaign_changed.send(Campaign, campaign_id=self.campaign.pk)
+
+
+def save_marks(campaign: Campaign) -> None:
+    """The campaign's `sheets_mark` must be saved after this."""
+    if subjects := campaign.unsaved_subjects:
+        Mark.objects.bulk_create(
+            [Mark(campaign=campaign, subject=s, mark=campaign.sheets_mark) for s in subjects],
+            update_conflicts=True,
+            unique_fields=["campaign", "subject"],
+            update_fields=["mark"],
+        )
+        subjects.clear()
+        # The marks may have been cached as they were under this one.
+        campaign.sheets_mark = token_hex(8)
 
 
 def search_text(author: str, facts: Json) -> str:

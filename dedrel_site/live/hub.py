@@ -8,13 +8,15 @@ import asyncio
 import json
 import logging
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from dedrel_site.jobs import traffic
+from dedrel_site.live.slots import Contents, Source
 
 HEARTBEAT_SECONDS = 15
 HEADERS = {
@@ -38,6 +40,8 @@ logger = logging.getLogger(__name__)
 
 # Going from one page to the next is not leaving the table.
 LEAVE_AFTER_SECONDS = 4.0
+# What a stream has last put in its page's slots.
+Shown = Mapping[Source, Contents]
 
 
 @dataclass(frozen=True)
@@ -54,12 +58,16 @@ class Ticket:
     screen: str = ""
     # For a long poll, which ends with its first news: the seconds that it waits for any.
     wait: int | None = None
+    shown: Shown = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Delivery:
     data: bytes
     cursor: int
+    shown: Shown = field(default_factory=dict)
+    # Makes what can wait until `data` has been sent.
+    rest: Callable[[], bytes] | None = None
 
 
 # For each ticket, what is new since its cursor, or None if it no longer admits anyone.
@@ -104,8 +112,9 @@ class Hub:
         self._loop = asyncio.get_running_loop()
         stream = Stream(ticket, ended=self._closed)
         table = self._tables.setdefault(ticket.campaign_id, _Table(read_news))
-        table.streams.add(stream)
+        # The new page asks who is there by itself, so only the others are told.
         self._count_visit(ticket, +1)
+        table.streams.add(stream)
         # Catching up is the same as being woken.
         self._wake(ticket.campaign_id)
         return stream
@@ -179,24 +188,35 @@ class Hub:
 
     async def _pump(self, table: _Table) -> None:
         """Read once for all of a table's streams, and again if it changed meanwhile."""
-        loop = asyncio.get_running_loop()
         while table.stale and (streams := [each for each in table.streams if not each.ended]):
             table.stale = False
-            tickets = [stream.ticket for stream in streams]
             try:
                 with traffic:
-                    read = loop.run_in_executor(self._readers, table.read_news, tickets)
-                    deliveries = await read
+                    await self._deliver(table, streams)
             except Exception:
                 # The pages reconnect from their own cursors, so nothing is skipped.
                 logger.exception("Could not read the news")
-                deliveries = [None] * len(streams)
-            for stream, delivery in zip(streams, deliveries, strict=True):
-                if delivery is None:
+                for stream in streams:
                     stream.end()
-                else:
-                    stream.put(delivery.data)
-                    stream.ticket = replace(stream.ticket, cursor=delivery.cursor)
+
+    async def _deliver(self, table: _Table, streams: Sequence[Stream]) -> None:
+        run = partial(asyncio.get_running_loop().run_in_executor, self._readers)
+        deliveries = await run(table.read_news, [stream.ticket for stream in streams])
+        rests = {}
+        for stream, delivery in zip(streams, deliveries, strict=True):
+            if delivery is None:
+                stream.end()
+                continue
+            stream.put(delivery.data)
+            stream.ticket = replace(stream.ticket, cursor=delivery.cursor, shown=delivery.shown)
+            if delivery.rest:
+                rests[stream] = delivery.rest
+        if rests:
+            # The streams send now. With a reader at work, each would wait its turn for Python.
+            await asyncio.sleep(0)
+            made = await run(lambda: [make() for make in rests.values()])
+            for stream, data in zip(rests, made, strict=True):
+                stream.put(data)
 
 
 hub = Hub()

@@ -1,17 +1,19 @@
 """What has changed since a cursor, as each seat may see it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from django.db import DatabaseError, InterfaceError, connection
 from django.utils import translation
 
 from dedrel_site.campaigns import log
-from dedrel_site.campaigns.facts import redact, seats_named
+from dedrel_site.campaigns.facts import Json, redact, seats_named
 from dedrel_site.campaigns.log import knows_of
 from dedrel_site.campaigns.models import Campaign, Entry, Seat
-from dedrel_site.live.hub import Delivery, Ticket, event
+from dedrel_site.live.hub import Delivery, Shown, Ticket, event
+from dedrel_site.live.slots import SOURCES, Contents, Source
 
 # Further behind than this, a page starts over from the latest entries: it would not keep the
 # earlier ones anyway, and can scroll back to them.
@@ -19,7 +21,7 @@ LONGEST_CATCH_UP = 150
 
 
 def read_news(tickets: Sequence[Ticket]) -> list[Delivery | None]:
-    """Answer tickets of one campaign with two queries, however many there are."""
+    """Answer tickets of one campaign with one reading, however many there are."""
     try:
         return _read(tickets)
     except (DatabaseError, InterfaceError):
@@ -31,36 +33,93 @@ def read_news(tickets: Sequence[Ticket]) -> list[Delivery | None]:
 def _read(tickets: Sequence[Ticket]) -> list[Delivery | None]:
     [campaign] = Campaign.where("id = %s", tickets[0].campaign_id)
     oldest = max(min(t.cursor for t in tickets), campaign.revision - LONGEST_CATCH_UP)
-    # Nothing newer than the seats is read, or it could reach one that has just been removed.
+    # No entry newer than the seats is read, or it could reach one that has just been removed.
     span = "campaign_id = %s AND revision > %s AND revision <= %s"
     new = Entry.where(span, campaign.pk, oldest, campaign.revision)
     # Ordering them in the query would have the database walk the whole log.
-    reading = _Reading(sorted(new, key=lambda entry: entry.number), oldest, campaign.revision)
+    reading = _Reading(campaign, sorted(new, key=lambda entry: entry.number), oldest)
     seats = campaign.active_seats()
-    onlookers = {campaign.screen: Seat.onlooker(campaign)}
     return [
-        reading.deliver(t, onlookers.get(t.screen) if t.screen else seats.get(t.seat_id))
+        reading.deliver(t, _onlooker(campaign, t) if t.screen else seats.get(t.seat_id))
         for t in tickets
     ]
 
 
+def _onlooker(campaign: Campaign, ticket: Ticket) -> Seat | None:
+    return Seat.onlooker(campaign) if ticket.screen == campaign.screen else None
+
+
+def _held(ticket: Ticket, source: Source) -> Contents:
+    return ticket.shown.get(source) or Contents(source.signals)
+
+
+@dataclass(frozen=True)
+class _News:
+    entries: list[Entry]
+    gone: list[str]
+    signals: set[str]
+    seat: Seat
+    language: str
+
+    @cached_property
+    def html(self) -> list[str]:
+        with translation.override(self.language):
+            return [log.card(entry, self.seat).html() for entry in self.entries]
+
+
 @dataclass
 class _Reading:
+    campaign: Campaign
     entries: list[Entry]
     oldest: int
-    latest: int
     # Most seats get the same news, so it is made once for them all.
-    made: dict[tuple[object, ...], Delivery] = field(default_factory=dict)
+    made: dict[tuple[object, ...], _News] = field(default_factory=dict)
+    readers: dict[Source, Callable[[Seat], Contents]] = field(default_factory=dict)
 
     def deliver(self, ticket: Ticket, seat: Seat | None) -> Delivery | None:
         if seat is None or (seat.user_id, seat.is_gm) != (ticket.user_id, ticket.is_gm):
             return None
-        if not self.oldest <= ticket.cursor <= self.latest:
-            return Delivery(event("reset", cursor=self.latest), self.latest)
+        latest = self.campaign.revision
+        if not self.oldest <= ticket.cursor <= latest:
+            slots, _signals, shown = self._slots(ticket, seat, SOURCES)
+            return Delivery(event("reset", cursor=latest, slots=slots), latest, shown)
+        news = self._news_for(ticket, seat)
+        if not (news.entries or news.gone or news.signals):
+            # Even an empty event would tell a player that the GM has just done something.
+            return Delivery(b"", latest, ticket.shown)
+        stale = [each for each in SOURCES if _held(ticket, each).stale_on & news.signals]
+        slots, signals, shown = self._slots(ticket, seat, stale)
+        signals |= news.signals
+
+        def told(**more: Any) -> bytes:
+            more |= {"cards": news.html, "gone": news.gone, "signals": sorted(signals)}
+            return event("news", cursor=latest, **more)
+
+        if slots and news.entries and ticket.wait is None:
+            # Slots go before the cards are rendered. A poll would end without the cards.
+            return Delivery(event("news", slots=slots), latest, shown, rest=told)
+        return Delivery(told(slots=slots), latest, shown)
+
+    def _slots(
+        self, ticket: Ticket, seat: Seat, sources: Sequence[Source]
+    ) -> tuple[Json, set[str], Shown]:
+        """What has changed in these since the ticket's page was last told, and what it then has."""
+        slots: Json = {}
+        signals, shown = set(), dict(ticket.shown)
+        for source in sources:
+            if source not in self.readers:
+                self.readers[source] = source.read(self.campaign)
+            old, new = _held(ticket, source), self.readers[source](seat)
+            slots |= new.patches_since(old, ticket.language)
+            signals |= new.signals_since(old)
+            shown[source] = new
+        return slots, signals, shown
+
+    def _news_for(self, ticket: Ticket, seat: Seat) -> _News:
         named = seat.key if seat.key in self.named else ""
         alike = seat.is_gm, named, ticket.language, ticket.cursor, ticket.screen
         if alike not in self.made:
-            self.made[alike] = Delivery(self._news(ticket, seat), self.latest)
+            self.made[alike] = self._news(ticket, seat)
         return self.made[alike]
 
     @cached_property
@@ -69,18 +128,16 @@ class _Reading:
         owners = {key for entry in self.entries for key in entry.owners.split()}
         return owners | seats_named([[each.facts, each.sent_signals] for each in self.entries])
 
-    def _news(self, ticket: Ticket, seat: Seat) -> bytes:
+    def _news(self, ticket: Ticket, seat: Seat) -> _News:
         new = [entry for entry in self.entries if entry.revision > ticket.cursor]
         known = [entry for entry in new if entry.listed and knows_of(seat, entry)]
-        signals = {name for entry in new for name in redact(entry.sent_signals, seat)}
-        gone = [e.key for e in new if e.audience_signal in signals and not knows_of(seat, e)]
+        # An entry that is only amended has sent its signals already.
+        sent = [entry.sent_signals for entry in new if entry.number > ticket.cursor]
+        signals = {name for each in sent for name in redact(each, seat)}
+        gone = [e for e in new if e.audience_signal in signals and not knows_of(seat, e)]
         signals -= {entry.audience_signal for entry in new}
-        if ticket.screen and (known or gone):
-            # A table screen is one panel, and fetches the cards that it wants.
-            known, gone, signals = [], [], signals | {"log"}
-        if not (known or gone or signals):
-            # Even an empty event would tell a player that the GM has just done something.
-            return b""
-        with translation.override(ticket.language):
-            cards = [log.card(entry, seat).html() for entry in known]
-        return event("news", cursor=self.latest, cards=cards, gone=gone, signals=sorted(signals))
+        signals |= {f"log-{entry.kind}" for entry in known + gone}
+        if ticket.screen:
+            # A table screen fetches the few cards that it wants.
+            known, gone = [], []
+        return _News(known, [entry.key for entry in gone], signals, seat, ticket.language)

@@ -1,5 +1,6 @@
 """The attributes that wire an element to a campaign's routes. All work without scripts too."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django import template
@@ -7,9 +8,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.live import relay
+from dedrel_site.live.slots import Piece
 
 register = template.Library()
 
@@ -27,6 +30,12 @@ def panel(context: template.Context, route: str, signals: str) -> SafeString:
     """An element whose contents are fetched again on any of `signals`."""
     attributes = 'hx-get="{}" hx-trigger="refresh" hx-swap="morph" data-signals="{}"'
     return format_html(attributes, _url(context, route, (), {}), signals)
+
+
+@register.filter
+def filling(pieces: Sequence[Piece]) -> SafeString:
+    """The children that a slot starts with."""
+    return SafeString("".join(piece.html(get_language()) for piece in pieces))
 
 
 @register.simple_tag(takes_context=True)

@@ -32,6 +32,6 @@ def stream_for(request: HttpRequest, seat: Seat, *, screen: str = "") -> HttpRes
         tickets.append(ticket)
         return HttpResponse()
     # Nothing can hold the stream, as under runserver: answer once, and the page asks again.
-    [delivery] = read_news([ticket])
+    [delivery] = read_news([replace(ticket, wait=0)])
     body = greeting(ticket, polling=True) + (delivery.data if delivery else b"")
     return HttpResponse(body, headers=HEADERS)

@@ -9,7 +9,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 
-def render_once(name: str, **context: Any) -> SafeString:
+def render_once(template: str, **context: Any) -> SafeString:
     """The whole context is the key, so nobody gets what was rendered from more than they know."""
-    key = make_template_fragment_key("html", [name, get_language(), context])
-    return SafeString(caches["fragments"].get_or_set(key, lambda: render_to_string(name, context)))
+    key = make_template_fragment_key("html", [template, get_language(), context])
+    if (html := caches["fragments"].get(key)) is None:
+        caches["fragments"].set(key, html := render_to_string(template, context))
+    return SafeString(html)

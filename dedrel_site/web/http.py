@@ -36,7 +36,10 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 def sent(request: HttpRequest) -> QueryDict | None:
     """Data for a form that a GET can fill in too, to preview it."""
-    return request.POST if request.method == "POST" else request.GET or None
+    if request.method == "POST":
+        return request.POST
+    # A link that only shows more of a list fills nothing in.
+    return request.GET if request.GET.keys() - {"shown"} else None
 
 
 def redirect_back(request: HttpRequest, fallback: str = "/") -> HttpResponse:

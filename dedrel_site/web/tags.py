@@ -7,10 +7,12 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
+from typing import cast
 
 import segno
 from django import template
 from django.conf import settings
+from django.forms import BoundField
 from django.utils import formats
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -18,6 +20,7 @@ from lucide.templatetags.lucide import lucide
 
 from dedrel_site.web.fragments import render_once
 from dedrel_site.web.keys import random_token
+from dedrel_site.web.paging import PAGE_SIZE, PickField, Search
 from dedrel_site.web.text import fold, local, signed
 from rules import Name
 
@@ -74,6 +77,18 @@ def qr_code(url: str) -> SafeString:
 def action_key() -> SafeString:
     """Makes a form's action happen once, however often it is sent."""
     return format_html('<input type="hidden" name="action_key" value="{}">', random_token())
+
+
+@register.simple_tag(takes_context=True)
+def choices_of(context: template.Context, field: BoundField) -> dict[str, object]:
+    """A page of a field's choices, with all those that are chosen."""
+    request, value = context["request"], field.value()
+    search, chosen = Search.of(request), {*value} if isinstance(value, list) else {value}
+    if "find" in request.GET:
+        chosen = {*search.asked.getlist(field.html_name)}
+    choices = cast(PickField, field.field).listed
+    page = search.page(choices, {"", *chosen})
+    return {"page": page, "chosen": chosen, "is_long": len(choices) > PAGE_SIZE}
 
 
 @register.filter

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
@@ -17,6 +18,7 @@ from dedrel_site.campaigns.models import Campaign, Seat
 from dedrel_site.web.changes import ChangesForm
 from dedrel_site.web.forms import Chips, LineField, NumberField, TickChips
 from dedrel_site.web.http import explain
+from dedrel_site.web.paging import Listed, PickField, PicksField
 from dedrel_site.web.text import local, signed
 from encounters.checks.facts import Subject
 from encounters.checks.game import game_checks
@@ -222,32 +224,29 @@ class CallForm(ChoicesForm):
     def __init__(self, data: QueryDict | None, campaign: Campaign, roster: Roster) -> None:
         super().__init__(data, auto_id="call-%s")
         self.campaign = campaign
-        self.characters = {m.character.key: m.character for m in roster.party + roster.npcs}
+        self.roster = roster
         self.fields["subject"] = SubjectField(campaign, _("What to roll"), autofocus=True)
-        for name, label, members in [
-            ("who", _("Who"), roster.party),
-            ("npcs", _("NPCs"), roster.npcs),
-        ]:
-            present = [m.character.key for m in roster.present if m in members]
-            names = {m.character.key: m.character.name for m in members}
-            self.fields[name] = TicksField(label, names, present)
+        party = {each.key: each.name for each in roster.listed("party")}
+        self.fields["who"] = TicksField(_("Who"), party, [m.character.key for m in roster.present])
+        self.fields["npcs"] = PicksField(roster.listed("npcs"), label=_("NPCs"), required=False)
         self.fields["opponent"] = self.character_field(
-            _("Against whom"), (BARE, _("A bare number"))
+            _("Against whom"), Listed(BARE, gettext("A bare number"))
         )
         self.fields["opposing"] = SubjectField(campaign, _("Who rolls what, if it differs"))
         self.fields["visibility"] = visibility_field(list(Visibility), Visibility.PUBLIC)
         self.add_fields()
 
-    def character_field(self, label: Any, *extra: tuple[str, Any]) -> forms.ChoiceField:
-        choices = [("", "—"), *extra, *((key, each.name) for key, each in self.characters.items())]
-        return forms.ChoiceField(label=label, choices=choices, required=False)
+    def character_field(self, label: Any, *extra: Listed) -> PickField:
+        listed = [Listed("", "—"), *extra, *self.roster.listed("party", "npcs")]
+        return PickField(listed, label=label, required=False)
 
     def add_common(self, methods: dict[str, Any], bare: NumberField) -> None:
         self.fields["bare"] = bare
         self.fields["method"] = ChipsField(_("How"), methods)
 
     def character(self, name: str) -> Character | None:
-        return self.characters.get(self.chosen(name, ""))
+        member = self.roster.named(self.chosen(name))
+        return member.character if member else None
 
     def call(self) -> Call:
         """Refuses what is missing, in words that the forecast can show while it is filled in."""
@@ -256,7 +255,7 @@ class CallForm(ChoicesForm):
         opposes = method in self.two_sided and self.chosen("opponent")
         opponent: Character | int | None = self.character("opponent") if opposes else None
         side: list[Character | int] = [
-            self.characters[key] for key in keys if self.characters[key] != opponent
+            each for each in self.roster.characters(keys) if each != opponent
         ]
         if opposes == BARE:
             opponent = bare or 0

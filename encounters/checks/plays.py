@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import Exists, OuterRef, QuerySet
-from django.shortcuts import get_object_or_404
+from django.db.models import Exists, OuterRef
+from django.http import Http404
 
 from characters.models import Character
 from characters.models.parts import Values
+from characters.sheets.access import characters_by_id
 from dedrel_site.campaigns.facts import Json
-from dedrel_site.campaigns.log import known_to
+from dedrel_site.campaigns.log import knows_of
 from dedrel_site.campaigns.models import Campaign, Entry, Seat
 from encounters import kinds
 from encounters.checks.facts import Result, Subject
@@ -35,23 +36,24 @@ def seat_key_of(character: Character | None) -> str:
     return character.player.key if character and character.player else ""
 
 
-def checks_of(campaign: Campaign) -> QuerySet[Check]:
-    return Check.objects.filter(entry__campaign=campaign).select_related("entry", "target__seat")
-
-
 def load(campaign: Campaign, entry: Entry | str) -> Play:
-    key = entry if isinstance(entry, str) else entry.key
-    check = checks_of(campaign).filter(entry__key=key).first()
-    if check is None:
+    found = entry_at(campaign, entry if isinstance(entry, str) else entry.key)
+    if found is None or not (checks := Check.where("entry_id = %s", found.pk)):
         raise Refusal("check_gone")
-    return with_rolls(campaign, check)
+    checks[0].entry = found
+    return with_rolls(campaign, checks[0])
+
+
+def entry_at(campaign: Campaign, key: str) -> Entry | None:
+    return next(iter(Entry.where("campaign_id = %s AND key = %s", campaign.pk, key)), None)
 
 
 def with_rolls(campaign: Campaign, check: Check) -> Play:
-    rolls = list(check.rolls.select_related("character__seat"))
-    for character in [check.target, *(roll.character for roll in rolls)]:
-        if character:
-            character.campaign = campaign
+    rolls = Roll.where("of_id = %s ORDER BY id", check.pk)
+    characters = characters_by_id(campaign, [check.target_id, *(r.character_id for r in rolls)])
+    check.target = characters.get(check.target_id)
+    for roll in rolls:
+        roll.of, roll.character = check, characters.get(roll.character_id)
     return Play(check, rolls)
 
 
@@ -119,14 +121,15 @@ def waiting_plays(campaign: Campaign) -> list[Play]:
     waiting = set(
         Roll.objects.filter(is_here, status=Status.WAITING).order_by().values_list("of", flat=True)
     )
-    found = Check.objects.filter(pk__in=waiting).select_related("entry", "target__seat")
+    found = Check.objects.filter(pk__in=waiting).select_related("entry")
     return [with_rolls(campaign, check) for check in found.order_by("pk")]
 
 
 def check_entry(seat: Seat, key: str) -> Entry:
-    return get_object_or_404(
-        seat.campaign.entries.filter(known_to(seat)), key=key, kind=kinds.CHECK.name
-    )
+    entry = entry_at(seat.campaign, key)
+    if not (entry and entry.kind == kinds.CHECK.name and knows_of(seat, entry)):
+        raise Http404
+    return entry
 
 
 @dataclass(frozen=True)

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from characters.models import Character
-from characters.models.parts import Values
 from characters.sheets.games import combatant_of
 from characters.sheets.services.base import current
 from dedrel_site.campaigns.facts import GMS, Json, Visibility, owners_text
 from dedrel_site.campaigns.log import knows_of
-from dedrel_site.campaigns.models import Entry, GameRow
+from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.writing import Change, action
-from dedrel_site.files.records import plain_fields
+from dedrel_site.files.records import plain_values
 from encounters import kinds
 from encounters.checks import plays
 from encounters.checks.cards import facts_of
@@ -117,7 +116,7 @@ def amending(change: Change, entry_key: str, event: str, dice: DiceSource) -> It
     entry = stored.check.entry
     if not knows_of(change.seat, entry):
         raise Refusal("check_gone")
-    play = plays.load(change.campaign, entry_key)
+    play = _copied(stored)
     yield play
     _save(change, stored, play, dice)
     names = [roll.name for roll in play.rolls]
@@ -132,7 +131,7 @@ def reseat(change: Change, character: Character) -> None:
         own = [roll for roll in stored.with_status(*UNMADE) if roll.character == character]
         if not any(character.is_archived or (r.seat_key, r.is_veiled) != asked for r in own):
             continue
-        play = plays.load(change.campaign, stored.check.entry)
+        play = _copied(stored)
         for roll in play.with_status(*UNMADE):
             if roll.character == character:
                 roll.seat_key, roll.is_veiled = asked
@@ -144,12 +143,17 @@ def _save(change: Change, stored: Play, play: Play, dice: DiceSource) -> None:
         advance(change, play, dice)
     facts, owners = _card(change, play).stored(), owners_text(r.seat_key for r in play.rolls)
     for old, new in [(stored.check, play.check), *zip(stored.rolls, play.rolls, strict=True)]:
-        change.update(old, **_values(new))
+        values = plain_values(new)
+        change.update(old, **{name: v for name, v in values.items() if v != getattr(old, name)})
     change.update(stored.check.entry, facts=facts, visibility=play.check.visibility, owners=owners)
 
 
-def _values(row: GameRow) -> Values:
-    return {field.name: deepcopy(getattr(row, field.name)) for field in plain_fields(type(row))}
+def _copied(play: Play) -> Play:
+    """It can be changed in memory while `play` stays as it is stored."""
+    check, *rolls = rows = [copy(row) for row in (play.check, *play.rolls)]
+    for row in rows:
+        vars(row).update(deepcopy(plain_values(row)))
+    return Play(cast(Check, check), cast(list[Roll], rolls))
 
 
 def roll_in(play: Play, key: str, *statuses: str) -> Roll:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget
 
 from characters.sheets.access import character_run_by
-from characters.sheets.roster import roster
+from characters.sheets.roster import Roster
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat
@@ -126,7 +126,7 @@ def reroll(
 
 def call(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
-    form = forms.CALL_FORMS[seat.campaign.system](sent(request), seat.campaign, roster(seat))
+    form = forms.CALL_FORMS[seat.campaign.system](sent(request), seat.campaign, Roster(seat))
     if form.is_valid() and request.method == "POST":
         with refusals_on(form):
             services.call_check(seat, action_key(request), call=form.call(), dice=RandomDice())

@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from characters.building.forms import AwardForm
-from characters.sheets.roster import roster
+from characters.sheets.roster import Roster
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at
 from dedrel_site.campaigns.models import Seat, System
 from dedrel_site.web.http import done, posted, refusals_on
@@ -25,7 +25,7 @@ def end_chapter(request: HttpRequest, campaign: str) -> HttpResponse:
 
 def restore_point(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = _gm(request, campaign)
-    party = roster(seat)
+    party = Roster(seat)
     form = AwardForm(
         posted(request), [m.character for m in party.party], [m.character for m in party.present]
     )

@@ -28,6 +28,23 @@ class Offer:
     refusal: Refusal | None
 
     @property
+    def face(self) -> dict[str, object]:
+        """What its button says, as plain values, since many characters' buttons say the same."""
+        refusal = self.refusal and {"code": self.refusal.code, "details": self.refusal.details}
+        return {
+            "key": self.action.key,
+            "name": self.action.name,
+            "type": self.types[0] if self.types else "",
+            "weapon": self.weapons[0].name if self.weapons else "",
+            "left": self.charges.left if self.charges else None,
+            "cost": self.cost,
+            "most": self.most,
+            "refusal": refusal,
+            "is_own": self.part is not None,
+            "trigger": getattr(self.part, "trigger", ""),
+        }
+
+    @property
     def needs_choices(self) -> bool:
         is_unclear = set(self.types) >= {dedrel.ManoeuvreType.ACTION, dedrel.ManoeuvreType.REACTION}
         return self.action.is_attack or bool(self.action.manoeuvre.max_ap) or is_unclear

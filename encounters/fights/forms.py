@@ -1,21 +1,22 @@
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.library.shelves import shelved
-from characters.models import Character
+from characters.library import shelves
+from characters.models import Character, Part
 from characters.models.limits import FORMULA_LENGTH, NAME_LENGTH
 from characters.models.parts import DURATIONS, Values
-from characters.sheets.access import known_characters, rights_of
+from characters.sheets.access import rights_of
 from characters.sheets.fields import AmountField
 from characters.sheets.games import combatant_of, game_of
 from characters.sheets.roster import Roster, natural
 from characters.sheets.services.base import values_of
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.web.forms import Chips, LineField, NumberField, TickChips
+from dedrel_site.web.paging import Listed, Page, PickField, PicksField, Search
 from encounters.checks.forms import ChoicesForm
 from encounters.checks.game import game_checks
 from encounters.fights.game import game_fights
@@ -25,27 +26,27 @@ from rules import Duration
 from rules.fight import Action
 
 
-class CharactersField(forms.MultipleChoiceField):
-    widget = TickChips
+class CharactersField(PicksField):
+    def __init__(self, roster: Roster, listed: Sequence[Listed], **options: Any) -> None:
+        super().__init__(listed, error_messages={"required": _("Choose someone.")}, **options)
+        self.roster = roster
 
-    def __init__(self, characters: Sequence[Character], **options: Any) -> None:
-        self.characters = characters
-        choices = [(each.key, each.name) for each in characters]
-        super().__init__(
-            choices=choices, error_messages={"required": _("Choose someone.")}, **options
-        )
+    def characters(self, chosen: Collection[str]) -> list[Character]:
+        return self.roster.characters(each.key for each in self.listed if each.key in chosen)
 
     def clean(self, value: Any) -> list[Character]:
-        keys = super().clean(value)
-        return [each for each in self.characters if each.key in keys]
+        return self.characters({*super().clean(value)})
 
 
-def within_reach(seat: Seat) -> list[Character]:
+def within_reach(roster: Roster) -> list[Listed]:
     """The party and those in the fight, or with no fight every NPC that the seat knows of."""
-    fighting = keys_in(running_fight(seat.campaign))
-    found = known_characters(seat).filter(is_archived=False, in_library=False)
-    near = [each for each in found if not (fighting and each.is_npc) or each.key in fighting]
-    return sorted(near, key=lambda each: (each.is_npc, natural(each.name)))
+    fighting = {*keys_in(running_fight(roster.seat.campaign))}
+    party = sorted(roster.listed("party"), key=lambda each: natural(each.name))
+    return party + [each for each in roster.listed("npcs") if not fighting or each.key in fighting]
+
+
+def _besides(keys: Collection[str], listed: Sequence[Listed]) -> list[Listed]:
+    return [each for each in listed if each.key not in keys]
 
 
 def amount_field(*, required: bool, **attrs: Any) -> AmountField:
@@ -68,7 +69,7 @@ class LineupForm(ChoicesForm):
     )
 
     def __init__(
-        self, data: QueryDict | None, seat: Seat, roster: Roster, taken: list[str] | None
+        self, data: QueryDict | None, seat: Seat, search: Search, taken: list[str] | None
     ) -> None:
         super().__init__(data, auto_id="lineup-%s")
         copies = copies_made(seat.campaign)
@@ -76,19 +77,20 @@ class LineupForm(ChoicesForm):
             *(taken or ()),
             *(key for key, stage in copies.items() if stage != Fight.Stage.OVER),
         }
-        party, npcs = (
-            [m.character for m in members if m.character.key not in busy]
-            for members in (roster.party, roster.npcs)
-        )
-        present = [each.key for each in party if not each.is_absent and taken is None]
+        self.roster = roster = Roster(seat)
+        party, npcs = (_besides(busy, roster.listed(group)) for group in ("party", "npcs"))
+        present = [member.character.key for member in roster.present] if taken is None else []
         self.fields["party"] = CharactersField(
-            party, label=_("Party"), initial=present, required=False
+            roster, party, label=_("Party"), initial=present, required=False
         )
-        self.fields["npcs"] = CharactersField(npcs, label=_("NPCs, as themselves"), required=False)
-        self.originals = [
-            m.character for m in roster.library + roster.npcs if m.character.key not in copies
-        ]
-        for each in self.originals:
+        self.fields["npcs"] = CharactersField(
+            roster, npcs, label=_("NPCs, as themselves"), required=False
+        )
+        self.originals = _besides(copies, roster.listed("library", "npcs"))
+        self.in_library = {each.key for each in roster.listed("library")}
+        counted = {each.key for each in self.originals if search.asked.get(f"copies-{each.key}")}
+        self.copies = search.page(self.originals, counted)
+        for each in self.copies.items:
             self.fields[f"copies-{each.key}"] = NumberField.or_zero(MAX_COMBATANTS, each.name, 0)
         if taken is None:
             self.fields["name"] = LineField(
@@ -99,15 +101,16 @@ class LineupForm(ChoicesForm):
                     label=_("Players roll their own initiative"), required=False
                 )
 
-    def copy_fields(self) -> list[tuple[Character, forms.BoundField]]:
-        return [(each, self[f"copies-{each.key}"]) for each in self.originals]
+    def copy_fields(self) -> list[tuple[Listed, forms.BoundField]]:
+        return [(each, self[f"copies-{each.key}"]) for each in self.copies.items]
 
     def plan(self) -> Values:
         name, ask = self.chosen("name", ""), self.chosen("ask", False)
         return {"recruits": self.recruits(), "name": name, "ask": ask}
 
     def recruits(self) -> Recruits:
-        copies = [(each, n) for each in self.originals if (n := self.chosen(f"copies-{each.key}"))]
+        counts = {e.key: n for e in self.copies.items if (n := self.chosen(f"copies-{e.key}"))}
+        copies = [(each, counts[each.key]) for each in self.roster.characters(counts)]
         return Recruits(self.chosen("party") + self.chosen("npcs"), copies, self.chosen("hidden"))
 
 
@@ -122,7 +125,8 @@ class DamageForm(forms.Form):
         super().__init__(data, initial=initial, auto_id="damage-%s")
         self.fields["formula"] = amount_field(required=True, autofocus=True)
         self.fields |= game_fights(seat.campaign).damage_fields(seat.campaign)
-        self.fields["targets"] = CharactersField(within_reach(seat), label=_("To whom"))
+        roster = Roster(seat)
+        self.fields["targets"] = CharactersField(roster, within_reach(roster), label=_("To whom"))
         self.fields["source"] = LineField(
             label=_("From what"), max_length=NAME_LENGTH, required=False
         )
@@ -151,8 +155,11 @@ class HealForm(ChoicesForm):
                 label = _("Specialization, if it applies")
                 self.fields["specialized"] = forms.BooleanField(label=label, required=False)
         widget = OneChip if remedy.max_targets == 1 else TickChips
-        patients = [healer] if is_share else within_reach(seat)
-        self.fields["targets"] = CharactersField(patients, label=_("To whom"), widget=widget)
+        roster = Roster(seat)
+        patients = [Listed(healer.key, healer.name)] if is_share else within_reach(roster)
+        self.fields["targets"] = CharactersField(
+            roster, patients, label=_("To whom"), widget=widget
+        )
         if seat.is_gm:
             self.fields["overrule"] = forms.BooleanField(label=_("Allow it anyway"), required=False)
 
@@ -171,16 +178,16 @@ class AfflictForm(ChoicesForm):
 
     def __init__(self, data: QueryDict | None, seat: Seat, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial, auto_id="effect-%s")
-        campaign, near = seat.campaign, within_reach(seat)
+        self.campaign, roster = seat.campaign, Roster(seat)
+        campaign, near = seat.campaign, within_reach(roster)
         self.kind = game_of(campaign).part_types(campaign)["effect"]
-        self.ready_made = {each.key: each for each in shelved(campaign, self.kind)}
-        self.ready_made |= {
+        self.conditions = {
             k: v for k, v in self.kind.presets().items() if getattr(v, "condition", "")
         }
         own = self.kind.form(None, self.kind.model(library=campaign), rights_of(seat, None)).fields
         self.fields |= {name: own[name] for name in ("name", "value", "target")}
         self.fields["name"].required = self.fields["target"].required = False
-        self.fields["targets"] = CharactersField(near, label=_("To whom"))
+        self.fields["targets"] = CharactersField(roster, near, label=_("To whom"))
         durations = [("", _("As usual")), *DURATIONS.items()]
         self.fields["duration"] = forms.ChoiceField(
             label=_("Lasts"), choices=durations, required=False
@@ -190,8 +197,12 @@ class AfflictForm(ChoicesForm):
         self.fields["anchor"] = forms.ChoiceField(
             label=_("Whose turn"), choices=anchors, required=False
         )
-        picks = [(key, key) for key in self.ready_made]
-        self.fields["pick"] = forms.ChoiceField(choices=picks, required=False)
+        own_keys = [Listed(key, key) for key in self.conditions]
+        ready = own_keys + shelves.listed(campaign, self.kind)
+        self.fields["pick"] = PickField(ready, required=False)
+
+    def ready_made(self, search: Search) -> Page[tuple[str, Part]]:
+        return shelves.ready_made(self.campaign, self.kind, self.conditions, search)
 
     def clean(self) -> None:
         if not (self.chosen("pick") or self.chosen("name") or self.errors):
@@ -199,7 +210,10 @@ class AfflictForm(ChoicesForm):
 
     def values(self) -> Values:
         if pick := self.chosen("pick"):
-            values = values_of(self.ready_made[pick])
+            found = (
+                self.conditions.get(pick) or shelves.shelved(self.campaign, self.kind, [pick])[0]
+            )
+            values = values_of(found)
         else:
             values = {
                 name: self.chosen(name) for name in ("name", "value", "target") if self.chosen(name)
@@ -226,17 +240,13 @@ class RestForm(ChoicesForm):
         )
         # One that is sent keeps them, so that its refusal names the cause.
         self.fighting = keys_in(running_fight(seat.campaign)) if data is None else []
-        party, npcs = (
-            [m.character for m in members if m.character.key not in self.fighting]
-            for members in (roster.party, roster.npcs)
-        )
+        party, npcs = (_besides(self.fighting, roster.listed(group)) for group in ("party", "npcs"))
         present = [member.character.key for member in roster.present]
-        self.fields["party"] = CharactersField(
-            party, label=_("Who"), initial=present, required=False
-        )
-        self.fields["npcs"] = CharactersField(npcs, label=_("NPCs"), required=False)
+        self.party = CharactersField(roster, party, label=_("Who"), initial=present, required=False)
+        self.fields["party"] = self.party
+        self.fields["npcs"] = CharactersField(roster, npcs, label=_("NPCs"), required=False)
         # Those who decline, so that an offer which appears in the preview starts out taken.
-        self.fields["declining"] = CharactersField(party + npcs, required=False)
+        self.fields["declining"] = CharactersField(roster, party + npcs, required=False)
 
     def clean(self) -> None:
         if not (self.errors or self.resting()):
@@ -244,8 +254,7 @@ class RestForm(ChoicesForm):
 
     def resting(self) -> list[Character]:
         if not self.is_bound:
-            field: Any = self.fields["party"]
-            return [each for each in field.characters if each.key in field.initial]
+            return self.party.characters(self.party.initial)
         return [*self.chosen("party", ()), *self.chosen("npcs", ())]
 
     def regenerating(self) -> list[str]:

@@ -1,6 +1,7 @@
 """Between a stored fight and the rules' `State`: load once, apply, and save the difference."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -37,6 +38,9 @@ class Member:
     last_attack: Json | None = None
 
 
+MEMBER_FIELDS = vars(Member()).keys()
+
+
 def turn_name(fight_key: str, turns: int, at: str) -> str:
     """Players never get the fight's key, so they cannot count hidden turns from this."""
     return digest(fight_key, turns, at)
@@ -45,17 +49,26 @@ def turn_name(fight_key: str, turns: int, at: str) -> str:
 class LoadedFight:
     """With no `row`, it holds only the characters that are added.
 
-    Without `secrets`, the combatants are as players know them, and it is not to be saved.
+    Without `secrets`, the combatants are as players know them. With `around`, it holds only what
+    those keys' moves depend on. In either case it is not to be saved.
     """
 
-    def __init__(self, campaign: Campaign, row: Fight | None, *, secrets: bool = True) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        row: Fight | None,
+        *,
+        secrets: bool = True,
+        around: Collection[str] | None = None,
+    ) -> None:
         self.campaign, self.row, self.secrets = campaign, row, secrets
-        self.game = game_fights(campaign)
+        self.game, self._is_whole = game_fights(campaign), around is None
         stored = row.state if row else {}
         listed = {each["key"]: each for each in stored.get("combatants", ())}
+        self._listed = listed = listed if around is None else _around(around, listed, stored)
         self.characters = characters_of(campaign, [*listed])
         self.members = {
-            key: Member(**{name: each[name] for name in vars(Member()).keys() & each})
+            key: Member(**{name: each[name] for name in MEMBER_FIELDS & each.keys()})
             for key, each in listed.items()
         }
         self._saved = {
@@ -70,6 +83,18 @@ class LoadedFight:
             is_running=row is not None and row.stage == Fight.Stage.RUNNING,
             turns=stored.get("turns", 0),
         )
+
+    def without_secrets(self) -> Self:
+        """The same as loading it again without them."""
+        known, state = copy(self), self.state
+        changed = {k: c.without_secrets() for k, c in state.combatants.items() if c.has_secrets}
+        places = [
+            self.game.place(changed[p.key], self._listed[p.key]["place"]) if p.key in changed else p
+            for p in state.queue.places
+        ]
+        queue, known.secrets = replace(state.queue, places=places), False
+        known.state = replace(state, combatants={**state.combatants, **changed}, queue=queue)
+        return known
 
     @classmethod
     def running(cls, campaign: Campaign, *, secrets: bool = True) -> Self:
@@ -112,6 +137,7 @@ class LoadedFight:
     def save(self, change: Change, *, is_over: bool = False, added: Values | None = None) -> None:
         """`added` are the values of the row for an effect that is new."""
         assert self.secrets
+        assert self._is_whole
         for key, combatant in self.state.combatants.items():
             if combatant is not (old := self._saved[key]):
                 save_combatant(change, self.characters[key], old, combatant, added or {})
@@ -150,6 +176,15 @@ class LoadedFight:
             (c["key"], c["place"], c.get("shows_health")) for c in listed if c["key"] in public
         ]
         return digest(queue.round, has_turn and self.turn, shown)
+
+
+def _around(keys: Collection[str], listed: Json, stored: Json) -> Json:
+    """These, whoever has the turn, and those that their last attacks and their timers name."""
+    wanted = {*keys, stored["queue"]["at"]}
+    for each in [listed[key] for key in keys if key in listed]:
+        wanted.add(each.get("last_attack", {}).get("target"))
+        wanted.update(timer.get("anchor") for timer in each.get("timers", {}).values())
+    return {key: each for key, each in listed.items() if key in wanted}
 
 
 def _truthy(values: Json) -> Json:

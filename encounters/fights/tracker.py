@@ -1,186 +1,246 @@
-"""A fight as one seat sees it."""
+"""The slots of a fight, as each seat sees them: its heading, its queue and a player's cues."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
-from django.db.models import Q
-
-from characters.models import Character, EffectBase
-from characters.sheets.games import game_of, read
+from characters.models import Character
+from characters.sheets.access import characters_of
+from characters.sheets.games import game_of
 from characters.sheets.history import SHEET
-from characters.sheets.sheet import Gauge, Sheet
+from characters.sheets.sheet import Gauge
 from dedrel_site.campaigns import log
-from dedrel_site.campaigns.models import Seat
+from dedrel_site.campaigns.models import Campaign, Entry, Seat
+from dedrel_site.live.slots import Contents, Piece, Source
 from encounters import kinds
-from encounters.fights.loading import LoadedFight, Member, turn_name
-from encounters.models import Fight, keys_in, running_fight
+from encounters.fights.loading import LoadedFight, turn_name
+from encounters.models import Fight, running_fight
 from rules import Duration
-from rules.fight import ActiveEffect, Phase, Place, RoundStyle
+from rules.fight import ActiveEffect, Combatant, Phase, Place, Vigour
+from rules.names import Label
 
-# What a player does to their own sheet meanwhile is no step of the fight.
-STEPS = Q(kind__in=[kinds.FIGHT.name, kinds.CHECK.name, kinds.STEP.name]) | Q(
-    kind=SHEET.name, seat__is_gm=True
-)
+SIGNALS = frozenset({"fight", "characters", "appearance", "campaign"})
+# These move the GM's Undo button on, even if they change nothing else.
+STEPS = frozenset(f"log-{kind.name}" for kind in (kinds.FIGHT, kinds.CHECK, SHEET))
 
 
 @dataclass(frozen=True)
+class CampaignBrief:
+    """As much of a campaign as a piece's template needs."""
+
+    key: str
+    system: str
+    physical_dice: bool
+
+
+@dataclass(frozen=True)
+class EffectTag:
+    name: Label
+    stacks: int
+    is_secret: bool
+
+
+@dataclass
 class Row:
-    """For a character that the seat does not run, templates use only the properties."""
+    """A line of the queue. Only a seat that runs the character gets its `place`."""
 
-    fight: LoadedFight
-    place: Place
-    is_run: bool
+    key: str
+    name: str
+    is_npc: bool
+    is_public: bool
+    is_active: bool
+    is_next: bool
+    can_act: bool
+    has_rolled: bool
+    has_passed: bool
+    is_down: bool
+    vigour: Vigour
+    gauges: list[Gauge]
+    effects: list[EffectTag]
+    place: Place | None
+    initiative: int | None
 
-    @property
-    def character(self) -> Character:
-        return self.fight.characters[self.place.key]
 
-    @property
-    def combatant(self) -> Any:
-        return self.fight.state[self.place.key]
+def shown_effects(combatant: Combatant, *, is_run: bool) -> list[ActiveEffect]:
+    return [
+        effect
+        for effect in combatant.effects
+        if effect.is_apparent or (is_run and effect.is_on and effect.duration != Duration.PERMANENT)
+    ]
 
-    @property
-    def member(self) -> Member:
-        return self.fight.members[self.place.key]
 
-    @cached_property
-    def sheet(self) -> Sheet:
-        return read(self.character, secrets=self.fight.secrets)
+class Side:
+    """The queue as the GMs see it, or as the players do."""
 
-    @property
-    def is_active(self) -> bool:
-        return self.fight.state.queue.active is self.place
-
-    @property
-    def turn(self) -> str:
-        """What its moves carry. A reaction is good in anyone's turn, so it carries nothing."""
-        return self.fight.turn if self.is_active else ""
-
-    @property
-    def may_return(self) -> bool:
-        return self.fight.state.queue.may_return(self.place.key)
-
-    @cached_property
-    def gauges(self) -> list[Gauge]:
-        shown = self.combatant.gauges if self.is_run or self.member.shows_health else ()
-        return [game_of(self.fight.campaign).sheet.labelled(each) for each in shown]
-
-    @property
-    def effects(self) -> list[ActiveEffect]:
-        return [
-            effect
-            for effect in self.combatant.effects
-            if effect.is_apparent
-            or (self.is_run and effect.is_on and effect.duration != Duration.PERMANENT)
+    def __init__(self, fight: LoadedFight, brief: CampaignBrief) -> None:
+        self.fight, self.brief, self.queue = fight, brief, fight.state.queue
+        self.places = [
+            place
+            for place in self.queue.places
+            if fight.secrets or fight.characters[place.key].is_public
         ]
+        active = self.queue.active
+        self.active = active if any(each is active for each in self.places) else None
+        self.up_next = self._up_next() if self.queue.round else None
 
-    @property
-    def effect_rows(self) -> list[tuple[ActiveEffect, EffectBase, str]]:
-        """Each with its row, and the name of whoever else's turn it waits for, if that is known."""
-        rows = {each.key: each for each in self.sheet.effects} if self.effects else {}
-        return [(e, rows[e.key], self._anchor(e)) for e in self.effects if e.key in rows]
+    def _up_next(self) -> Place | None:
+        queue = self.queue
+        for key in self.fight.members.keys() - {place.key for place in self.places}:
+            queue = queue.without(key)
+        return queue.up_next
 
-    def _anchor(self, effect: ActiveEffect) -> str:
-        other = self.fight.characters.get(effect.timer(self.place.key).anchor)
-        is_known = other and other != self.character and (self.fight.secrets or other.is_public)
-        return other.name if other and is_known else ""
+    def name_of(self, place: Place | None) -> str:
+        return self.fight.characters[place.key].name if place else ""
+
+    def own(self, seat: Seat) -> list[Place]:
+        return [p for p in self.places if self.fight.characters[p.key].seat_id == seat.pk]
 
     @cached_property
-    def menu(self) -> Any:
-        return self.fight.game.menu(self.fight, self.place.key)
+    def rows(self) -> dict[str, Piece]:
+        """For the GMs, or for a player who runs none of them."""
+        return {place.key: self.row(place, is_run=self.fight.secrets) for place in self.places}
+
+    def row(self, place: Place, *, is_run: bool) -> Piece:
+        fight, key = self.fight, place.key
+        character, combatant, member = fight.characters[key], fight.state[key], fight.members[key]
+        gauges = combatant.gauges if is_run or member.shows_health else ()
+        effects = shown_effects(combatant, is_run=is_run)
+        row = Row(
+            key=key,
+            name=character.name,
+            is_npc=character.is_npc,
+            is_public=character.is_public,
+            is_active=place is self.active,
+            is_next=self.up_next is not None and self.up_next.key == key,
+            can_act=place.can_act,
+            has_rolled=bool(place.rank),
+            has_passed=place.passed,
+            is_down=combatant.is_down,
+            vigour=combatant.vigour,
+            gauges=[game_of(fight.campaign).sheet.labelled(each) for each in gauges],
+            effects=[EffectTag(each.name, each.stacks, each.is_secret) for each in effects],
+            place=place if is_run else None,
+            initiative=member.initiative if fight.secrets else None,
+        )
+        values = {"row": row, "campaign": self.brief, "for_gm": fight.secrets}
+        return Piece(f"place-{key}", "encounters/fights/place.html", values)
+
+    def moves_of(self, place: Place) -> tuple[object, ...]:
+        """What a character's moves depend on, besides its sheet."""
+        fight, last = self.fight, self.fight.members[place.key].last_attack or {}
+        target = fight.characters.get(last.get("target", ""))
+        return (
+            replace(place, reached=False, gone=False),
+            place is self.active and fight.turn,
+            (self.queue.round > 0, self.queue.phase),
+            [each.anchor for each in fight.state[place.key].effects],
+            target and target.is_public and not fight.state[target.key].is_down and target.key,
+        )
 
 
 class Tracker:
-    """`focus` is a combatant that the GM has picked, and the turn in which they did."""
+    """It reads no more than is asked of it, and that once for all seats."""
 
-    def __init__(self, seat: Seat, fight: Fight, focus: str = "") -> None:
-        self.seat, self.focus = seat, focus
-        self.fight = LoadedFight(seat.campaign, fight, secrets=seat.is_gm)
-        self.queue = queue = self.fight.state.queue
-        self.rows = [
-            Row(self.fight, place, character.is_run_by(seat))
-            for place in queue.places
-            if (character := self.fight.characters[place.key]).is_public or seat.is_gm
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.brief = CampaignBrief(campaign.key, campaign.system, campaign.physical_dice)
+        self._tops: dict[tuple[bool, bool], list[Piece]] = {}
+
+    @cached_property
+    def fight(self) -> Fight | None:
+        return running_fight(self.campaign)
+
+    @cached_property
+    def _of_gms(self) -> Side:
+        return Side(LoadedFight(self.campaign, self.fight), self.brief)
+
+    @cached_property
+    def _of_players(self) -> Side:
+        return Side(self._of_gms.fight.without_secrets(), self.brief)
+
+    def _side(self, seat: Seat) -> Side:
+        return self._of_gms if seat.is_gm else self._of_players
+
+    def contents(self, seat: Seat) -> Contents:
+        slots = {"fight-top": self.top(seat), "queue": self.queue(seat), "cues": self.cues(seat)}
+        if seat.is_gm:
+            has_undo = self.fight or slots["fight-top"][0].values["undo"]
+            return Contents(SIGNALS | STEPS if has_undo else SIGNALS, slots)
+        side = self._of_players if self.fight else None
+        moves = [side.moves_of(place) for place in side.own(seat)] if side else []
+        return Contents(SIGNALS, slots, {"actors": moves})
+
+    def queue(self, seat: Seat) -> list[Piece]:
+        if not self.fight:
+            return []
+        side = self._side(seat)
+        own = {} if seat.is_gm else {p.key: side.row(p, is_run=True) for p in side.own(seat)}
+        return [*(side.rows | own).values()]
+
+    def top(self, seat: Seat) -> list[Piece]:
+        audience = seat.is_gm, seat.is_onlooker
+        if audience not in self._tops:
+            self._tops[audience] = self._top(seat)
+        return self._tops[audience]
+
+    def _top(self, seat: Seat) -> list[Piece]:
+        values: dict[str, object] = {"campaign": self.brief, "for_gm": seat.is_gm}
+        step = last_step(seat) if seat.is_gm else None
+        undo = step.key if step and step.can_undo else ""
+        if not self.fight:
+            lines = step.facts.get("lines") if step else None
+            values["undo"] = undo if lines and lines[0]["event"] == "over" else ""
+            idle = Piece("fight-idle", "encounters/fights/top.html#idle", values)
+            return [] if seat.is_onlooker else [idle]
+        side = self._side(seat)
+        values |= {"round": side.queue.round, "is_screen": seat.is_onlooker}
+        values |= {"active": side.name_of(side.active), "up_next": side.name_of(side.up_next)}
+        if seat.is_gm:
+            # To a player the turn's name would change with each hidden NPC's turn.
+            values |= {"fight": self.fight.key, "turn": side.fight.turn, "undo": undo}
+            values["awaits"] = bool(side.fight.state.awaited)
+        return [Piece("fight-head", "encounters/fights/top.html#running", values)]
+
+    @cached_property
+    def _awaited(self) -> tuple[list[Character], str]:
+        """Who must roll initiative, or else who has the turn, with its name. It reads no sheet."""
+        if self.fight is None:
+            return [], ""
+        state, queue = self.fight.state, self.fight.state["queue"]
+        keys = [each["key"] for each in state["combatants"] if "rank" not in each["place"]]
+        turn = "" if keys else turn_name(self.fight.key, state["turns"], queue["at"])
+        keys = keys or ([queue["at"]] if queue["phase"] == Phase.TURN else [])
+        return [*characters_of(self.campaign, keys).values()], turn
+
+    def cues(self, seat: Seat) -> list[Piece]:
+        """What the fight is waiting on this player for."""
+        characters, turn = ([], "") if seat.is_gm else self._awaited
+        return [
+            Piece(
+                f"cue-{turn}" if turn else f"cue-initiative-{each.key}",
+                "encounters/fights/cue.html",
+                {"campaign": self.brief, "key": each.key, "name": each.name, "is_turn": bool(turn)},
+            )
+            for each in characters
+            if each.seat_id == seat.pk and not each.is_archived
         ]
-        self.round = queue.round
-        self.active = next((row for row in self.rows if row.is_active), None)
-        self.has_laps = queue.style is RoundStyle.LAPS
-
-    @property
-    def turn(self) -> str:
-        """Only for whoever may end it: to others it would change with each hidden NPC's turn."""
-        return self.fight.turn if self.seat.is_gm or (self.active and self.active.is_run) else ""
-
-    @property
-    def awaits(self) -> bool:
-        return bool(self.fight.state.awaited)
-
-    @cached_property
-    def up_next(self) -> Row | None:
-        queue, shown = self.queue, {row.place.key: row for row in self.rows}
-        for key in self.fight.members.keys() - shown.keys():
-            queue = queue.without(key)
-        following = queue.up_next if self.round else None
-        return shown[following.key] if following else None
-
-    @cached_property
-    def actors(self) -> list[Row]:
-        """Whose moves are on offer: the GM's pick or whoever has the turn, or a player's own."""
-        if not self.seat.is_gm:
-            return sorted((row for row in self.rows if row.is_run), key=lambda r: not r.is_active)
-        picked = [row for row in self.rows if self.focus == f"{row.place.key}.{self.turn}"]
-        return picked or ([self.active] if self.active else [])
 
 
 def last_step(seat: Seat) -> log.Card | None:
-    entry = seat.campaign.entries.filter(STEPS, struck=False).order_by("-number").first()
-    return log.card(entry, seat) if entry else None
+    # What a player does to their own sheet meanwhile is no step of the fight.
+    found = Entry.where(
+        """campaign_id = %s AND NOT struck AND (kind IN (%s, %s, %s) OR kind = %s
+        AND seat_id IN (SELECT id FROM campaigns_seat WHERE campaign_id = %s AND is_gm))
+        ORDER BY number DESC LIMIT 1""",
+        seat.campaign_id,
+        *(kind.name for kind in (kinds.FIGHT, kinds.CHECK, kinds.STEP, SHEET)),
+        seat.campaign_id,
+    )
+    return log.card(found[0], seat) if found else None
 
 
-def tracker_for(seat: Seat, focus: str = "") -> Tracker | None:
-    fight = running_fight(seat.campaign)
-    return Tracker(seat, fight, focus) if fight else None
+def _reader(campaign: Campaign) -> Callable[[Seat], Contents]:
+    return Tracker(campaign).contents
 
 
-@dataclass(frozen=True)
-class Plan:
-    fight: Fight
-    # Each character, and whether it will stay hidden.
-    members: list[tuple[Character, bool]]
-
-
-def plans(seat: Seat) -> list[Plan]:
-    fights = list(seat.campaign.fights.filter(stage=Fight.Stage.PREPARED))
-    found = seat.campaign.characters.filter(key__in=[key for f in fights for key in keys_in(f)])
-    characters = {each.key: each for each in found}
-    return [
-        Plan(
-            fight,
-            [(characters[c["key"]], c.get("lurks", False)) for c in fight.state["combatants"]],
-        )
-        for fight in fights
-    ]
-
-
-@dataclass(frozen=True)
-class Cue:
-    character: Character
-    is_initiative: bool
-    # Differs from turn to turn, so that a page can tell a new one.
-    turn: str
-
-
-def cues(seat: Seat) -> list[Cue]:
-    """What the fight is waiting on this player for. It reads no sheet: every page asks."""
-    fight = None if seat.is_gm else running_fight(seat.campaign)
-    if fight is None:
-        return []
-    queue = fight.state["queue"]
-    unranked = [each["key"] for each in fight.state["combatants"] if "rank" not in each["place"]]
-    wanted = unranked or ([queue["at"]] if queue["phase"] == Phase.TURN else [])
-    own = seat.campaign.characters.filter(seat=seat, key__in=wanted, is_archived=False)
-    return [
-        Cue(each, bool(unranked), turn_name(fight.key, fight.state["turns"], queue["at"]))
-        for each in own
-    ]
+SOURCE = Source(SIGNALS | STEPS, _reader)

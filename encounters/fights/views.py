@@ -9,11 +9,12 @@ from django.views.decorators.http import require_POST
 
 from characters.sheets.access import character_run_by
 from characters.sheets.games import combatant_of
-from characters.sheets.roster import roster
+from characters.sheets.roster import Roster
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.web.http import done, posted, refusals_on, sent
+from dedrel_site.web.paging import Search
 from encounters.checks.plays import check_entry
 from encounters.checks.views import with_forecast
 from encounters.fights import forms
@@ -30,9 +31,17 @@ def panel(request: HttpRequest, campaign: str) -> HttpResponse:
     return render_at(request, seat_at(request, campaign), "encounters/fights/panel.html")
 
 
+def actors(request: HttpRequest, campaign: str) -> HttpResponse:
+    return render_at(request, seat_at(request, campaign), "encounters/fights/panel.html#actors")
+
+
+def plans(request: HttpRequest, campaign: str) -> HttpResponse:
+    return render_at(request, gm_seat_at(request, campaign), "encounters/fights/plans.html")
+
+
 def new(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
-    form = forms.LineupForm(posted(request), seat, roster(seat), None)
+    form = forms.LineupForm(posted(request), seat, Search.of(request), None)
     if form.is_valid():
         with refusals_on(form):
             start = "later" not in request.POST
@@ -45,7 +54,7 @@ def new(request: HttpRequest, campaign: str) -> HttpResponse:
 def reinforce(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     found = get_object_or_404(seat.campaign.fights, key=fight)
-    form = forms.LineupForm(posted(request), seat, roster(seat), keys_in(found))
+    form = forms.LineupForm(posted(request), seat, Search.of(request), keys_in(found))
     if form.is_valid():
         with refusals_on(form):
             recruits = form.recruits()
@@ -175,12 +184,13 @@ def afflict(request: HttpRequest, campaign: str) -> HttpResponse:
         with refusals_on(form):
             vitals.afflict(seat, action_key(request), **form.effect())
             return done(request, seat.campaign.get_absolute_url())
-    return render_at(request, seat, "encounters/fights/afflict.html", {"form": form})
+    context = {"form": form, "ready_made": form.ready_made(Search.of(request))}
+    return render_at(request, seat, "encounters/fights/afflict.html", context)
 
 
 def rest(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
-    form = forms.RestForm(sent(request), seat, roster(seat))
+    form = forms.RestForm(sent(request), seat, Roster(seat))
     if form.is_valid() and request.method == "POST":
         with refusals_on(form):
             rest, regenerating = form.chosen("rest"), form.regenerating()

@@ -4,7 +4,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from characters.sheets.games import read
-from characters.sheets.roster import roster
+from characters.sheets.roster import Roster
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.jobs import heavy
@@ -45,7 +45,7 @@ def recap(request: HttpRequest, campaign: str, number: int) -> HttpResponse:
 def digest(request: HttpRequest, campaign: str) -> HttpResponseBase:
     """It is made to be passed around, so it has nothing secret or private, whoever saves it."""
     seat = seat_at(request, campaign)
-    sheets = [read(m.character, secrets=False) for m in roster(seat).party if m.sheet]
+    sheets = [read(m.character, secrets=False) for m in Roster(seat).party if m.sheet]
     session = seat.campaign.game_sessions.last()
     recap = recap_of(Seat.onlooker(seat.campaign), session) if session else {}
     context = {"campaign": seat.campaign, "sheets": sheets, **recap}

@@ -3,7 +3,7 @@
 import re
 
 from characters.models.parts import Values
-from characters.sheets.roster import roster
+from characters.sheets.roster import Roster
 from dedrel_site.campaigns.dice import dice_facts
 from dedrel_site.campaigns.facts import Visibility
 from dedrel_site.campaigns.models import Entry, Seat
@@ -100,4 +100,4 @@ def _call(seat: Seat, text: str) -> Call:
     options: Values = {"difficulty": difficulty, "comment": comment}
     if visibility := VISIBILITIES.get(comment.lower()):
         options |= {"visibility": visibility, "comment": ""}
-    return Call([(member.character, subject) for member in roster(seat).present], options)
+    return Call([(member.character, subject) for member in Roster(seat).present], options)

@@ -13,7 +13,6 @@ from dedrel_site.campaigns.models import Campaign, Seat
 from dedrel_site.live.views import stream_for
 from dedrel_site.web.http import page_or_part
 from encounters import kinds
-from encounters.fights.tracker import tracker_for
 
 LATEST_ROLLS = 3
 
@@ -40,9 +39,9 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         return link_gone(request)
     rolls = seat.campaign.entries.filter(kind__in=[kinds.CHECK.name, kinds.DICE.name], struck=False)
     cards = log.page(seat, rolls, size=LATEST_ROLLS).cards[::-1]
-    context = {"tracker": tracker_for(seat), "cards": cards, "token": token}
+    context = {"cards": cards, "token": token}
     return render_at(
-        request, seat, page_or_part(request, "encounters/table/screen.html", "board"), context
+        request, seat, page_or_part(request, "encounters/table/screen.html", "rolls"), context
     )
 
 

@@ -4,11 +4,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from characters.sheets.roster import roster
+from characters.sheets.roster import Roster
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import action_key, render_at, seat_at
 from dedrel_site.campaigns.models import Campaign, Seat, System
 from dedrel_site.web.http import done, explain, is_htmx
+from dedrel_site.web.paging import Search
 from encounters.checks.forms import CommandForm
 from encounters.checks.game import GAME_CHECKS
 from encounters.models import running_fight
@@ -19,23 +20,30 @@ from rules.dice import ExpressionRefusal, RandomDice
 TRAY = (4, 6, 8, 10, 12, 20, 100)
 
 
-def _characters(request: HttpRequest, seat: Seat) -> dict[str, Any]:
-    everyone = roster(seat)
-    return {
-        "roster": everyone,
-        "chosen": everyone.named(request.GET.get("sheet")) or everyone.own(seat),
-    }
+def _stage(request: HttpRequest, roster: Roster) -> dict[str, Any]:
+    return {"roster": roster, "chosen": roster.named(request.GET.get("sheet")) or roster.own()}
 
 
-def _first_pane(request: HttpRequest, seat: Seat) -> str:
+def _party(request: HttpRequest, roster: Roster) -> dict[str, Any]:
+    search = Search.of(request)
+    pages = {group: roster.glances(group, search) for group in ("party", "npcs", "archived")}
+    return {"groups": pages, "search": search, "has_npcs": bool(roster.listed("npcs"))}
+
+
+def _first_pane(request: HttpRequest, *, is_fighting: bool) -> str:
     if "fight" in request.GET:
         return "fight"
-    return "fight" if "sheet" not in request.GET and running_fight(seat.campaign) else "stage"
+    return "fight" if "sheet" not in request.GET and is_fighting else "stage"
 
 
 def _table(request: HttpRequest, seat: Seat, **context: Any) -> HttpResponse:
-    context |= _characters(request, seat) | {"page": log.page(seat), "tray": TRAY}
-    context["pane"] = "log" if "command" in context else _first_pane(request, seat)
+    roster = Roster(seat)
+    context |= _stage(request, roster) | _party(request, roster)
+    is_fighting = running_fight(seat.campaign) is not None
+    context |= {"page": log.page(seat), "tray": TRAY, "is_fighting": is_fighting}
+    context["pane"] = (
+        "log" if "command" in context else _first_pane(request, is_fighting=is_fighting)
+    )
     return render_at(request, seat, "encounters/table/table.html", context)
 
 
@@ -45,9 +53,8 @@ def table(request: HttpRequest, campaign: str) -> HttpResponse:
 
 def panel(request: HttpRequest, campaign: str, name: str) -> HttpResponse:
     seat = seat_at(request, campaign)
-    return render_at(
-        request, seat, f"encounters/table/table.html#{name}", _characters(request, seat)
-    )
+    context = (_stage if name == "stage" else _party)(request, Roster(seat))
+    return render_at(request, seat, f"encounters/table/table.html#{name}", context)
 
 
 def shortcuts(request: HttpRequest, campaign: str) -> HttpResponse:

@@ -7,13 +7,17 @@ from django.utils.translation import gettext as _
 from characters.models import Character
 from characters.models.skills import skill_list
 from dedrel_site.campaigns.facts import Json
-from dedrel_site.campaigns.models import Campaign
+from dedrel_site.campaigns.models import Campaign, Seat
+from dedrel_site.live.slots import Piece
 from dedrel_site.web.http import explain
 from dedrel_site.web.text import local
 from encounters.checks.game import game_checks
 from encounters.checks.prompts import prompts_for, reroll_funds
 from encounters.demo import links
-from encounters.fights import tracker
+from encounters.fights.actors import cast_for
+from encounters.fights.plans import plans
+from encounters.fights.tracker import Tracker
+from encounters.models import running_fight
 from encounters.sessions.recaps import should_start_session
 from rules import Refusal
 from rules.dice import parse
@@ -22,12 +26,22 @@ register = template.Library()
 register.simple_tag(links.issued, name="demo_links")
 register.simple_tag(prompts_for)
 register.simple_tag(reroll_funds)
-register.simple_tag(tracker.tracker_for)
-register.simple_tag(tracker.last_step)
-register.simple_tag(tracker.plans)
-register.simple_tag(tracker.cues)
+register.simple_tag(cast_for)
+register.simple_tag(plans)
+register.simple_tag(running_fight)
 register.filter(should_start_session)
 register.filter(explain)
+
+
+@register.simple_tag
+def fight_slots(seat: Seat) -> dict[str, list[Piece]]:
+    tracker = Tracker(seat.campaign)
+    return {"top": tracker.top(seat), "queue": tracker.queue(seat)}
+
+
+@register.filter
+def cues(seat: Seat) -> list[Piece]:
+    return Tracker(seat.campaign).cues(seat)
 
 
 @register.filter

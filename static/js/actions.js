@@ -50,8 +50,6 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (!("ownKeys" in detail.elt.dataset)) detail.parameters.action_key = keys.get(detail.elt);
   // A picture can take minutes to go up from a phone.
   if (detail.elt.enctype === "multipart/form-data") detail.timeout = 0;
-  // A list of a thousand NPCs is mostly blank.
-  for (const input of detail.elt.querySelectorAll(".copies input")) if (!input.value) detail.formData.delete(input.name);
   // Signing in from another tab renews the token that the page was rendered with.
   const token = document.cookie.match(/(?:^|; )shirma_csrf=([^;]+)/);
   if (token) detail.parameters.csrfmiddlewaretoken = token[1];

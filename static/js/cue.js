@@ -24,7 +24,8 @@ function chime() {
 }
 
 function update() {
-  document.title = cue() ? `▶ ${cue().dataset.cue} · ${title}` : title;
+  const wanted = cue() ? `▶ ${cue().dataset.cue} · ${title}` : title;
+  if (document.title !== wanted) document.title = wanted;
   if (cue() && cue().id !== announced && isOn()) chime();
   announced = cue()?.id;
   for (const button of document.querySelectorAll("[data-chime]")) button.setAttribute("aria-pressed", isOn());
@@ -40,5 +41,5 @@ document.addEventListener("click", ({ target }) => {
   if (isOn()) (audio ??= new AudioContext()).resume();
 });
 
-document.addEventListener("htmx:afterSwap", update);
+for (const name of ["htmx:afterSwap", "live:filled"]) document.addEventListener(name, update);
 update();

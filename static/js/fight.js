@@ -1,21 +1,36 @@
 // The fight's pane comes forward when a fight starts, and follows the turn.
 
 const pane = document.getElementById("fight");
+const actors = document.getElementById("actors");
 const tab = (name) => document.querySelector(`[name="pane"][value="${name}"]`);
 const isRunning = () => pane.querySelector("[data-running]") !== null;
 const actor = () => pane.querySelector(".actor.active")?.id;
 
 let [wasRunning, lastActor] = [isRunning(), actor()];
 
-pane.addEventListener("htmx:afterSwap", ({ detail }) => {
+function markPicked() {
+  const key = document.getElementById("focus").value.split(".")[0];
+  const [old, picked] = [pane.querySelector(".picked"), document.getElementById(`place-${key}`)];
+  if (old !== picked) old?.classList.remove("picked");
+  picked?.classList.toggle("picked", true);
+}
+
+document.addEventListener("live:filled", () => {
+  pane.parentElement.classList.toggle("fighting", isRunning());
   const isTyping = document.activeElement.matches('input:not([type="radio"], [type="checkbox"]), textarea');
   if (isRunning() && !wasRunning && !(isTyping && !document.activeElement.closest("dialog"))) tab("fight").click();
-  if (pane.querySelector("#no-fight") && tab("fight").checked) tab("stage").click();
+  if (document.getElementById("no-fight") && tab("fight").checked) tab("stage").click();
+  wasRunning = isRunning();
+  markPicked();
+});
+
+actors.addEventListener("htmx:afterSwap", ({ detail }) => {
   // On a narrow screen the moves are above the queue.
-  const isStacked = getComputedStyle(pane.querySelector(".actors") ?? pane).position !== "sticky";
+  const isStacked = getComputedStyle(actors).position !== "sticky";
   const picked = detail.requestConfig?.elt.matches(".place-text");
   if (isStacked && (picked || (actor() && actor() !== lastActor))) pane.scrollTop = 0;
-  [wasRunning, lastActor] = [isRunning(), actor()];
+  lastActor = actor();
+  markPicked();
 });
 
 document.addEventListener("click", (event) => {
@@ -27,7 +42,7 @@ document.addEventListener("click", (event) => {
 
 // A refusal may mean that this page is behind.
 document.getElementById("notices").addEventListener("htmx:afterSwap", () => {
-  if (isRunning()) pane.dispatchEvent(new Event("refresh"));
+  if (isRunning()) document.dispatchEvent(new Event("live:behind"));
 });
 
 // A focus ring left on the old tab would say that it is still the chosen one.
@@ -38,3 +53,4 @@ document.querySelector(".tabs").addEventListener("change", ({ target }) => {
 const notePane = () => document.body.classList.toggle("sees-fight", tab("fight").checked);
 document.querySelector(".tabs").addEventListener("change", notePane);
 notePane();
+markPicked();

@@ -5,9 +5,10 @@ const STYLES = { morph: "innerHTML", morphSelf: "outerHTML" };
 // Idiomorph would write these over what the user chose. As bare attributes they are only defaults.
 const DEFAULTS = ["value", "checked", "selected"];
 
-const callbacks = {
+Object.assign(Idiomorph.defaults.callbacks, {
   beforeNodeMorphed(old, next) {
     if (old.nodeType !== Node.ELEMENT_NODE) return true;
+    if (old.isEqualNode(next) && !old.matches("[data-patch]") && !old.querySelector("[data-patch]")) return false;
     // A form can mark an input to take the new "value" over what was typed, or to "keep" as it is.
     const mark = old.dataset.patch;
     if (mark === "keep") return false;
@@ -24,13 +25,13 @@ const callbacks = {
   afterNodeAdded: (node) => node.after(""),
   // Only a new fold, which starts out empty, opens as the server says.
   beforeAttributeUpdated: (name, old) => (name === "open" ? !old.firstChild : !DEFAULTS.includes(name)),
-};
+});
 
 htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
     if (!STYLES[style]) return false;
     const content = style === "morph" ? fragment : fragment.firstElementChild;
-    Idiomorph.morph(target, content, { morphStyle: STYLES[style], callbacks });
+    Idiomorph.morph(target, content, { morphStyle: STYLES[style] });
     return [target];
   },
 });

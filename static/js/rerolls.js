@@ -13,4 +13,4 @@ function update(root) {
 
 update(document);
 document.addEventListener("placed", ({ target }) => update(target));
-document.addEventListener("htmx:afterSwap", ({ target }) => update(target.id === "prompts" ? document : target));
+document.addEventListener("htmx:afterSwap", ({ target }) => update(target.id === "requests" ? document : target));

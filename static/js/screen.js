@@ -2,7 +2,7 @@
 
 const follow = () => document.querySelector(".place.active")?.scrollIntoView({ block: "center" });
 
-document.addEventListener("htmx:afterSwap", follow);
+document.addEventListener("live:filled", follow);
 follow();
 
 // The lock lapses whenever the page is hidden. Plain HTTP and older browsers have none.

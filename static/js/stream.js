@@ -1,10 +1,11 @@
-// Owns the page's event stream and its cursor. Cards go to the document as "live:cards", and a
-// signal makes the panels that name it fetch themselves again. Behind a proxy that holds a stream
-// back until it ends, the page asks for streams that end with their first news: long polls.
+// Owns the page's event stream and its cursor. News goes to the document as "live:slots",
+// "live:signals", "live:cards" and "live:gone". Behind a proxy that holds a stream back until it
+// ends, the page asks for streams that end with their first news: long polls.
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 3000;
 const BETWEEN_CARDS_MS = 150;
+const FRAME_MS = 16;
 const POLL_MS = 1000;
 const HELLO_MS = 4000;
 const LONG_POLLS = "shirma-long-polls";
@@ -28,15 +29,9 @@ let polling = false;
 let isFull = false;
 let timer, warningTimer;
 
-function refresh(signals) {
-  for (const panel of document.querySelectorAll("[data-signals]")) {
-    if (!signals || panel.dataset.signals.split(" ").some((name) => signals.includes(name))) {
-      panel.dispatchEvent(new Event("refresh"));
-    }
-  }
-}
-
 const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+// With no signals, every panel is stale.
+const refresh = (signals) => announce("live:signals", signals);
 
 // Cards that come faster than a phone can lay them out are placed together.
 const waiting = [];
@@ -46,7 +41,21 @@ function deliver(cards = []) {
   if (resting || !waiting.length) return;
   resting = true;
   announce("live:cards", waiting.splice(0));
-  setTimeout(() => { resting = false; deliver(); }, BETWEEN_CARDS_MS);
+  setTimeout(wake, BETWEEN_CARDS_MS);
+}
+
+function wake() {
+  resting = false;
+  deliver();
+}
+
+// Slots go first: cards take longer to lay out, and wait until those have been painted.
+function fill(slots = {}) {
+  if (!Object.keys(slots).length) return;
+  announce("live:slots", slots);
+  if (resting || document.hidden) return;
+  resting = true;
+  requestAnimationFrame(() => setTimeout(wake, FRAME_MS));
 }
 
 function withdraw(ids) {
@@ -77,12 +86,14 @@ const handlers = {
     tabs.postMessage("streaming");
   },
   news(data) {
+    fill(data.slots);
+    if (data.signals) refresh(data.signals);
     if (data.gone?.length) withdraw(data.gone.map((key) => `entry-${key}`));
     if (data.cards?.length) deliver(data.cards);
-    refresh(data.signals);
     cursor = data.cursor ?? cursor;
   },
   reset(data) {
+    fill(data.slots);
     announce("live:reset");
     refresh(null);
     cursor = data.cursor;
@@ -202,10 +213,14 @@ window.addEventListener("pageshow", (event) => event.persisted && resume());
 window.addEventListener("offline", retry);
 window.addEventListener("online", connect);
 document.addEventListener("done", resume);
+document.addEventListener("live:behind", () => {
+  interrupted = true;
+  connect();
+});
 
 // A panel that could not be fetched tries again, unless reconnecting will do that for it.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (!detail.elt.matches("[data-signals]")) return;
+  if (!detail.elt.matches('[hx-trigger*="refresh"]')) return;
   // What it shows is no longer for this seat.
   if ([403, 404].includes(detail.xhr.status)) reloadIfShutOut();
   if (detail.xhr.status && detail.xhr.status < 500) return;

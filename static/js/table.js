@@ -14,7 +14,8 @@ function markOpenSheet() {
   }
 }
 
-document.addEventListener("htmx:afterSwap", ({ detail }) => {
+document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  if (!target.closest("#stage, #party")) return;
   const key = document.getElementById("stage").dataset.sheet;
   if (key !== openKey || detail.requestConfig?.elt.matches(".member, .opens-sheet")) {
     history.replaceState(null, "", key ? `?sheet=${key}` : location.pathname);

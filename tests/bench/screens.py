@@ -14,7 +14,7 @@ from dedrel_site.campaigns.services import set_screen_link
 from encounters.fights.services import lineup
 from encounters.fights.services.lineup import Recruits
 from rules.dice import RandomDice
-from tests.bench.browser import NOW, sit
+from tests.bench.browser import NOW, signed_in, sit
 from tests.bench.live import HTMX
 from tests.bench.wire import Line
 from tests.bench.world import Party
@@ -163,7 +163,7 @@ async def fight(server):
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
         table = await Screens(server, 12).open(chromium)
-        bare = await table.gm.context.new_page()
+        bare = await signed_in(chromium, server, table.party, table.party.gm, 1440)
         await bare.goto(f"{server.url}/floor/page/")
         await bare.evaluate(FLOOR_BUTTON)
 

@@ -130,7 +130,7 @@ def test_the_gm_makes_finds_and_hurts_characters(ddr_table, sit):
     press(gm, "Save")
     expect(gm.locator("#best-rifles")).to_have_text("Rifles 60")
     gm.get_by_label("Find a character").fill("гоблин")
-    expect(gm.locator("#party [data-find]:visible strong")).to_have_text(["Гоблин"])
+    expect(gm.locator("#party [data-match] strong")).to_have_text(["Гоблин"])
     gm.get_by_label("Find a skill").fill("тяжёлое")
     expect(gm.locator("#stage .skill:visible")).to_have_text(["Heavy Weapons 25"])
 

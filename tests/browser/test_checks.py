@@ -192,6 +192,7 @@ def test_dedrel_together(dedrel):
     tap(evening.card(gm).get_by_role("button", name="Undo"))
     expect(evening.card(bo)).to_contain_text("undone")
 
+    show(ann, "Sheet")
     expect(ann.locator("#gauge-luck")).to_contain_text("2/4")
     tap(gm.locator("#prompts").get_by_role("button", name="Start game session 1"))
     expect(ann.locator("#gauge-luck")).to_contain_text("4/4")
@@ -228,6 +229,7 @@ def test_ddr(ddr_table, sit, server):
     evening.sees(["Critical failure"], [50])
     evening.reroll(ann, "Effort", 60)
     expect(evening.card(bo)).to_contain_text("the consequences are heavier")
+    show(ann, "Sheet")
     expect(ann.locator("#parts-aspect")).to_contain_text("rerolls: 0 of 1")
     gm.get_by_label("Menu").first.click()
     press(gm, "End the chapter")

@@ -15,12 +15,11 @@ from django.db.models import Max
 from dedrel_site import jobs
 from dedrel_site.accounts.models import User
 from dedrel_site.campaigns import writing
-from dedrel_site.campaigns.models import Campaign, Seat
+from dedrel_site.campaigns.models import EVERYTHING, Campaign, Seat
 from dedrel_site.files import staging
 from dedrel_site.files.archives import sections
 from dedrel_site.files.archives.sections import NOT_OF_CAMPAIGN, SECTIONS, Section
 from dedrel_site.files.records import from_json, load
-from dedrel_site.web.keys import random_key
 from rules import Refusal
 
 logger = logging.getLogger(__name__)
@@ -148,7 +147,8 @@ def _hand_over(founder: Seat, user: User, key: str) -> Seat:
         founder.user = user
         founder.save(update_fields=["user"])
         # A trial may have had the seats remembered as they were.
-        founder.campaign.sheets_mark = random_key()
+        founder.campaign.unsaved_subjects.add(EVERYTHING)
+        writing.save_marks(founder.campaign)
         founder.campaign.save(update_fields=["sheets_mark"])
         if key:
             founder.campaign.entries.filter(number=1, seat=founder).update(action_key=key)

@@ -133,7 +133,8 @@ def settle_pending(
             fight.save(change)
             lines = Report(fight).add(happened, is_share=bool(facts.is_share)).lines
             facts, check.is_closed = facts.but(lines=plain(lines)), True
-            Mention.objects.get_or_create(entry=check.entry, character=check.target)
+            mention = Mention(entry=check.entry, character=check.target)
+            Mention.objects.bulk_create([mention], ignore_conflicts=True)
         elif damage := pending.action.damage:
             preview = fight.game.reckoning(fight.state[target], damage, pending.amount.total)
             facts = facts.but(preview=preview.stored())

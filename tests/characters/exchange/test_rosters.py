@@ -10,7 +10,7 @@ from characters.dedrel.models import Specialization
 from characters.exchange.formats import FORMATS
 from characters.library.services import add_skill
 from characters.models.skills import custom_key
-from characters.sheets.roster import roster
+from characters.sheets.roster import Roster
 from characters.sheets.services.characters import write_note
 from encounters.ddr import demo as ddr
 from encounters.dedrel import demo as dedrel
@@ -125,10 +125,10 @@ def test_one_bad_row_imports_nobody_and_keeps_what_was_pasted(table):
 
 
 def summaries(seat):
-    everyone = roster(seat)
+    everyone = Roster(seat)
     return [
         FORMATS[seat.campaign.system].write_row(member.sheet)
-        for member in everyone.party + everyone.npcs
+        for member in everyone.whole("party", "npcs")
     ]
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from characters.exchange import formats
-from characters.sheets.roster import roster
+from characters.sheets.roster import Roster
 from dedrel_site.backups import snapshots
 from dedrel_site.campaigns import log
 from dedrel_site.files.archives.reading import import_campaign
@@ -128,9 +128,9 @@ def test_a_released_database_opens_whole(folder, tmp_path):
 def test_a_released_archive_and_character_open_whole(db, folder, game):
     gm = import_campaign(HostFactory(), "", file=io.BytesIO((folder / f"{game}.zip").read_bytes()))
     [character] = inspected((folder / f"{game}.json").read_bytes())["characters"]
-    [sheet] = [m.sheet for m in roster(gm).party if m.character.name == character["name"]]
+    [sheet] = [m.sheet for m in Roster(gm).party if m.character.name == character["name"]]
     summary = formats.FORMATS[gm.campaign.system].summary(sheet)
     assert summary == {key: character[key] for key in summary}
-    assert (len(roster(gm).party), LoadedFight.running(gm.campaign).state.queue.round) == (4, 1)
+    assert (len(Roster(gm).party), LoadedFight.running(gm.campaign).state.queue.round) == (4, 1)
     assert all(card.html() for card in log.page(gm, size=1000).cards)
     assert client_of(gm.user).get(gm.campaign.get_absolute_url()).status_code == 200

@@ -72,7 +72,8 @@ def test_export_import_export_is_equal_and_the_fight_goes_on(db, game):
 def test_every_table_of_a_campaign_is_in_the_archive():
     ours = {m for m in apps.get_models() if not m.__module__.startswith("django")}
     left_out = sorted(model.__name__ for model in ours - SECTIONS.keys())
-    assert " ".join(left_out) == "Campaign Claim Link RowChange SeatLink Site StagedRows User"
+    expected = "Campaign Claim Link Mark RowChange SeatLink Site StagedRows User"
+    assert " ".join(left_out) == expected
 
 
 def test_it_holds_no_credentials(table):

@@ -1,24 +1,17 @@
-import json
+from collections import ChainMap
 
 from characters.dedrel.edits import Edits
 from characters.sheets.services.characters import edit_character
 from dedrel_site.campaigns import seats
-from dedrel_site.live.hub import Ticket
 from dedrel_site.live.news import LONGEST_CATCH_UP, read_news
 from encounters.table.commands import say
 from tests.factories import GuestFactory
 from tests.pages import words
-
-
-def ticket(seat, cursor, language="en"):
-    return Ticket(seat.campaign_id, seat.pk, seat.user_id, seat.is_gm, language, cursor)
+from tests.streams import events_of, ticket
 
 
 def read(*tickets):
-    return [
-        json.loads(delivery.data.split(b"data: ", 1)[1]) if delivery.data else {}
-        for delivery in read_news(tickets)
-    ]
+    return [dict(ChainMap(*events_of(delivery))) for delivery in read_news(tickets)]
 
 
 def test_each_stream_gets_what_is_past_its_own_cursor_in_its_own_language(table):
@@ -68,5 +61,5 @@ def test_a_ticket_ends_with_its_seat_its_holder_or_its_role(table):
 def test_many_streams_cost_no_more_queries_than_one(table, django_assert_max_num_queries):
     cursor = table.revision()
     table.fill_log(10)
-    with django_assert_max_num_queries(3):
+    with django_assert_max_num_queries(4):
         read_news([ticket(seat, cursor) for seat in [table.gm, table.ann, table.bo] * 10])

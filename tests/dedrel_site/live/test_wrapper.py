@@ -131,8 +131,28 @@ def test_a_long_poll_ends_with_its_first_news(hub):
     async def scenario():
         reader = Reader()
         reader.ticket = replace(reader.ticket, wait=20)
+        await asyncio.sleep(0)
+        Reader(seat_id=2)
         await reader.task
         first = await reader.bodies.get()
         assert (b"hello" in first, PRESENCE in first) == (True, True)
+
+    run(scenario)
+
+
+def test_what_can_wait_is_made_only_after_the_rest_has_been_sent(hub, monkeypatch):
+    async def scenario():
+        sent_by_then = []
+
+        def cards():
+            sent_by_then.append(reader.bodies.qsize())
+            return b"cards"
+
+        monkeypatch.setattr(wrapper, "read_news", lambda _: [Delivery(b"slots", 1, rest=cards)])
+        reader = Reader()
+        while reader.bodies.qsize() < 3:
+            await asyncio.sleep(0.01)
+        assert [reader.bodies.get_nowait() for _ in range(3)][1:] == [b"slots", b"cards"]
+        assert sent_by_then == [2]
 
     run(scenario)

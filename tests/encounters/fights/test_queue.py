@@ -78,7 +78,7 @@ def test_a_prepared_encounter_is_hidden_until_it_starts(table, cast):
 
 def test_a_fight_waits_for_the_players_initiative(table, cast, throw):
     fight = Fight(table, cast, [5], ask=True)
-    assert "Initiative Thief Roll" in words(table.get(table.ann, "prompts"))
+    assert "Initiative Thief Roll" in words(table.get(table.ann, "people"))
     assert "when everyone has rolled" in fight.go()
     throw(2, 9)
     assert table.post(table.bo, "initiative", cast[0].key).status_code == 403
@@ -86,8 +86,8 @@ def test_a_fight_waits_for_the_players_initiative(table, cast, throw):
     assert fight.now == (0, None)
     fight.post(table.gm, "roll_for_the_rest")
     assert (fight.now, names(fight)) == ((1, "Monk"), ["Monk", "Ogre", "Thief"])
-    assert "Your turn Monk" in words(table.get(table.bo, "prompts"))
-    assert "Your turn" not in words(table.get(table.ann, "prompts"))
+    assert "Your turn Monk" in words(table.get(table.bo, "people"))
+    assert "Your turn" not in words(table.get(table.ann, "people"))
 
 
 def test_only_its_player_or_the_gm_ends_a_turn(table, fight, cast):

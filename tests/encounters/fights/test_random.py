@@ -17,6 +17,8 @@ from hypothesis.stateful import (
 
 from characters.dedrel.edits import Edits
 from characters.dedrel.models import Effect
+from characters.sheets.games import combatants_of, read
+from characters.sheets.services.characters import edit_character
 from dedrel_site.campaigns import writing
 from dedrel_site.campaigns.models import Entry, GameRow
 from encounters.dedrel import services
@@ -26,6 +28,7 @@ from rules import Refusal, dedrel
 from rules.dice import RandomDice
 from tests.factories import Table
 from tests.fights import Fight
+from tests.streams import OpenPage
 
 pytestmark = pytest.mark.slow
 
@@ -45,7 +48,9 @@ class RandomFight(RuleBasedStateMachine):
         table = Table(system="dedrel", extended=True, round_style=style)
         frail = Edits(overrides={"max_hp": 8, "ap_universal": 4})
         self.cast = [table.character(name, frail, is_npc=name != "A") for name in "ABC"]
+        edit_character(table.gm, "", character=self.cast[0], profile={"seat": table.ann})
         self.fight, self.gm, self.history = Fight(table, self.cast), table.gm, []
+        self.pages = [OpenPage(table, seat) for seat in (table.gm, table.ann)]
 
     def attempt(self, service, **options):
         before = all_rows()
@@ -105,6 +110,14 @@ class RandomFight(RuleBasedStateMachine):
         assert all(each.ap.in_pool(pool) >= 0 for each in queue.places for pool in dedrel.Pool)
         assert self.fight.panel(self.gm).count("Has the turn") == (queue.active is not None)
 
+    @invariant()
+    def open_pages_and_the_cache_are_current(self):
+        for page in self.pages:
+            page.assert_current()
+        loaded = self.fight.loaded
+        fresh = {key: read(each).combatant() for key, each in loaded.characters.items()}
+        assert combatants_of([*loaded.characters.values()]) == fresh
+
     def teardown(self):
         if not hasattr(self, "history"):
             return
@@ -113,6 +126,7 @@ class RandomFight(RuleBasedStateMachine):
             for entry, before in reversed(self.history):
                 self.fight.undo(entry)
                 assert all_rows() == before
+                self.open_pages_and_the_cache_are_current()
         finally:
             transaction.savepoint_rollback(self.savepoint)
 

@@ -94,7 +94,7 @@ def test_the_table_screen_shows_what_is_public_until_its_link_changes(table, fig
     table.roll(cast[0], "skill-bows"), table.roll(cast[0], "skill-stealth", visibility="private")
     shown = words(Client().get(page))
     assert ("Turn: Thief" in shown, "Bows" in shown, "Stealth" in shown) == (True, True, False)
-    assert b'"cards": [], "gone": [], "signals": ["log"]' in read_news([ticket])[0].data
+    assert b'"cards": [], "gone": [], "signals": ["log-check"]' in read_news([ticket])[0].data
     table.post(table.gm, "screen_link", **way)
     assert [Client().get(url).status_code for url in (page, stream)] == [404, 404]
     assert read_news([ticket]) == [None]
