@@ -40,6 +40,8 @@ logger = logging.getLogger(__name__)
 
 # Going from one page to the next is not leaving the table.
 LEAVE_AFTER_SECONDS = 4.0
+# After slots, pages get this long to paint them. The GM's often shares the server's processor.
+PAINT_SECONDS = 0.03
 # What a stream has last put in its page's slots.
 Shown = Mapping[Source, Contents]
 
@@ -212,8 +214,7 @@ class Hub:
             if delivery.rest:
                 rests[stream] = delivery.rest
         if rests:
-            # The streams send now. With a reader at work, each would wait its turn for Python.
-            await asyncio.sleep(0)
+            await asyncio.sleep(PAINT_SECONDS)
             made = await run(lambda: [make() for make in rests.values()])
             for stream, data in zip(rests, made, strict=True):
                 stream.put(data)

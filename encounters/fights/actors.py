@@ -11,7 +11,8 @@ from dedrel_site.campaigns.models import Seat
 from encounters.fights.loading import LoadedFight, Member, turn_name
 from encounters.fights.tracker import shown_effects
 from encounters.models import Fight, keys_in, running_fight
-from rules.fight import ActiveEffect, Phase, Place, RoundStyle
+from rules import Refusal
+from rules.fight import ActiveEffect, EndTurn, Phase, Place, RoundStyle
 
 
 @dataclass(frozen=True)
@@ -108,3 +109,14 @@ def cast_for(seat: Seat, focus: str = "") -> Cast | None:
     actors = [Actor(fight, place) for place in fight.state.queue.places if place.key in keys]
     actors.sort(key=lambda each: not each.is_active)
     return Cast(row, actors, f"{keys[0]}.{turn}" if seat.is_gm and keys else "")
+
+
+def coming_actor(seat: Seat, row: Fight) -> Actor | None:
+    """Whoever Next would bring up, as they would be then, unless dice would have a say in it."""
+    fight = LoadedFight(seat.campaign, row)
+    try:
+        fight.apply(EndTurn("next"))
+    except Refusal:
+        return None
+    active = fight.state.queue.active
+    return Actor(fight, active) if active else None

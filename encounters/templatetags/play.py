@@ -14,7 +14,7 @@ from dedrel_site.web.text import local
 from encounters.checks.game import game_checks
 from encounters.checks.prompts import prompts_for, reroll_funds
 from encounters.demo import links
-from encounters.fights.actors import cast_for
+from encounters.fights.actors import cast_for, coming_actor
 from encounters.fights.plans import plans
 from encounters.fights.tracker import Tracker
 from encounters.models import running_fight
@@ -27,6 +27,7 @@ register.simple_tag(links.issued, name="demo_links")
 register.simple_tag(prompts_for)
 register.simple_tag(reroll_funds)
 register.simple_tag(cast_for)
+register.simple_tag(coming_actor)
 register.simple_tag(plans)
 register.simple_tag(running_fight)
 register.filter(should_start_session)

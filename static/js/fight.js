@@ -2,6 +2,7 @@
 
 const pane = document.getElementById("fight");
 const actors = document.getElementById("actors");
+const wide = matchMedia("(min-width: 1100px)");
 const tab = (name) => document.querySelector(`[name="pane"][value="${name}"]`);
 const isRunning = () => pane.querySelector("[data-running]") !== null;
 const actor = () => pane.querySelector(".actor.active")?.id;
@@ -15,7 +16,33 @@ function markPicked() {
   picked?.classList.toggle("picked", true);
 }
 
+// The moves of whoever is next are made ready ahead, and shown as soon as that turn comes.
+let coming = null;
+
+function prepareComing() {
+  const source = document.getElementById("coming");
+  coming = source && Object.assign(document.createElement("div"), { innerHTML: source.value, turn: source.dataset.turn });
+  if (coming) htmx.process(coming);
+}
+
+function showComing() {
+  if (!coming || coming.turn !== pane.querySelector("[data-running]")?.dataset.running) return;
+  actors.replaceChildren(...coming.children);
+  coming = null;
+  followActor(false);
+}
+
+function followActor(isPicked) {
+  // On a narrow screen the moves are above the queue.
+  const hasMoved = isPicked || (actor() && actor() !== lastActor);
+  if (hasMoved && !wide.matches) pane.scrollTop = 0;
+  lastActor = actor();
+  markPicked();
+}
+
 document.addEventListener("live:filled", () => {
+  // The queue gets a frame to itself.
+  requestAnimationFrame(() => setTimeout(() => setTimeout(showComing)));
   pane.parentElement.classList.toggle("fighting", isRunning());
   const isTyping = document.activeElement.matches('input:not([type="radio"], [type="checkbox"]), textarea');
   if (isRunning() && !wasRunning && !(isTyping && !document.activeElement.closest("dialog"))) tab("fight").click();
@@ -25,12 +52,10 @@ document.addEventListener("live:filled", () => {
 });
 
 actors.addEventListener("htmx:afterSwap", ({ detail }) => {
-  // On a narrow screen the moves are above the queue.
-  const isStacked = getComputedStyle(actors).position !== "sticky";
-  const picked = detail.requestConfig?.elt.matches(".place-text");
-  if (isStacked && (picked || (actor() && actor() !== lastActor))) pane.scrollTop = 0;
-  lastActor = actor();
-  markPicked();
+  followActor(detail.requestConfig?.elt.matches(".place-text"));
+  prepareComing();
+  // The reply may be from before the turn moved on.
+  showComing();
 });
 
 document.addEventListener("click", (event) => {
@@ -54,3 +79,4 @@ const notePane = () => document.body.classList.toggle("sees-fight", tab("fight")
 document.querySelector(".tabs").addEventListener("change", notePane);
 notePane();
 markPicked();
+prepareComing();

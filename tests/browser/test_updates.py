@@ -63,3 +63,14 @@ def test_ticks_and_typed_text_survive_searching_a_long_list(table, sit):
     expect(gm.locator("#log > :last-child .line b:first-child")).to_contain_text(
         ["Goblin", "Zombie"]
     )
+
+
+def test_the_next_combatant_can_act_before_its_panel_has_been_fetched(table, sit):
+    rat, bat = (table.character(name, is_npc=True) for name in ("Rat", "Bat"))
+    fight, gm = Fight(table, [rat, bat]), sit(table, table.gm)
+    gm.route("**/fight/actors/**", lambda route: None)
+    gm.locator("#next-turn").click()
+    expect(gm.locator(".actor.active h2")).to_have_text("Bat")
+    tap(gm.locator(f"#offer-{bat.key}-move"))
+    expect(gm.locator("#log > :last-child")).to_contain_text("Move")
+    assert (fight.now, fight.loaded.state.queue.active.made) == ((1, "Bat"), ("move",))

@@ -8,6 +8,7 @@ from dedrel_site.live.hub import Ticket
 from dedrel_site.live.news import read_news
 from tests.fights import Fight
 from tests.pages import words
+from tests.streams import events_of
 
 
 def screen_url(table, route="screen"):
@@ -94,7 +95,8 @@ def test_the_table_screen_shows_what_is_public_until_its_link_changes(table, fig
     table.roll(cast[0], "skill-bows"), table.roll(cast[0], "skill-stealth", visibility="private")
     shown = words(Client().get(page))
     assert ("Turn: Thief" in shown, "Bows" in shown, "Stealth" in shown) == (True, True, False)
-    assert b'"cards": [], "gone": [], "signals": ["log-check"]' in read_news([ticket])[0].data
+    [news] = events_of(*read_news([ticket]))
+    assert (news["cards"], "log-check" in news["signals"]) == ([], True)
     table.post(table.gm, "screen_link", **way)
     assert [Client().get(url).status_code for url in (page, stream)] == [404, 404]
     assert read_news([ticket]) == [None]

@@ -81,3 +81,16 @@ def test_streams_in_two_languages_each_get_their_own(table, fight):
     fight.go()
     english, russian = read_news([ticket(table.bo, cursor, each) for each in ("en", "ru")])
     assert ("Round 1" in english.data.decode(), "Раунд 1" in russian.data.decode()) == (True, True)
+
+
+def test_only_the_gm_is_sent_the_coming_panel_and_only_if_no_dice_decide_it(table):
+    cast = [table.character(name, seat=table.ann) for name in ("Thief", "Monk")]
+    fight = Fight(table, cast)
+    page = table.get(table.gm, "actors").text
+    assert (f"actor-{cast[1].key}" in page, fight.now) == (True, (1, "Thief"))
+    assert "coming" not in table.get(table.ann, "actors").text
+    fight.go()
+    assert f'data-turn="{fight.loaded.turn}"' in page
+    for each in cast:
+        fight.afflict(each, "poisoned")
+    assert "coming" not in table.get(table.gm, "actors").text
