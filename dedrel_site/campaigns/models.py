@@ -2,6 +2,7 @@ import hashlib
 from collections import ChainMap
 from collections.abc import Callable, Iterable
 from collections.abc import Set as AbstractSet
+from copy import copy
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar, cast
 
@@ -144,7 +145,8 @@ class Campaign(GameRow):
         return cast(T, caches["sheets"].get_or_set(key, read))
 
     def active_seats(self) -> dict[int, "Seat"]:
-        seats = self.remembered("seats", lambda: [*Seat.objects.filter(campaign=self)])
+        kept = self.shared("seats", lambda: [*Seat.objects.filter(campaign=self)], of=EVERYTHING)
+        seats = [copy(seat) for seat in kept]
         for seat in seats:
             seat.campaign = self
         return {seat.pk: seat for seat in seats if seat.is_active}
