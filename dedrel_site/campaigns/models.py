@@ -120,18 +120,22 @@ class Campaign(GameRow):
             cursor.execute(sql, [revision, self.sheets_mark, self.pk])
 
     @cached_property
-    def unsaved_subjects(self) -> set[str]:
-        """Those that the open `Change` has written."""
-        return set()
+    def unsaved_marks(self) -> dict[str, str]:
+        """Of the subjects that the open `Change` has written."""
+        return {}
+
+    def _saved_marks(self) -> dict[str, str]:
+        stored = Campaign.objects.filter(pk=self.pk)
+        rows = [*stored.values_list("sheets_mark", "marks__subject", "marks__mark")]
+        if not rows or rows[0][0] != self.sheets_mark:
+            # The campaign has moved on. What is made from this copy must not pass for current.
+            return {EVERYTHING: self.sheets_mark}
+        return {subject: mark for _sheets_mark, subject, mark in rows}
 
     def marks_of(self, subjects: Iterable[str]) -> dict[str, str]:
         """For each subject, a text that differs after every write that bears on it."""
-        saved = frozen.get_or_keep(
-            ("marks", self.pk),
-            self.sheets_mark,
-            lambda: dict(self.marks.values_list("subject", "mark")),
-        )
-        marks = ChainMap(dict.fromkeys(self.unsaved_subjects, self.sheets_mark), saved)
+        saved = frozen.get_or_keep(("marks", self.pk), self.sheets_mark, self._saved_marks)
+        marks = ChainMap(self.unsaved_marks, saved)
         shared = f"{self.pk}:{self.key}:{marks.get(EVERYTHING)}"
         return {each: f"{shared}:{each}:{marks.get(each)}" for each in subjects}
 
@@ -156,7 +160,7 @@ class Campaign(GameRow):
 
 
 class Mark(models.Model):
-    """The campaign's `sheets_mark` when one subject last changed. The others stay in the cache."""
+    """A random text that is renewed whenever its subject changes. The rest stay in the cache."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="marks", db_index=False)
     subject = models.CharField(max_length=32, blank=True)

@@ -159,9 +159,8 @@ class Change:
 
     def _note(self, row: GameRow, fields: RowValues) -> None:
         """Note what a write has made stale."""
-        if subjects := row.stales(fields.keys()):
-            self.campaign.sheets_mark = token_hex(8)
-            self.campaign.unsaved_subjects.update(subjects)
+        for subject in row.stales(fields.keys()):
+            self.campaign.unsaved_marks[subject] = token_hex(8)
         for signal in row.signals(fields.keys()):
             self.signal(signal)
 
@@ -181,15 +180,14 @@ class Change:
 
 def save_marks(campaign: Campaign) -> None:
     """The campaign's `sheets_mark` must be saved after this."""
-    if subjects := campaign.unsaved_subjects:
+    if marks := campaign.unsaved_marks:
         Mark.objects.bulk_create(
-            [Mark(campaign=campaign, subject=s, mark=campaign.sheets_mark) for s in subjects],
+            [Mark(campaign=campaign, subject=s, mark=mark) for s, mark in marks.items()],
             update_conflicts=True,
             unique_fields=["campaign", "subject"],
             update_fields=["mark"],
         )
-        subjects.clear()
-        # The marks may have been cached as they were under this one.
+        marks.clear()
         campaign.sheets_mark = token_hex(8)
 
 

@@ -38,8 +38,9 @@ def sent(request: HttpRequest) -> QueryDict | None:
     """Data for a form that a GET can fill in too, to preview it."""
     if request.method == "POST":
         return request.POST
-    # A link that only shows more of a list fills nothing in.
-    return request.GET if request.GET.keys() - {"shown"} else None
+    # Searching a list in it, or showing more of one, fills nothing in.
+    is_for_list = request.GET.keys() & {"find", "shown"}
+    return None if is_for_list else request.GET or None
 
 
 def redirect_back(request: HttpRequest, fallback: str = "/") -> HttpResponse:

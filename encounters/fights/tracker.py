@@ -19,7 +19,7 @@ from rules import Duration
 from rules.fight import ActiveEffect, Combatant, Phase, Place, Vigour
 from rules.names import Label
 
-SIGNALS = frozenset({"fight", "characters", "appearance", "campaign"})
+SIGNALS = frozenset({"fight", "characters", "appearance", "campaign", "log-undo"})
 # These move the GM's Undo button on, even if they change nothing else.
 STEPS = frozenset(f"log-{kind.name}" for kind in (kinds.FIGHT, kinds.CHECK, SHEET))
 
@@ -148,11 +148,15 @@ class Tracker:
 
     @cached_property
     def fight(self) -> Fight | None:
-        return running_fight(self.campaign)
+        if fight := running_fight(self.campaign):
+            # Characters must be no older than it, or one that it has just hidden would show.
+            [self.campaign] = Campaign.where("id = %s", self.campaign.pk)
+        return fight
 
     @cached_property
     def _of_gms(self) -> Side:
-        return Side(LoadedFight(self.campaign, self.fight), self.brief)
+        fight = self.fight
+        return Side(LoadedFight(self.campaign, fight), self.brief)
 
     @cached_property
     def _of_players(self) -> Side:

@@ -20,6 +20,7 @@ from dedrel_site.files import staging
 from dedrel_site.files.archives import sections
 from dedrel_site.files.archives.sections import NOT_OF_CAMPAIGN, SECTIONS, Section
 from dedrel_site.files.records import from_json, load
+from dedrel_site.web.keys import random_key
 from rules import Refusal
 
 logger = logging.getLogger(__name__)
@@ -147,7 +148,7 @@ def _hand_over(founder: Seat, user: User, key: str) -> Seat:
         founder.user = user
         founder.save(update_fields=["user"])
         # A trial may have had the seats remembered as they were.
-        founder.campaign.unsaved_subjects.add(EVERYTHING)
+        founder.campaign.unsaved_marks[EVERYTHING] = random_key()
         writing.save_marks(founder.campaign)
         founder.campaign.save(update_fields=["sheets_mark"])
         if key:

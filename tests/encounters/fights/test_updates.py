@@ -4,7 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from characters.sheets.access import character_of, characters_of
+from characters.sheets.games import combatant_of
+from dedrel_site.campaigns.models import Campaign
 from dedrel_site.live.news import read_news
+from encounters.fights.tracker import Tracker
 from tests.fights import Fight
 from tests.streams import OpenPage, OpenStream, events_of, ticket
 
@@ -94,3 +98,39 @@ def test_only_the_gm_is_sent_the_coming_panel_and_only_if_no_dice_decide_it(tabl
     for each in cast:
         fight.afflict(each, "poisoned")
     assert "coming" not in table.get(table.gm, "actors").text
+
+
+def test_a_request_from_before_a_change_leaves_nothing_wrong_in_the_cache(table, hero):
+    def loaded():
+        return character_of(Campaign.objects.get(pk=table.campaign.pk), hero.key)
+
+    slow = loaded()
+    table.configure(wounds=False)
+    loaded()
+    assert (combatant_of(slow).takes_wounds, combatant_of(loaded()).takes_wounds) == (True, False)
+
+
+def test_a_fight_that_starts_during_a_reading_shows_nobody_whom_it_hides(table, rats, hero):
+    table.post(table.gm, "new_fight", party=[hero.key], npcs=[rats[0].key], later="")
+    plan = table.campaign.fights.get()
+    table.post(table.gm, "order", plan.key, rats[0].key, "hide")
+    before = Campaign.objects.get(pk=table.campaign.pk)
+    assert characters_of(before, [hero.key, rats[0].key])[rats[0].key].is_public
+    table.post(table.gm, "start_fight", plan.key)
+    assert {piece.id for piece in Tracker(before).queue(table.ann)} == places(hero)
+
+
+def test_the_gms_page_stays_current_after_a_fight_and_for_the_coming_panel(table, fight, hero):
+    gm = OpenPage(table, table.gm)
+    fight.strike(fight.loaded.characters[fight.loaded.state.queue.up_next.key], "3")
+    gm.assert_current()
+    table.post(table.gm, "end_fight", fight.key)
+    for step in (lambda: table.roll(hero, "skill-bows"), fight.undo):
+        step()
+        gm.assert_current()
+
+
+def test_searching_who_may_rest_finds_nobody_in_the_fight(table, fight, rats):
+    idle = table.character("Rat at home", is_npc=True)
+    found = table.get(table.gm, "rest", find="rat").text
+    assert (idle.key in found, rats[0].key in found) == (True, False)
