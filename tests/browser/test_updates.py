@@ -55,9 +55,15 @@ def test_ticks_and_typed_text_survive_searching_a_long_list(table, sit):
     gm.get_by_role("link", name="Damage or healing").click()
     dialog = gm.get_by_role("dialog")
     dialog.locator("[name=formula]").fill("2")
+    held = []
+    gm.route("**/*find=zom*", lambda route: held.append(route), times=1)
+    with gm.expect_request("**/*find=zom*"):
+        dialog.get_by_label("Find a character").fill("zom")
     dialog.get_by_label("Goblin", exact=True).check()
-    dialog.get_by_label("Find by name").fill("zom")
-    dialog.get_by_label("Zombie").check()
+    held[0].continue_()
+    expect(dialog.get_by_label("Zombie")).not_to_be_checked()
+    dialog.get_by_label("Find a character").press("Enter")
+    expect(dialog.get_by_label("Zombie")).to_be_checked()
     expect(dialog.locator(".picker .chip")).to_have_text(["Goblin", "Zombie"])
     tap(dialog.get_by_role("button", name="Damage"))
     expect(gm.locator("#log > :last-child .line b:first-child")).to_contain_text(
@@ -74,3 +80,16 @@ def test_the_next_combatant_can_act_before_its_panel_has_been_fetched(table, sit
     tap(gm.locator(f"#offer-{bat.key}-move"))
     expect(gm.locator("#log > :last-child")).to_contain_text("Move")
     assert (fight.now, fight.loaded.state.queue.active.made) == ((1, "Bat"), ("move",))
+
+
+def test_enter_in_a_long_list_of_opponents_chooses_the_first_match(table, sit):
+    goblin = table.character("Goblin", is_npc=True)
+    for _ in range(26):
+        duplicate(table.gm, "", character=goblin)
+    zombie = table.character("Zombie", is_npc=True)
+    gm = sit(table, table.gm)
+    gm.locator("a.call").click()
+    gm.locator("[name=method][value=opposed]").check()
+    gm.locator("#call-opponent-list-find").fill("zom")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("[name=opponent]")).to_have_value(zombie.key)

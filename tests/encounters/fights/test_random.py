@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 from django.apps import apps
 from django.db import transaction
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -133,6 +133,6 @@ class RandomFight(RuleBasedStateMachine):
 
 @pytest.mark.django_db
 def test_random_fights():
-    run_state_machine_as_test(
-        RandomFight, settings=settings(max_examples=8, stateful_step_count=16)
-    )
+    # Shrinking a failure would take many minutes, and 16 steps can be read as they are.
+    chosen = settings(max_examples=8, stateful_step_count=16, phases=[Phase.generate])
+    run_state_machine_as_test(RandomFight, settings=chosen)
