@@ -54,6 +54,11 @@ class Actor:
         return self.fight.turn if self.is_active else ""
 
     @property
+    def focus(self) -> str:
+        """As `Cast.focus`, for one who has the turn."""
+        return f"{self.place.key}.{self.turn}"
+
+    @property
     def may_return(self) -> bool:
         return self.fight.state.queue.may_return(self.place.key)
 
