@@ -4,14 +4,16 @@ from django.db import models
 from django.db.models import Q
 
 from characters.models import (
-    CampaignNotes,
     Character,
     Item,
     LedgerLine,
+    Lot,
     Mention,
     Note,
     Part,
     Portrait,
+    Purse,
+    Stash,
     Waiver,
 )
 from characters.models.skills import CampaignSkill, named_skill, skill_list
@@ -32,7 +34,7 @@ def _of_sheets(name: str, model: type[models.Model]) -> Section:
 
 def _read_sheets(seat: Seat) -> None:
     everyone, known = Roster(seat), {"", *skill_list(seat.campaign)}
-    for member in everyone.whole("party", "npcs", "library", "archived"):
+    for member in everyone.whole("party", "npcs", "library", "archived", "spent"):
         jobs.step()
         assert member.sheet
         rows = [row for model in game_of(seat.campaign).models for row in member.sheet.rows(model)]
@@ -49,16 +51,19 @@ def register_shared() -> None:
             "portraits",
             Portrait,
             lambda campaign: Q(pk__in=campaign.characters.values("portrait")),
-            complete=lambda portrait: portraits.require_stored(portrait.image),
+            complete=portraits.require_stored,
+            is_bulky=True,
         ),
         Section("characters", Character, through("campaign")),
         Section("skills", CampaignSkill, through("campaign")),
-        Section("campaign_notes", CampaignNotes, through("campaign")),
         _of_sheets("mentions", Mention),
         _of_sheets("notes", Note),
         _of_sheets("ledger", LedgerLine),
         _of_sheets("waivers", Waiver),
         _of_sheets("items", Item),
+        _of_sheets("purses", Purse),
+        Section("stashes", Stash, through("campaign")),
+        Section("lots", Lot, through("stash__campaign")),
         trial=_read_sheets,
     )
 

@@ -19,7 +19,7 @@ COMMANDS = {
     "manage": [],
 }
 EPILOG = """other commands:
-  shirma inspect FILE       print what importing a file of characters would give
+  shirma inspect FILE       print what importing characters or notes would give
   shirma backup FILE        save everything to one file, even while Shirma runs
   shirma restore FILE       replace everything with a backup
   shirma signin-link USER   print a one-use sign-in link for an account

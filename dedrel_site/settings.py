@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "dedrel_site.campaigns",
     "dedrel_site.live",
     "dedrel_site.files",
+    "dedrel_site.notebook",
     "dedrel_site.backups",
     "characters",
     "characters.dedrel",

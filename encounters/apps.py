@@ -14,6 +14,7 @@ class EncountersConfig(AppConfig):
         from encounters.fights import tracker
         from encounters.fights.services.lineup import hide_card, require_combatants, withdraw
         from encounters.kinds import FIGHT
+        from encounters.table import playable
 
         SHEET.after_undo.insert(0, require_combatants)
         SHEET.after_undo.append(hide_card)
@@ -22,3 +23,4 @@ class EncountersConfig(AppConfig):
         sheets.after_archiving.append(withdraw)
         slots.SOURCES.append(tracker.SOURCE)
         archive.register_own()
+        playable.register()

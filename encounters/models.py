@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from characters.models import Character
 from dedrel_site.campaigns.facts import GMS, Audience, Visibility, everyone_if, gms_and
-from dedrel_site.campaigns.models import Campaign, Entry, GameRow, Signal
+from dedrel_site.campaigns.models import Campaign, Entry, GameRow, Seat, Signal
+from dedrel_site.notebook.models import Page
 from dedrel_site.web.keys import Keyed
 
 
@@ -31,6 +32,8 @@ class Check(GameRow):
     is_cancelled = models.BooleanField(default=False)
     # The damage or healing that rides on it: a `PendingDamage`.
     stakes = models.JSONField(null=True)
+    # The clocks that its results fill: a list of `Tie`s.
+    ties = models.JSONField(default=list)
     # The options before any ruling, which a repeat starts from.
     as_made = models.JSONField(default=dict)
     # The campaign's revision at its latest roll. A request can outlive its game session.
@@ -146,6 +149,10 @@ class GameSession(GameRow):
     number = models.PositiveIntegerField()
     first_number = models.PositiveBigIntegerField()
     started_at = models.DateTimeField(default=timezone.now)
+    name = models.CharField(max_length=80, blank=True)
+    recap = models.ForeignKey(Page, models.SET_NULL, null=True, related_name="+")
+
+    overwritten = frozenset({"name", "recap"})
 
     class Meta:
         ordering = ["number"]
@@ -153,11 +160,78 @@ class GameSession(GameRow):
             models.UniqueConstraint(fields=["campaign", "number"], name="session_number")
         ]
 
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        return [everyone_if(fields != {"recap"}).mark("sessions")]
+
+
+SEGMENTS = (2, 20)
+
+
+class Clock(Keyed, GameRow):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="clocks")
+    name = models.CharField(max_length=60)
+    size = models.PositiveSmallIntegerField()
+    filled = models.PositiveSmallIntegerField(default=0)
+    is_secret = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="clock_key"),
+            models.CheckConstraint(name="clock_size", condition=models.Q(size__range=SEGMENTS)),
+            models.CheckConstraint(
+                name="clock_filled", condition=models.Q(filled__lte=models.F("size"))
+            ),
+        ]
+
+    @property
+    def audience(self) -> Audience:
+        return everyone_if(not self.is_secret)
+
+    def stales(self, fields: AbstractSet[str]) -> tuple[str, ...]:
+        return ("@clocks",)
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        return [self.audience.mark("clocks")]
+
+
+class Unread(GameRow):
+    """A whisper that this seat has not opened yet."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="unread")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+
+    is_cached = False
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        return [gms_and(self.seat).mark("unread")]
+
+
+class Plan(Keyed, GameRow):
+    """A prepared encounter, which only the GMs know of. It can be started any number of times."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="plans")
+    name = models.CharField(max_length=60, blank=True)
+    # A list of `Line`s. Every hero who is present joins them, but for the keys in `left_out`.
+    lineup = models.JSONField(default=list)
+    left_out = models.JSONField(default=list)
+    notes = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="plan_key")]
+
+    is_cached = False
+
+    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
+        return [GMS.mark("plans")]
+
 
 class Fight(Keyed, GameRow):
     """All that turns change is in `state`, so a turn is one write, and turns undo in order."""
 
     class Stage(models.TextChoices):
+        # Only the first release stored these. They become plans.
         PREPARED = "prepared", "prepared"
         RUNNING = "running", "running"
         OVER = "over", "over"
@@ -165,6 +239,7 @@ class Fight(Keyed, GameRow):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
     # For the GM's eyes, since it may say what lies in wait.
     name = models.CharField(max_length=60, blank=True)
+    plan_key = models.CharField(max_length=16, blank=True)
     stage = models.CharField(max_length=8, choices=Stage, default=Stage.PREPARED)
     # Read and written by `fights.loading`.
     state = models.JSONField(default=dict)
@@ -184,7 +259,7 @@ class Fight(Keyed, GameRow):
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         yield everyone_if(self.seen and "seen" in fields).mark("fight")
-        if self.stage == self.Stage.PREPARED or "stage" in fields:
+        if "stage" in fields:
             yield GMS.mark("plans")
 
 
@@ -201,13 +276,3 @@ def is_fighting(*characters: Character | None) -> bool:
 
 def running_fight(campaign: Campaign) -> Fight | None:
     return next(iter(Fight.where("campaign_id = %s AND stage = 'running'", campaign.pk)), None)
-
-
-def copies_made(campaign: Campaign) -> dict[str, str]:
-    """The keys of the NPCs that were copied for a fight, each with that fight's stage."""
-    return {
-        each["key"]: fight.stage
-        for fight in campaign.fights.all()
-        for each in fight.state["combatants"]
-        if each.get("is_copy")
-    }

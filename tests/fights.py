@@ -8,7 +8,7 @@ from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.undo import undo
 from encounters.fights.loading import LoadedFight
 from encounters.fights.services import lineup
-from encounters.fights.services.lineup import Recruits
+from encounters.fights.services.lineup import Line
 from rules.dice import ScriptedDice
 from tests.pages import words
 
@@ -19,10 +19,9 @@ class Fight:
     def __init__(self, table, characters, faces=None, **options):
         self.table, self.gm = table, table.gm
         faces = faces or [max(9 - 3 * n, 2) for n in range(len(characters))]
-        recruits = Recruits(characters, hidden=options.pop("hidden", False))
-        lineup.prepare(
-            self.gm, "", recruits=recruits, dice=ScriptedDice(faces), start=True, **options
-        )
+        lurks = options.pop("hidden", False)
+        lines = [c if isinstance(c, Line) else Line(key=c.key, lurks=lurks) for c in characters]
+        lineup.start(self.gm, "", lines=lines, dice=ScriptedDice(faces), **options)
         self.key = table.campaign.fights.latest("pk").key
 
     @property

@@ -33,8 +33,10 @@ class _Fields(HTMLParser):
             elif "checked" in attrs:
                 self.values[attrs["name"]] = attrs.get("value", "on")
         elif tag in ("select", "textarea"):
-            self.open = attrs["name"]
-        elif tag == "option" and ("selected" in attrs or self.open not in self.values):
+            self.open = attrs.get("name")
+        elif (
+            tag == "option" and self.open and ("selected" in attrs or self.open not in self.values)
+        ):
             self.values[self.open] = attrs["value"]
 
     def handle_data(self, data):

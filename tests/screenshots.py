@@ -91,8 +91,16 @@ def play(chromium, language):
         tap(phone.locator(".prompt .primary"))
         expect(phone.locator("#latest .result")).to_be_visible()
 
+        gm.keyboard.press("b")
+        tap(gm.locator("#contents").get_by_role("link", name=re.compile("The tower|Башня")))
+        save("notebook", language, picture(gm))
+        tap(gm.locator("#contents [data-pane=stage]"))
+
         tap(gm.locator("#to-fight"))
-        faces.write_text("9 4 5 3 6 2 7 5")
+        expect(gm.locator("#forecast-figures")).to_contain_text("400", timeout=60_000)
+        save("plan", language, picture(gm))
+        # Heroes roll in the order of their names, and the player's is to act first.
+        faces.write_text("4 9 5 3 2 7" if language == "en" else "4 5 9 3 2 7")
         tap(gm.locator(".plan .primary"))
         expect(phone.locator(".actor.active")).to_be_visible()
         phones.append(picture(phone))

@@ -11,13 +11,19 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from characters.dedrel.edits import Edits
 from characters.dedrel.models import Effect
+from characters.models import Item, Portrait
 from characters.sheets.services.characters import edit_character
 from dedrel_site.accounts.models import Link
 from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.models import Campaign, Claim, Entry, SeatLink
+from dedrel_site.notebook.markup import spot
 from encounters.sessions.services import start_session
+from encounters.table.talk import say
 from tests.factories import GuestFactory, Table, client_of
 from tests.fights import Fight
+from tests.magic import make_caster
+from tests.notebooks import Notebook, image_file
+from tests.trading import Market
 
 # A redirect may lead on after an action, back with a refusal, or to the sign-in page.
 GOES_ON, REFUSED, SIGN_IN = "goes on", "refused", "sign in"
@@ -25,8 +31,10 @@ GOES_ON, REFUSED, SIGN_IN = "goes on", "refused", "sign in"
 SEATED, GM_ONLY = (200, 200, 404, 404), (200, 403, 404, 404)
 SEATED_ACTION, GM_ACTION = (GOES_ON, GOES_ON, 404, 404), (GOES_ON, 403, 404, 404)
 ANYONE, ANYONE_ACTION, SIGNED_IN = (200,) * 4, (GOES_ON,) * 4, (200, 200, 200, SIGN_IN)
-SHEET = ["campaign", "character"]
+SHEET, PAGE = ["campaign", "character"], ["campaign", "page"]
 KEYS = {"seat", "claim", "entry", "character", "npc", "shelved", "check", "call", "fight", "attack"}
+KEYS |= {"page", "deleted", "table_roll", "handout", "picture", "unseen", "speech", "clock", "plan"}
+KEYS |= {"stash", "lot"}
 ROUTES = {
     "health": ([], None, ANYONE),
     "progress": ([], None, ANYONE),
@@ -54,6 +62,7 @@ ROUTES = {
     "export_roster": (["campaign"], None, SEATED),
     "export_character": (SHEET, None, SEATED),
     "import_characters": (["campaign"], None, GM_ONLY),
+    "import_library": (["campaign"], None, GM_ONLY),
     "digest": (["campaign"], None, SEATED),
     "home": ([], None, SIGNED_IN),
     "new_campaign": ([], None, (200, 403, 200, SIGN_IN)),
@@ -93,6 +102,20 @@ ROUTES = {
     "add_part": ([*SHEET, "kind"], None, GM_ONLY),
     "edit_part": ([*SHEET, "kind", "part"], None, GM_ONLY),
     "step_part": ([*SHEET, "kind", "part", "step"], {}, SEATED_ACTION),
+    "learn": (SHEET, None, SEATED),
+    "build_spell": (SHEET, None, SEATED),
+    "rebuild_spell": ([*SHEET, "spell"], None, SEATED),
+    "use": ([*SHEET, "usable"], None, SEATED_ACTION),
+    "sources": (["campaign"], None, GM_ONLY),
+    "purse": (SHEET, None, SEATED),
+    "give": ([*SHEET, "goods_kind", "goods"], None, SEATED),
+    "stashes": (["campaign"], None, SEATED),
+    "new_stash": (["campaign"], None, GM_ONLY),
+    "stash": (["campaign", "stash"], None, SEATED),
+    "edit_stash": (["campaign", "stash"], None, GM_ONLY),
+    "remove_stash": (["campaign", "stash"], {}, GM_ACTION),
+    "add_lot": (["campaign", "stash"], None, GM_ONLY),
+    "edit_lot": (["campaign", "stash", "lot"], None, GM_ONLY),
     "award": (["campaign"], None, GM_ONLY),
     "library": (["campaign"], None, GM_ONLY),
     "copy_elsewhere": (["campaign"], {}, GM_ACTION),
@@ -103,6 +126,49 @@ ROUTES = {
     "hide_skill": (["campaign", "skill"], {}, GM_ACTION),
     "campaign_notes": (["campaign"], None, GM_ONLY),
     "edit_campaign_notes": (["campaign"], None, GM_ONLY),
+    "notebook": (["campaign"], None, SEATED),
+    "new_page": (["campaign"], None, SEATED),
+    "rename_folder": (["campaign"], None, SEATED),
+    "completions": (["campaign"], None, SEATED),
+    "handouts": (["campaign"], None, SEATED),
+    "deleted_pages": (["campaign"], None, SEATED),
+    "import_notebook": (["campaign"], None, GM_ONLY),
+    "export_notebook": (["campaign"], None, SEATED),
+    "page": (PAGE, None, SEATED),
+    "edit_page": (PAGE, None, SEATED),
+    "versions": (PAGE, None, SEATED),
+    "version": ([*PAGE, "version"], None, SEATED),
+    "rename_page": (PAGE, None, GM_ONLY),
+    "share_page": (PAGE, None, GM_ONLY),
+    "delete_page": (PAGE, {}, GM_ACTION),
+    "restore_page": (["campaign", "deleted"], {}, (GOES_ON, 404, 404, 404)),
+    "erase_page": (["campaign", "deleted"], {}, (GOES_ON, 404, 404, 404)),
+    "toggle_line": ([*PAGE, "task"], {}, SEATED_ACTION),
+    "roll_table": ([*PAGE, "dice_table"], {}, SEATED_ACTION),
+    "show_result": (["campaign", "table_roll"], {}, GM_ACTION),
+    "show_page": (PAGE, None, GM_ONLY),
+    "handout": (["campaign", "handout"], None, SEATED),
+    "take_back": (["campaign", "handout"], {}, GM_ACTION),
+    "pictures": (["campaign"], None, GM_ONLY),
+    "upload_picture": (["campaign"], {}, SEATED_ACTION),
+    "show_picture": (["campaign", "picture"], None, GM_ONLY),
+    "delete_picture": (["campaign", "unseen"], {}, GM_ACTION),
+    "picture": (["campaign", "picture", "size"], None, SEATED),
+    "screen_picture": (["screen", "picture", "size"], None, ANYONE),
+    "scene": (["campaign"], None, GM_ONLY),
+    "clear_screen": (["campaign"], {}, GM_ACTION),
+    "table_head": (["campaign"], None, SEATED),
+    "play": (["campaign"], {"played": "/r d6"}, SEATED_ACTION),
+    "talk_options": (["campaign"], None, SEATED),
+    "unread": (["campaign"], None, SEATED),
+    "speaker": (["campaign", "speech"], None, SEATED),
+    "story": (["campaign"], None, SEATED),
+    "name_session": (["campaign", "number"], None, GM_ONLY),
+    "write_recap": (["campaign", "number"], {}, GM_ACTION),
+    "new_clock": (["campaign"], None, GM_ONLY),
+    "edit_clock": (["campaign", "clock"], None, GM_ONLY),
+    "tick": (["campaign", "clock"], {}, GM_ACTION),
+    "remove_clock": (["campaign", "clock"], {}, GM_ACTION),
     "repeat": (["campaign"], {}, SEATED_ACTION),
     "call": (["campaign"], None, GM_ONLY),
     "prompts": (["campaign"], None, SEATED),
@@ -132,6 +198,15 @@ ROUTES = {
     "start_fight": (["campaign", "fight"], {}, GM_ACTION),
     "end_fight": (["campaign", "fight"], {}, GM_ACTION),
     "order": (["campaign", "fight", "character", "order"], {}, GM_ACTION),
+    "describe_plan": (["campaign", "plan"], None, GM_ONLY),
+    "plan_loot": (["campaign", "plan"], {}, GM_ACTION),
+    "forecast": (["campaign", "plan"], None, GM_ONLY),
+    "suggest_count": (["campaign", "plan", "npc"], None, GM_ONLY),
+    "set_initiative": (SHEET, None, GM_ONLY),
+    "shoot": (["campaign", "npc", "part"], None, (404,) * 4),
+    "stock_library": (["campaign"], {}, GM_ACTION),
+    "heroes": (["campaign"], None, SEATED),
+    "put_aside": (SHEET, {}, GM_ACTION),
     "stakes": (["campaign", "attack"], None, SEATED),
     "strike": (["campaign"], None, GM_ONLY),
     "afflict": (["campaign"], None, GM_ONLY),
@@ -165,20 +240,58 @@ def test_every_route_is_listed():
     assert sorted(route_names(get_resolver())) == sorted(ROUTES)
 
 
+def notebook_keys(table, npc):
+    book, text = Notebook(table), "- [ ] Go\n\n| d4 | Who |\n|-|-|\n| 1-4 | Wolf |"
+    page, deleted = book.page("Open", "Old", readers="*", readers_edit=True), book.page("Gone")
+    book.write(table.ann, page, text)
+    table.post(table.gm, "delete_page", deleted.key)
+    picture, unseen = book.picture(), book.picture()
+    table.post(table.gm, "show_picture", picture.key, to="all")
+    spots = [spot(text.split("\n"), lines) for lines in (range(1), range(2, 5))]
+    table.post(table.gm, "roll_table", page.key, spots[1])
+    return {
+        "table_roll": table.last_entry().key,
+        "page": page.key,
+        "version": page.versions.get().key,
+        "deleted": deleted.key,
+        "task": spots[0],
+        "dice_table": spots[1],
+        "handout": book.last_page().key,
+        "picture": picture.key,
+        "unseen": unseen.key,
+        "size": "small",
+        "speech": say(table.gm, "", text="Halt", speaker=npc.key).key,
+        "clock": book.clock().key,
+    }
+
+
 def keys_at(table):
-    hour, hero = timedelta(hours=1), table.character(seat=table.ann, portrait=b"image")
+    hour, hero = (
+        timedelta(hours=1),
+        table.character(seat=table.ann, portrait=Portrait(image=b"image")),
+    )
     seats.claim_seat(table.bo, GuestFactory())
     start_session(table.gm, "", number=1)
     table.post(table.gm, "award", characters=[hero.key], amount=1)
     archer, helper = (table.character(n, Edits(skills={"bows": 2}), seat=table.ann) for n in "AB")
     call = table.call([archer], subject="bows")
-    npc = table.character(is_npc=True)
+    npc = table.character(is_npc=True, portrait=Portrait(image=b"image"))
     fight = Fight(table, [hero, npc])
     fight.act(hero, "swing", target=npc.key)
     attack, check = table.last_entry(), table.roll(hero, "skill-bows")
     fight.go(), fight.go()
     table.configure(screen="on-the-wall")
-    return {
+    table.post(table.gm, "new_fight", later="", **{f"copies-{npc.key}": 2})
+    market = Market(table, hero, helper)
+    stash, spell = market.stash(), make_caster(table, hero)
+    return notebook_keys(table, npc) | {
+        "stash": stash.key,
+        "spell": spell.key,
+        "usable": spell.action_key,
+        "lot": market.stock(stash).key,
+        "goods_kind": "item",
+        "goods": table.give(hero, Item).key,
+        "plan": table.campaign.plans.get().key,
         "fight": fight.key,
         "turn": fight.loaded.turn,
         "attack": attack.key,
@@ -250,14 +363,25 @@ def outcome(response):
     return SIGN_IN if response.url.startswith(f"{reverse('sign_in')}?next=") else GOES_ON
 
 
+class EveryTime:
+    """An upload that can be sent again."""
+
+    name = "map.png"
+
+    def __init__(self, file):
+        self.read = file.getvalue
+
+
 def ready_for(route, table, keys):
     """Do what an action needs done first, and return the keys and data that follow from that."""
     if route == "build":
         table.configure(editing="free")
+    if route == "upload_picture":
+        return {}, {"picture": EveryTime(image_file())}
     if route == "start_fight":
         table.post(table.gm, "end_fight", keys["fight"])
         table.post(table.gm, "new_fight", party=[keys["character"]], later="")
-        return {"fight": table.campaign.fights.last().key}, {}
+        return {"fight": table.campaign.plans.last().key}, {}
     if route == "copy_elsewhere":
         elsewhere = Table(table.gm.user, system="dedrel")
         return {}, {"to": elsewhere.campaign.key, "thing": keys["shelved"]}
@@ -286,13 +410,16 @@ def test_who_may(route, table, keys):
     assert tuple(outcomes) == expected
 
 
-@pytest.mark.parametrize("route", [r for r, (a, *_) in ROUTES.items() if KEYS & {*a}])
+@pytest.mark.parametrize(
+    "route", [r for r, (a, *_) in ROUTES.items() if KEYS & {*a} and "campaign" in a]
+)
 def test_a_key_works_only_in_its_own_campaign(route, table, keys):
     arguments, data, _statuses = ROUTES[route]
     other = Table(system="dedrel", extended=True)
     keys = keys | {"campaign": other.campaign.key}
     url, revision = reverse(route, args=[keys[name] for name in arguments]), table.revision()
     response = other.client(other.gm).post(url, data or {}, follow=True)
+    response = other.client(other.gm).get(url) if response.status_code == 405 else response
     assert response.status_code == 404 or 'class="notice error"' in response.text.split("<templ")[0]
     assert table.revision() == revision
 

@@ -10,6 +10,7 @@ from django.template.loader import get_template
 
 from characters.building.forms import BUILD_FORMS, NPC_FORMS
 from characters.exchange.formats import FORMATS
+from characters.models.money import GAME_COINS
 from characters.models.skills import GAME_SKILLS, SKILL_GROUPS
 from characters.sheets import games
 from dedrel_site.campaigns.forms import GAME_SETTINGS
@@ -23,6 +24,7 @@ from tests.server import ROOT
 REGISTRIES = {
     "GAME_SETTINGS": GAME_SETTINGS,
     "games": games.systems(),
+    "GAME_COINS": GAME_COINS,
     "GAME_SKILLS": GAME_SKILLS,
     "SKILL_GROUPS": SKILL_GROUPS,
     "BUILD_FORMS": BUILD_FORMS,
@@ -43,6 +45,8 @@ FEATURES = {
     "action points": ({"dedrel"}, "fight.html#paid fight.html#ap_adjusted"),
     "attacks": ({"dedrel"}, "fight.html#defence"),
     "a gauge of hits": ({"dedrel"}, "sheet.html#hits"),
+    "a compendium to import": ({"dedrel"}, "compendium.html"),
+    "a gauge whose end is announced": ({"ddr"}, "sheet.html#exhausted"),
     "moments of its own": ({"ddr"}, "check.html#moment"),
     "proposals": ({"ddr"}, "sheet.html#proposals sheet.html#to_approve sheet.html#how_to_propose"),
 }

@@ -21,7 +21,8 @@ def hedgehog(table):
     goblin = table.character("Goblin", is_npc=True, is_hidden=True)
     with writing.change(table.campaign.pk) as change:
         change.act_as(table.gm)
-        numbered_copies(change, goblin, MANY)
+        for kept in numbered_copies(change, goblin, MANY):
+            change.update(kept, is_copy=False)
         change.create_all([Item(library=change.campaign, name=f"Key {n}") for n in range(MANY)])
         log_preparation(change, "library")
     return table.character("Ёжик", is_npc=True, concept="Night watchman")

@@ -8,7 +8,16 @@ from characters.models.parts import Values
 from characters.sheets.access import rights_of
 from characters.sheets.games import read
 from characters.sheets.history import Difference, set_values
-from characters.sheets.services.base import current, finish_edit, log_preparation, place, presence
+from characters.sheets.services.base import (
+    add_grants,
+    current,
+    finish_edit,
+    granted_with,
+    log_preparation,
+    place,
+    presence,
+    spend,
+)
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.writing import Change, action
 from rules import Refusal
@@ -37,7 +46,16 @@ def edit_part(change: Change, *, part: Part, values: Values) -> Entry | None:
         for other in type(part)._default_manager.filter(**part.home).exclude(pk=part.pk):
             change.update(other, **other.after_rename(part.name, edited.name))
     secret = part.hidden_from_players or edited.hidden_from_players
-    return _finish(change, part, set_values(change, part, values, part.label), secret=secret)
+    granted = granted_with(part)
+    differences = set_values(change, part, values, part.label)
+    if any(each.field == "granted" for each in differences):
+        for each in granted:
+            change.delete(each)
+        add_grants(change, part)
+    else:
+        for each in granted:
+            change.update(each, granted_by=part.name)
+    return _finish(change, part, differences, secret=secret)
 
 
 @action
@@ -45,9 +63,14 @@ def step_part(change: Change, *, part: Part, step: str, seen: str = "") -> Entry
     part, rights = _current(change, part, seen)
     rights.require(part.steps[step])
     values = getattr(part, f"step_{step}")()
+    if part.granted_by and (values is None or "stacks" in values):
+        rights.require("gm")
     if values is None:
         return _remove(change, part)
     differences = set_values(change, part, values, part.label)
+    if part.character:
+        for other, new in part.displaces(read(part.character)):
+            differences += set_values(change, other, new, other.label)
     return _finish(change, part, differences, secret=part.hidden_from_players)
 
 
@@ -60,8 +83,13 @@ def remove_part(change: Change, *, part: Part, seen: str = "") -> Entry | None:
 
 
 def _remove(change: Change, part: Part) -> Entry | None:
-    change.delete(part)
-    return _finish(change, part, [presence(part, added=False)], secret=part.hidden_from_players)
+    differences = []
+    for each in [part, *granted_with(part)]:
+        change.delete(each)
+        differences.append(presence(each, added=False))
+    if part.character and (paid := getattr(part, "paid", 0)):
+        differences = spend(change, part.character, -paid, differences)
+    return _finish(change, part, differences, secret=part.hidden_from_players)
 
 
 def _home(change: Change, character: Character | None) -> tuple[Character | None, Rights]:

@@ -66,7 +66,9 @@ class Place:
     def ready_made(self, search: Search) -> Page[tuple[str, Part]]:
         """What can be added in one tap: the game's own and, for a GM, the library's."""
         campaign = self.seat.campaign if self._has_library else None
-        return shelves.ready_made(campaign, self.kind, self.kind.presets(), search)
+        return shelves.ready_made(
+            campaign, self.kind, shelves.presets_for(self.seat.campaign, self.kind), search
+        )
 
     def picked(self, key: str) -> Part | None:
         stock = shelves.shelved(self.seat.campaign, self.kind, [key]) if self._has_library else []

@@ -8,11 +8,13 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.models import Character
-from characters.models.limits import CONCEPT_LENGTH
+from characters.building.attacks import TypedAttack, attack_in
+from characters.models import Character, Part
+from characters.models.limits import CONCEPT_LENGTH, NAME_LENGTH
 from characters.sheets.forms import NameForm
+from characters.sheets.services.base import Equipped
 from characters.sheets.sheet import SheetEdits
-from dedrel_site.web.changes import ChangesForm
+from dedrel_site.web.changes import ChangesForm, ProseField
 from dedrel_site.web.forms import LineField, NumberField, TickChips
 
 
@@ -32,28 +34,67 @@ class BuildForm(ChangesForm):
 class NpcForm(NameForm):
     """All that most NPCs need, on one screen and with no budgets."""
 
+    folder = LineField(
+        label=_("Folder"),
+        max_length=NAME_LENGTH,
+        required=False,
+        widget=forms.TextInput({"list": "folders", "autocomplete": "off"}),
+    )
     is_shown = forms.BooleanField(label=_("Show to players"), required=False)
 
     def __init__(self, data: QueryDict | None, sheet: Any) -> None:
         npc = sheet.character
         initial = {"name": npc.name, "concept": npc.concept, "is_shown": not npc.is_hidden}
-        super().__init__(data, initial=initial)
+        super().__init__(data, initial=initial | {"folder": npc.folder})
         self.sheet = sheet
-        is_shown = self.fields.pop("is_shown")
+        # The numbers that the typed attacks give their skills.
+        self.attack_skills: dict[str, int] = {}
+        folder, is_shown = self.fields.pop("folder"), self.fields.pop("is_shown")
         self.add_fields(sheet)
+        self.fields["folder"] = folder
         if not npc.in_library:
             self.fields["is_shown"] = is_shown
 
     def profile(self) -> dict[str, Any]:
         changes = self.changes()
-        profile = {name: changes[name] for name in ("name", "concept") if name in changes}
+        profile = {name: changes[name] for name in ("name", "concept", "folder") if name in changes}
         return profile | ({"is_hidden": not changes["is_shown"]} if "is_shown" in changes else {})
+
+    def offer_attacks(self, highest_skill: int, example: str) -> None:
+        self._highest_skill = highest_skill
+        label = _("More attacks") if self.sheet.character.pk else _("Attacks")
+        self.fields["attacks"] = ProseField(label=label, help_text=example, rows=2, max_length=2000)
+
+    def clean_attacks(self) -> list[Part]:
+        weapons = []
+        for line in filter(str.strip, self.cleaned_data["attacks"].split("\n")):
+            try:
+                attack = attack_in(line, self.sheet.campaign, self._highest_skill)
+                weapons.append(self.weapon(attack))
+            except forms.ValidationError as error:
+                raise forms.ValidationError([f"“{line[:60]}”:", *error.messages]) from None
+            number = attack.number
+            if number is not None and self.attack_skills.setdefault(attack.skill, number) != number:
+                clash = _(
+                    "An earlier attack gives this skill another number. A skill has only one."
+                )
+                raise forms.ValidationError([f"“{line[:60]}”:", clash])
+        return weapons
+
+    def parts(self) -> list[Part]:
+        return [*self.cleaned_data["attacks"]]
+
+    def edits(self) -> SheetEdits:
+        return Equipped(self.numbers(), self.parts())
 
     @abstractmethod
     def add_fields(self, sheet: Any) -> None: ...
 
     @abstractmethod
-    def edits(self) -> SheetEdits: ...
+    def weapon(self, attack: TypedAttack) -> Part: ...
+
+    @abstractmethod
+    def numbers(self) -> SheetEdits: ...
 
 
 class AwardForm(forms.Form):

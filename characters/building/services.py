@@ -6,10 +6,10 @@ from characters.models import Character, LedgerLine, Mention, Part
 from characters.sheets import history
 from characters.sheets.access import rights_of
 from characters.sheets.games import read
-from characters.sheets.history import AwardFacts, Difference, set_values
-from characters.sheets.services.base import current, finish_edit, place, values_of
+from characters.sheets.history import AwardFacts, Difference
+from characters.sheets.services.base import current, finish_edit, place, spend, values_of
 from characters.sheets.sheet import SheetEdits
-from dedrel_site.campaigns.facts import Visibility, plain
+from dedrel_site.campaigns.facts import Visibility
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.writing import Change, action
 from dedrel_site.web.text import fold
@@ -58,8 +58,6 @@ def buy_part(change: Change, *, character: Character, offer: Part, price: int) -
         fold(part.name) == fold(shelved.name) for part in read(character, secrets=False).rows(model)
     ):
         raise Refusal("already_owned", name=shelved.name)
-    if price > character.balance:
-        raise Refusal("cannot_afford", cost=price, balance=character.balance)
     rights = rights_of(change.seat, character)
     _part, differences = place(change, character, model, values_of(shelved), rights)
     return _pay(change, character, price, differences)
@@ -73,7 +71,4 @@ def _growing(change: Change, character: Character) -> Character:
 
 
 def _pay(change: Change, character: Character, cost: int, bought: list[Difference]) -> Entry | None:
-    if bought:
-        change.create(LedgerLine(character=character, amount=-cost, differences=plain(bought)))
-    paid = set_values(change, character, {"balance": character.balance - cost})
-    return finish_edit(change, character, bought + paid)
+    return finish_edit(change, character, spend(change, character, cost, bought))

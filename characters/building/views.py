@@ -73,8 +73,18 @@ def _leave_draft(request: HttpRequest, seat: Seat, character: Character) -> Http
     except Refusal as refusal:
         # All is saved, and a reload of a page that answers a POST would finish the draft.
         messages.error(request, explain(refusal))
+        if refusal.code == "sheet_has_problems":
+            characters.set_awaiting(seat, "", character=character, awaits_gm=True)
         return redirect(request.path)
     return redirect(character)
+
+
+@require_POST
+def put_aside(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    character = character_run_by(seat, key)
+    characters.set_awaiting(seat, action_key(request), character=character, awaits_gm=False)
+    return done(request, seat.campaign.get_absolute_url())
 
 
 def _closed(
@@ -160,5 +170,5 @@ def npc(request: HttpRequest, campaign: str, key: str = "") -> HttpResponse:
                     entry = characters.create_character(seat, once, profile=profile, sheet=edits)
                     character = made_by(seat, entry)
                 return done(request, character.get_absolute_url(), sheet=character.key)
-    context = {"form": form, "character": character}
+    context = {"form": form, "character": character, "folders": Roster(seat).folders}
     return render_at(request, seat, "characters/building/npc.html", context)

@@ -4,15 +4,19 @@ from django import forms
 from django.db import models
 from django.utils.translation import gettext as _
 
+from characters.building.attacks import TypedAttack
 from characters.building.forms import BuildForm, NpcForm
 from characters.ddr.edits import Edits
-from characters.ddr.models import ALL_CHECKS, MAX_TYPED
+from characters.ddr.models import ALL_CHECKS, MAX_TYPED, Weapon
 from characters.ddr.sheet import DdrSheet
-from characters.sheets.fields import SkillsField, skill_choices
+from characters.models.limits import FORMULA_LENGTH
+from characters.sheets.fields import FormulaField, SkillsField, skill_choices
 from characters.sheets.part_forms import EFFECT_TERMS, PartForm
 from dedrel_site.web.forms import Chips, NumberField
 from dedrel_site.web.text import local
 from rules import ddr
+
+GRADES = ("partial_damage", "damage", "crushing_damage")
 
 
 def _stats(sheet: DdrSheet) -> dict[str, forms.Field]:
@@ -61,11 +65,24 @@ class DdrNpcForm(NpcForm):
             label=_("Thresholds"),
             help_text=_("For example: Rifles 60, Stealth 45. Any other skill is half its stat."),
         )
+        example = _(
+            "One a line: a name, a skill with its threshold, and damage for a partial, a full and a"
+            " crushing success. Rifle, rifles 60, 2d6, 4d6, 6d6"
+        )
+        self.offer_attacks(MAX_TYPED, example)
 
-    def edits(self) -> Edits:
+    def weapon(self, attack: TypedAttack) -> Weapon:
+        if not 1 <= len(attack.damage) <= 3:
+            raise forms.ValidationError(_("Write from one to three damages after the skill."))
+        formulas = map(FormulaField(max_length=FORMULA_LENGTH).clean, attack.damage)
+        return Weapon(
+            name=attack.name, skill=attack.skill, **dict(zip(GRADES, formulas, strict=False))
+        )
+
+    def numbers(self) -> Edits:
         changes = self.changes()
         typed = dict.fromkeys(self.sheet.typed) | changes["typed"] if "typed" in changes else {}
-        return Edits(self.changes("stat-"), typed=typed)
+        return Edits(self.changes("stat-"), typed=typed | self.attack_skills)
 
 
 class AspectForm(PartForm):
@@ -103,3 +120,7 @@ class EffectForm(PartForm):
         skills = skill_choices(self.campaign, keep=keep, prefix="skill:")
         choices = [("all_rolls", ALL_CHECKS), *stats, *skills]
         return forms.ChoiceField(label=field.verbose_name, choices=choices)
+
+
+class WeaponForm(PartForm):
+    shown = ("name", "skill", *GRADES, "cost", "description")

@@ -1,8 +1,9 @@
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
 from characters import archive
 from characters.building.forms import BUILD_FORMS, NPC_FORMS
-from characters.ddr import forms, models, settings
+from characters.ddr import forms, models, settings, starter
 from characters.ddr.formats import DdrFormats
 from characters.ddr.sheet import DdrSheet
 from characters.exchange.formats import FORMATS
@@ -24,10 +25,20 @@ def first_rows(character: Character) -> list[SheetRow]:
 PARTS = (
     PartType(_("Aspects"), models.Aspect, forms.AspectForm, DETAILS, in_library=False),
     PartType(_("Effects"), models.Effect, forms.EffectForm, DETAILS),
+    PartType(_("Weapons"), models.Weapon, forms.WeaponForm, DETAILS, presets=starter.weapons),
     ITEMS,
 )
 ROWS = (models.Basics, models.Stat, models.Skill)
-GAME = Game(sheet=DdrSheet, first_rows=first_rows, rows=ROWS, parts=PARTS)
+PROPOSING = Q(Exists(models.Aspect.objects.filter(character=OuterRef("pk"), proposed__gt=0)))
+GAME = Game(
+    sheet=DdrSheet,
+    first_rows=first_rows,
+    rows=ROWS,
+    parts=PARTS,
+    heroes=starter.heroes,
+    npcs=starter.npcs,
+    proposing=PROPOSING,
+)
 
 
 def register() -> None:

@@ -5,15 +5,15 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
-from characters.models import EffectBase, Perk, SheetRow
-from characters.models.limits import SKILL_KEY_LENGTH, Rights, range_checks, unique
+from characters.models import EffectBase, Goods, Part, Perk, SheetRow
+from characters.models.limits import FORMULA_LENGTH, SKILL_KEY_LENGTH, Rights, range_checks, unique
 from characters.models.parts import HasRows, Values
 from characters.sheets.history import in_both_languages
 from dedrel_site.campaigns.facts import GMS
 from dedrel_site.campaigns.models import Signal
 from dedrel_site.files.records import require_valid
 from dedrel_site.web.text import local
-from rules import Refusal, ddr
+from rules import Name, Refusal, ddr
 from rules.names import Label
 
 MAX_TYPED = 300
@@ -171,3 +171,26 @@ class Effect(EffectBase):
     def show_target(self) -> Label | None:
         rule = self.rule()
         return self._skill_name(rule.skill) or rule.stat or in_both_languages(ALL_CHECKS)
+
+
+class Weapon(Goods):
+    skill = models.CharField(_("Check with"), max_length=SKILL_KEY_LENGTH)
+    partial_damage = models.CharField(
+        _("Damage on a partial success"), max_length=FORMULA_LENGTH, blank=True
+    )
+    damage = models.CharField(_("Damage on a full success"), max_length=FORMULA_LENGTH, blank=True)
+    crushing_damage = models.CharField(
+        _("Damage on a crushing success"), max_length=FORMULA_LENGTH, blank=True
+    )
+    description = models.TextField(_("Description"), blank=True)
+
+    class Meta(Part.Meta):
+        verbose_name = _("Weapon")
+        constraints = [*Part.Meta.constraints, *range_checks(Goods.ranges)]
+
+    def rule(self) -> ddr.Weapon:
+        grades = self.partial_damage, self.damage, self.crushing_damage
+        return ddr.Weapon(self.key, self.name, self.skill, *grades)
+
+    def show_skill(self) -> Name | None:
+        return self._skill_name(self.skill)

@@ -1,9 +1,12 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from characters.models.money import GAME_COINS
+from characters.sheets.fields import CoinsField
 from dedrel_site.campaigns.forms import GAME_SETTINGS, GameSettings, Variant
 from dedrel_site.campaigns.models import REFRESH
 from dedrel_site.web.forms import NumberField, Options
+from rules import Name
 
 VARIANTS = {"ddr": Variant("DDR 3.0", _("Roll under on a d100: six stats, aspects and risk."))}
 FIELDS = {
@@ -17,8 +20,10 @@ FIELDS = {
     "refresh": forms.ChoiceField(
         label=_("Aspect rerolls come back"), choices=REFRESH, widget=Options
     ),
+    "coins": CoinsField(_("The name of your currency, such as “credits”. It is roubles if empty.")),
 }
 
 
 def register() -> None:
     GAME_SETTINGS["ddr"] = GameSettings(VARIANTS, FIELDS)
+    GAME_COINS["ddr"] = {1: Name("roubles", "руб.")}

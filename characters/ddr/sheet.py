@@ -5,7 +5,7 @@ from typing import Self
 
 from django.utils.translation import gettext_lazy as _
 
-from characters.ddr.models import Aspect, Basics, Effect, Skill, Stat
+from characters.ddr.models import Aspect, Basics, Effect, Skill, Stat, Weapon
 from characters.models import Part
 from characters.models.skills import SkillInfo
 from characters.sheets.sheet import Sheet
@@ -111,6 +111,7 @@ class DdrSheet(Sheet):
         return replace(
             self.numbers,
             aspects=tuple(ddr.Aspect(a.key, a.skill, a.name, a.level) for a in aspects),
+            weapons=tuple(each.rule() for each in self.rows(Weapon)),
             actions=tuple(
                 Action(key=i.action_key, name=i.name, healing=Healing(i.healing)) for i in items
             ),

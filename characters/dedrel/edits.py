@@ -3,7 +3,7 @@ from copy import copy
 from dataclasses import dataclass, field
 
 from characters.dedrel.labels import DERIVED
-from characters.dedrel.models import Attribute, Override, Skill
+from characters.dedrel.models import Attribute, Bloodline, Override, Skill
 from characters.dedrel.sheet import DedrelSheet
 from characters.models.skills import skill_list
 from characters.sheets.history import Difference, in_both_languages, set_values
@@ -17,6 +17,7 @@ class Edits:
     attributes: Mapping[str, int] = field(default_factory=dict)
     skills: Mapping[str, int] = field(default_factory=dict)
     overrides: Mapping[str, int | None] = field(default_factory=dict)
+    bloodlines: Mapping[str, int] = field(default_factory=dict)
 
     def preview(self, sheet: DedrelSheet) -> None:
         sheet.basics = copy(sheet.basics)
@@ -24,6 +25,8 @@ class Edits:
             setattr(sheet.basics, name, value)
         sheet.attribute_ranks |= self.attributes
         sheet.skill_ranks |= self.skills
+        if self.bloodlines:
+            sheet.bloodline_ranks |= self.bloodlines
         merged = {**sheet.overrides, **self.overrides}
         sheet.overrides = {key: value for key, value in merged.items() if value is not None}
 
@@ -38,6 +41,10 @@ class Edits:
         for key, rank in self.skills.items():
             yield from _set_rank(
                 change, sheet.row(Skill, key), rank, skills[key].name, bought=bought
+            )
+        for key, rank in self.bloodlines.items():
+            yield from set_values(
+                change, sheet.row(Bloodline, key), {"rank": rank}, dedrel.BLOODLINES[key]
             )
         for key, value in self.overrides.items():
             label = in_both_languages(DERIVED[key])

@@ -1,22 +1,33 @@
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
 from django.utils.functional import cached_property
 
-from characters.dedrel.foundry import actors
+from characters.dedrel.foundry.compendium import Compendium
+from characters.dedrel.foundry.effects import giving
+from characters.dedrel.foundry.shapes import METALS
 from characters.dedrel.labels import CORE_VALUES, DERIVED
-from characters.dedrel.models import Attribute, Basics, Override, Skill, Specialization
+from characters.dedrel.models import (
+    Attribute,
+    Basics,
+    Effect,
+    Override,
+    Skill,
+    Specialization,
+    Trait,
+)
 from characters.dedrel.models.numbers import BASICS_RANGES, MAX_SKILL, OVERRIDE_RANGES
 from characters.dedrel.settings import typed_like
 from characters.dedrel.sheet import DedrelSheet
 from characters.exchange.cells import Cells, quoted
-from characters.exchange.formats import Formats
+from characters.exchange.formats import ForeignReader, Formats
 from characters.exchange.imported import ImportedCharacter
 from characters.models.skills import skill_list
 from characters.sheets.history import in_both_languages
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.web.text import fold, local
-from rules import Name, dedrel
+from rules import Duration, Name, dedrel
 
 # The column that each of a core sheet's typed values is in.
 _TYPED = {
@@ -39,7 +50,7 @@ class DedrelFormats(Formats):
             **{key: (name,) for key, name in dedrel.ATTRIBUTES.items()},
             **{key: tuple(names) for key, names in values.items()},
             "max_hits": (Name("Hits", "Выдерживает ударов"),),
-            "toughness": (Name("Toughness", "Стойкость"),),
+            "toughness": (Name("Toughness", "Прочность"), Name("Toughness", "Стойкость")),
             "specializations": (
                 Name("Specializations", "Специализации"),
                 Name("Specialization", "Специализация"),
@@ -117,11 +128,16 @@ class DedrelFormats(Formats):
                 if line.specializations
             },
             **values,
-            "dr": dedrel.total_dr(sheet.worn),
+            "dr": sheet.numbers.resistances,
+            "doctrines": dict(sheet.caster.doctrines),
+            "bloodlines": sheet.bloodline_ranks,
+            "purse": {
+                metal: sheet.purse.coins.get(str(worth), 0) for metal, worth in METALS.items()
+            },
         }
 
-    def read_actor(self, document: dict[str, Any]) -> ImportedCharacter | None:
-        return actors.read_actor(document)
+    def foreign_reader(self, documents: Sequence[dict[str, Any]]) -> ForeignReader:
+        return Compendium(documents).read
 
     def adapt(self, imported: ImportedCharacter, campaign: Campaign) -> None:
         if imported.campaign.extended == campaign.extended:
@@ -132,6 +148,11 @@ class DedrelFormats(Formats):
         if campaign.extended:
             imported.remark("core_into_extended")
             return
+        # The core rules have no traits, and there a talent is an effect.
+        for trait in [each for each in before.rows(Trait) if each.bonuses]:
+            lasting = {"source": "talent", "duration": Duration.PERMANENT.value}
+            imported.add(Effect, name=trait.name, **giving(trait.bonuses), **lasting)
+            trait.bonuses = []
         after: Any = imported.sheet()
         for name, value in typed_like(derived, after).items():
             setattr(after.basics, name, value)

@@ -1,23 +1,24 @@
-"""The forms of a Dedrel sheet: its numbers, and its parts."""
-
-from typing import Any
+"""The forms of a Dedrel sheet's numbers."""
 
 from django import forms
-from django.db import models
 from django.utils.translation import gettext as _
 
+from characters.building.attacks import TypedAttack
 from characters.building.forms import BuildForm, NpcForm
 from characters.dedrel.edits import Edits
-from characters.dedrel.labels import CORE_VALUES, DERIVED, ROLLS
-from characters.dedrel.models import Ability, Basics, Effect
+from characters.dedrel.fields import damage_type
+from characters.dedrel.labels import DERIVED
+from characters.dedrel.models import Armour, Basics, Weapon
+from characters.dedrel.models.gear import DR_FIELDS
 from characters.dedrel.models.numbers import BASICS_RANGES, MAX_SKILL, OVERRIDE_RANGES
-from characters.dedrel.models.parts import DR_FIELDS
 from characters.dedrel.sheet import DedrelSheet
-from characters.sheets.fields import SkillsField, skill_choices
-from characters.sheets.part_forms import EFFECT_TERMS, PartForm
-from dedrel_site.web.forms import Chips, NumberField, TickChips
+from characters.models import Part
+from characters.models.limits import FORMULA_LENGTH
+from characters.sheets.fields import FormulaField, SkillsField
+from dedrel_site.web.forms import Chips, NumberField
 from dedrel_site.web.text import local
 from rules import dedrel
+from rules.dedrel.talents import MAX_BLOODLINE
 
 CORE = ("max_hp", "defence", "ap", "initiative")
 NPC_OVERRIDES = ("max_hp", "block", "dodge", "ap_universal", "initiative")
@@ -60,7 +61,7 @@ class DedrelBuildForm(BuildForm):
                     0, dedrel.MAX_ATTRIBUTE, label=local(line.name), initial=line.base
                 )
         for key, line in sheet.skills.items():
-            field = NumberField.or_zero(MAX_SKILL, local(line.name), line.rank)
+            field = NumberField.or_zero(MAX_SKILL, local(line.name), line.base)
             self.fields[f"skill-{key}"] = field
         for name, each in self.fields.items():
             assert isinstance(each, NumberField)
@@ -71,6 +72,9 @@ class DedrelBuildForm(BuildForm):
                 each.advise(least, max(least, most))
             elif sheet.extended and sheet.character.is_draft:
                 each.advise(*(dedrel.STARTING_SKILL if is_skill else dedrel.STARTING_ATTRIBUTE))
+        for line in sheet.bloodlines if sheet.extended and not self.growing else ():
+            field = NumberField(1, MAX_BLOODLINE, label=local(line.name), initial=line.rank)
+            self.fields[f"bloodline-{line.key}"] = field
         if self.by_gm and sheet.extended and not self.growing:
             self.fields |= _overrides(sheet, tuple(DERIVED))
 
@@ -81,7 +85,17 @@ class DedrelBuildForm(BuildForm):
         return [field for field in self if field.name.startswith("override-")]
 
     def edits(self) -> Edits:
-        return Edits(*map(self.changes, ("basics-", "attribute-", "skill-", "override-")))
+        return Edits(
+            *map(self.changes, ("basics-", "attribute-", "skill-", "override-", "bloodline-"))
+        )
+
+
+_USUAL_DAMAGE = {
+    "bladed_weapons": "slashing",
+    "blunt_weapons": "bludgeoning",
+    "unarmed_combat": "bludgeoning",
+    "magical_attacks": "",
+}
 
 
 class DedrelNpcForm(NpcForm):
@@ -107,8 +121,30 @@ class DedrelNpcForm(NpcForm):
             label=_("Skills"),
             help_text=_("For example: Bows 3, Perception 2. The first letters are enough."),
         )
+        example = _("One a line: a name, a skill with its rank, and damage. Sabre, bladed 5, 1d6+2")
+        self.offer_attacks(MAX_SKILL, example)
+        if sheet.extended and not sheet.character.pk:
+            label = _("Armour: DR against weapons")
+            self.fields["armour"] = NumberField(0, 10, label=label, required=False)
 
-    def edits(self) -> Edits:
+    def weapon(self, attack: TypedAttack) -> Part:
+        if len(attack.damage) != 1:
+            raise forms.ValidationError(_("Write one damage after the skill, such as 1d6+2."))
+        formula, kind = attack.damage[0], _USUAL_DAMAGE.get(attack.skill, "piercing")
+        dice, _space, word = formula.rpartition(" ")
+        if dice and word.isalpha():
+            formula, kind = dice, damage_type(word)
+        formula = FormulaField(max_length=FORMULA_LENGTH).clean(formula)
+        weapon = Weapon(name=attack.name, skill=attack.skill, damage=formula, damage_type=kind)
+        return weapon.suited_to(self.sheet.campaign)
+
+    def parts(self) -> list[Part]:
+        if not (dr := self.cleaned_data.get("armour")):
+            return super().parts()
+        resistances = dict.fromkeys(DR_FIELDS[:3], dr)
+        return [*super().parts(), Armour(name=_("Armour"), kind="natural", **resistances)]
+
+    def numbers(self) -> Edits:
         changes, basics = self.changes(), self.changes("basics-")
         if "tier" in changes:
             basics["is_peon"] = changes["tier"] == "peon"
@@ -118,87 +154,4 @@ class DedrelNpcForm(NpcForm):
         overrides = self.changes("override-")
         if not self.sheet.character.pk and self.cleaned_data.get(NPC_AP) is not None:
             overrides["ap_universal"] = self.cleaned_data[NPC_AP]
-        return Edits(basics, skills=skills, overrides=overrides)
-
-
-class SpecializationForm(PartForm):
-    shown = ("skill", "name")
-
-
-class EffectForm(PartForm):
-    shown = ("name", "source", "value", "target", *EFFECT_TERMS, "price")
-    folded = ("description", "explosions", "help_bonus", "unmodifiable")
-
-    def offers(self, name: str) -> bool:
-        is_condition = bool(getattr(self.part, "condition", ""))
-        free = ("duration", "rounds", "is_secret", "description")
-        return super().offers(name) and (name in free or not is_condition)
-
-    def field_for(self, name: str, field: "models.Field[Any, Any]") -> forms.Field:
-        if name != "target":
-            return super().field_for(name, field)
-        now, extended = self.initial["target"], self.campaign.extended
-        rolls = {key: str(label) for key, label in ROLLS.items() if extended or key != "saves"}
-        values = {**CORE_VALUES, **DERIVED} if extended else CORE_VALUES
-        sheet = {f"value:{key}": str(label) for key, label in values.items()}
-        if extended:
-            sheet |= {f"attribute:{key}": local(name) for key, name in dedrel.ATTRIBUTES.items()}
-        if isinstance(self.part, Effect) and now not in rolls | sheet and "skill:" not in now:
-            # It was chosen under the extended rules, and switching loses nothing.
-            sheet[now] = local(self.part.show_target() or now)
-        choices = [(_("Rolls"), [*rolls.items()]), (_("Values on the sheet"), [*sheet.items()])]
-        skills = skill_choices(self.campaign, keep=now.partition(":")[2], prefix="skill:")
-        return forms.ChoiceField(label=field.verbose_name, choices=[*choices, *skills])
-
-
-def damage_type_field() -> forms.Field:
-    types = [(key, local(name)) for key, name in dedrel.DAMAGE_TYPES.items()]
-    return forms.ChoiceField(
-        label=_("Damage type"), choices=[("", _("Untyped")), *types], required=False
-    )
-
-
-class StrikingForm(PartForm):
-    def offers(self, name: str) -> bool:
-        is_extended = name in ("pool", "damage_type")
-        return super().offers(name) and (self.campaign.extended or not is_extended)
-
-    def field_for(self, name: str, field: "models.Field[Any, Any]") -> forms.Field:
-        return damage_type_field() if name == "damage_type" else super().field_for(name, field)
-
-
-class AbilityForm(StrikingForm):
-    shown = (
-        *("name", "is_action", "is_chain", "is_reaction", "is_free", "follows", "trigger"),
-        *("ap", "max_ap", "pool", "max_charges", "recharge", "price", "description"),
-    )
-    folded = ("skill", "damage", "damage_type", "healing", "heals_percent")
-
-    def field_for(self, name: str, field: "models.Field[Any, Any]") -> forms.Field:
-        if name != "follows":
-            return super().field_for(name, field)
-        own = Ability.objects.filter(**self.part.home).values_list("name", flat=True)
-        choices = {key: local(each.name) for key, each in dedrel.MANOEUVRES.items()}
-        choices |= {each: each for each in [*own, *self.initial[name]] if each not in choices}
-        return forms.MultipleChoiceField(
-            label=field.verbose_name,
-            help_text=_("With none ticked, it follows any manoeuvre."),
-            choices=list(choices.items()),
-            required=False,
-            widget=TickChips,
-        )
-
-    def clean(self) -> dict[str, Any] | None:
-        most, least = self.cleaned_data.get("max_ap"), self.cleaned_data.get("ap", 0)
-        if most is not None and most < least:
-            self.add_error("max_ap", _("This cannot be below the cost."))
-        return super().clean()
-
-
-class WeaponForm(StrikingForm):
-    shown = ("name", "skill", "damage", "damage_type", "piercing", "description")
-
-
-class ArmourForm(PartForm):
-    shown = ("name", "kind", "is_worn", "is_rigid", "is_loud", "deflection", *DR_FIELDS[:3])
-    folded = (*DR_FIELDS[3:], "description")
+        return Edits(basics, skills=skills | self.attack_skills, overrides=overrides)

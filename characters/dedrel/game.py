@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters import archive
 from characters.building.forms import BUILD_FORMS, NPC_FORMS
-from characters.dedrel import forms, models, presets, settings
+from characters.dedrel import forms, models, part_forms, presets, settings, starter
 from characters.dedrel.formats import DedrelFormats
 from characters.dedrel.sheet import DedrelSheet
 from characters.exchange.formats import FORMATS
@@ -28,18 +28,72 @@ PARTS = (
     PartType(
         _("Specializations"),
         models.Specialization,
-        forms.SpecializationForm,
+        part_forms.SpecializationForm,
         DETAILS,
         in_library=False,
     ),
-    PartType(_("Effects"), models.Effect, forms.EffectForm, DETAILS, presets=presets.effects),
-    PartType(_("Abilities"), models.Ability, forms.AbilityForm, DETAILS, presets=presets.abilities),
-    PartType(_("Weapons"), models.Weapon, forms.WeaponForm, DETAILS, extended_only=True),
-    PartType(_("Armour and shields"), models.Armour, forms.ArmourForm, DETAILS, extended_only=True),
+    PartType(
+        _("Talents and mutations"),
+        models.Trait,
+        part_forms.TraitForm,
+        DETAILS,
+        extended_only=True,
+        is_learned=True,
+        presets=presets.traits,
+    ),
+    PartType(_("Effects"), models.Effect, part_forms.EffectForm, DETAILS, presets=presets.effects),
+    PartType(
+        _("Abilities"), models.Ability, part_forms.AbilityForm, DETAILS, presets=presets.abilities
+    ),
+    PartType(
+        _("Weapons"),
+        models.Weapon,
+        part_forms.WeaponForm,
+        DETAILS,
+        extended_only=True,
+        presets=starter.weapons,
+    ),
+    PartType(
+        _("Ammunition"),
+        models.Ammunition,
+        part_forms.AmmunitionForm,
+        DETAILS,
+        extended_only=True,
+        presets=starter.ammunition,
+    ),
+    PartType(
+        _("Armour and shields"),
+        models.Armour,
+        part_forms.ArmourForm,
+        DETAILS,
+        extended_only=True,
+        presets=starter.armours,
+    ),
+    PartType(
+        _("Magic items, potions and scrolls"),
+        models.MagicItem,
+        part_forms.MagicItemForm,
+        DETAILS,
+        extended_only=True,
+    ),
     ITEMS,
 )
-ROWS = (models.Basics, models.Attribute, models.Skill, models.Override)
-GAME = Game(sheet=DedrelSheet, first_rows=first_rows, rows=ROWS, parts=PARTS)
+ROWS = (
+    models.Basics,
+    models.Attribute,
+    models.Skill,
+    models.Override,
+    models.Bloodline,
+    models.Doctrine,
+)
+GAME = Game(
+    sheet=DedrelSheet,
+    first_rows=first_rows,
+    rows=ROWS,
+    parts=PARTS,
+    heroes=starter.heroes,
+    npcs=starter.npcs,
+)
 
 
 def register() -> None:

@@ -31,6 +31,51 @@ ROLLS = {
 BUILT_IN_EFFECTS = {
     "wounds": _("wounds"),
     "take_aim": _("aim"),
+    "braced_shot": _("braced"),
+    "load": _("load"),
     "armour": _("armour"),
     "untrained_armour": _("armour without the skill"),
+}
+SPECIALS = {
+    "hp_percent": _("Max HP, per cent"),
+    "regenerates": _("HP regained as the turn starts"),
+    "no_healing": _("Cannot be healed"),
+    "ignores_wounds": _("Ignores wounds"),
+    "half_speed": _("Half speed"),
+    "load_percent": _("Can carry, per cent"),
+    "load_kilograms": _("Can carry, kg"),
+    "ignores_load": _("Ignores load"),
+    "tail": _("A tail that holds things"),
+    "explosions": _("Explosions allowed"),
+    "help": _("Help to allies is worth"),
+}
+NEXT_ATTACK = {
+    "attack": _("Next attack: to hit"),
+    "damage": _("Next attack: damage"),
+    "dice_step": _("Next attack: dice steps"),
+    "pierce": _("Next attack: piercing"),
+    "ap_discount": _("Next manoeuvre: AP off"),
+    "ap_set": _("Next manoeuvre: costs exactly"),
+}
+# What an action can ask of a weapon, and a bonus of an action.
+TAGS = {
+    "melee": _("melee"),
+    "ranged": _("ranged"),
+    "shield": _("shield"),
+    "focus": _("magic focus"),
+    "thrown": _("can be thrown"),
+    "auxiliary": _("auxiliary"),
+    "fast": _("fast"),
+    "slow": _("slow"),
+    "reloading": _("needs reloading"),
+    "grip:two": _("two-handed"),
+    "grip:variable": _("one or two hands"),
+    "grip:paired": _("paired"),
+}
+RARITIES = {
+    "common": _("Common"),
+    "uncommon": _("Uncommon"),
+    "rare": _("Rare"),
+    "very_rare": _("Very rare"),
+    "legendary": _("Legendary"),
 }

@@ -10,13 +10,15 @@ from django.utils.translation import gettext_lazy as _
 from characters.dedrel.models import Basics
 from characters.dedrel.models.numbers import BASICS_RANGES
 from characters.dedrel.sheet import DedrelSheet
+from characters.models.money import GAME_COINS
+from characters.sheets.fields import CoinsField
 from characters.sheets.sheet import Tables
 from dedrel_site.campaigns.forms import GAME_SETTINGS, GameSettings, Variant
 from dedrel_site.campaigns.models import RoundStyle
 from dedrel_site.campaigns.services import after_configure
 from dedrel_site.campaigns.writing import Change, RowValues
-from dedrel_site.web.forms import Options
-from rules import dedrel
+from dedrel_site.web.forms import NumberField, Options
+from rules import Name, dedrel
 
 VARIANTS = {
     "dedrel": Variant(
@@ -24,8 +26,9 @@ VARIANTS = {
     ),
     "dedrel_extended": Variant(
         _("Dedrel, extended"),
-        _("Adds attributes, experience, saves and gear. You can switch later."),
+        _("Adds attributes, experience, saves, gear and magic. You can switch later."),
         extended=True,
+        settings={"starting_experience": 15},
     ),
 }
 FIELDS = {
@@ -42,6 +45,34 @@ FIELDS = {
     "round_style": forms.ChoiceField(
         label=_("Rounds, from the next fight on"), choices=RoundStyle.choices, widget=Options
     ),
+    "coins": CoinsField(
+        _("Your own, such as “crown 100, penny 1”. If empty: platinum, gold, silver and copper.")
+    ),
+}
+EXTENDED_FIELDS = {
+    "starting_experience": NumberField(
+        0,
+        999,
+        label=_("Experience for a new hero"),
+        help_text=_("It buys talents and magic."),
+        empty=0,
+        required=False,
+    ),
+    "counts_ammunition": forms.BooleanField(label=_("Count ammunition"), required=False),
+    "counts_load": forms.BooleanField(
+        label=_("Count load"), help_text=_("Carrying much gives a penalty."), required=False
+    ),
+    "strict_abundance": forms.BooleanField(
+        label=_("Strict abundance"),
+        help_text=_("An abundant source does not allow modifiers above the caster’s rank."),
+        required=False,
+    ),
+}
+COINS = {
+    1000: Name("pp", "пл"),
+    100: Name("gp", "зл"),
+    10: Name("sp", "ср"),
+    1: Name("cp", "мд"),
 }
 FIRST_ROUND_STYLE = forms.ChoiceField(
     label=_("Rounds in a fight"),
@@ -60,8 +91,10 @@ def register() -> None:
         VARIANTS,
         FIELDS,
         new_campaign_fields={"round_style": FIRST_ROUND_STYLE},
-        foreign_files=(_("Dedrel actors from Foundry VTT"),),
+        extended_fields=EXTENDED_FIELDS,
+        foreign_files=(_("Dedrel actors, items and compendiums from Foundry VTT"),),
     )
+    GAME_COINS["dedrel"] = COINS
     after_configure.append(carry_over)
 
 

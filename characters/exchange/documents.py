@@ -6,7 +6,7 @@ import pydantic
 from django.db import models
 
 from characters.exchange.imported import ImportedCharacter, stand_in
-from characters.models import Character, LedgerLine, Note, Part, Waiver
+from characters.models import Character, LedgerLine, Note, Part, Portrait, Purse, Waiver
 from characters.models.skills import (
     SKILL_GROUPS,
     CampaignSkill,
@@ -24,7 +24,8 @@ from rules import Refusal
 
 FORMAT, VERSION = "shirma-character", 1
 # Where it stands in its campaign does not travel with it.
-_STANDING = ("key", "is_hidden", "is_archived", "is_absent", "in_library")
+_STANDING: tuple[str, ...] = ("key", "is_hidden", "is_archived", "is_absent", "in_library")
+_STANDING += ("is_copy", "awaits_gm", "folder")
 
 
 class _Document(pydantic.BaseModel, extra="forbid"):
@@ -39,7 +40,7 @@ class _Document(pydantic.BaseModel, extra="forbid"):
 
 
 def _lists(campaign: Campaign) -> dict[str, Any]:
-    everything = (*game_of(campaign).models, Note, LedgerLine, Waiver)
+    everything = (*game_of(campaign).models, Note, Purse, LedgerLine, Waiver)
     return {str(model._meta.model_name): model for model in everything}
 
 
@@ -89,7 +90,7 @@ def read_document(raw: Record) -> ImportedCharacter:
         raise Refusal("bad_value", path="campaign_skills")
     set_skills(campaign, imported.skills)
     if document.portrait:
-        portraits.require_stored(document.portrait)
+        portraits.require_stored(Portrait(image=document.portrait))
         imported.portrait = document.portrait
     if not (imported.character.name and document.sheet.get("basics")):
         raise Refusal("bad_value", path="sheet.basics" if profile["name"] else "character.name")

@@ -1,13 +1,16 @@
 """What a game must supply for its characters to be imported and exported."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from characters.exchange.cells import Cells
-from characters.exchange.imported import ImportedCharacter
+from characters.exchange.imported import ImportedCharacter, ImportedThing
 from dedrel_site.campaigns.models import Campaign
 from rules import Name
+
+# It gives None for a document that is not of its game.
+ForeignReader = Callable[[dict[str, Any]], ImportedCharacter | ImportedThing | None]
 
 
 class Formats(ABC):
@@ -26,9 +29,9 @@ class Formats(ABC):
     def summary(self, sheet: Any) -> dict[str, Any]:
         """The values in force, as `shirma inspect` prints them."""
 
-    def read_actor(self, document: dict[str, Any]) -> ImportedCharacter | None:
-        """The character of another tool's JSON document, if it is of this game."""
-        return None
+    def foreign_reader(self, documents: Sequence[dict[str, Any]]) -> ForeignReader:
+        """For another tool's JSON documents, which may refer to each other."""
+        return lambda document: None
 
     def adapt(self, imported: ImportedCharacter, campaign: Campaign) -> None:
         """Make a character that was read under other rules playable under the campaign's."""

@@ -1,4 +1,4 @@
-"""A character that has been read from a file and is not yet stored."""
+"""Characters and things that have been read from a file and are not yet stored."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -43,9 +43,56 @@ def stand_in(system: str, *, extended: bool) -> Campaign:
     return campaign
 
 
-class ImportedCharacter:
-    def __init__(self, campaign: Campaign, **profile: Any) -> None:
+class Imported:
+    def __init__(self) -> None:
         self.remarks: list[Remark] = []
+        # The names of the things whose rules could be kept only as text.
+        self.text_only: list[str] = []
+
+    def remark(self, code: str, /, **details: Any) -> None:
+        if (remark := Remark(code, details)) not in self.remarks:
+            self.remarks.append(remark)
+
+    def make(self, model: type[Row], **values: Any) -> Row:
+        """A row, with any value that is beyond a sheet's limits brought within them."""
+        return model(**self._fitted(model, values))
+
+    def _fitted(self, model: type[models.Model], values: dict[str, Any]) -> dict[str, Any]:
+        fitted = dict(values)
+        for name, value in values.items():
+            column = model._meta.get_field(name)
+            if name in limits(model) and value is not None:
+                low, high = limits(model)[name]
+                fitted[name] = min(max(value, low), high)
+            elif isinstance(column, models.TextField):
+                fitted[name] = value[: NOTE_LENGTH if model is Note else DESCRIPTION_LENGTH]
+            elif isinstance(column, models.CharField):
+                value = tidy(value)
+                fitted[name] = value[: column.max_length].strip()
+            if fitted[name] != value and isinstance(value, str):
+                self.remark("text_shortened", text=value[:40], limit=len(fitted[name]))
+            elif fitted[name] != value:
+                what = values.get("name") or values.get("key") or name
+                self.remark("number_changed", what=what, value=value, stored=fitted[name])
+        return fitted
+
+
+class ImportedThing(Imported):
+    """An item for the library. A shield that strikes is two parts, and a folder is none."""
+
+    def __init__(self, system: str, name: str = "") -> None:
+        super().__init__()
+        self.system, self.name = system, name
+        self.parts: list[Part] = []
+        # The game has it already, as it has the basic manoeuvres.
+        self.is_built_in = False
+
+
+class ImportedCharacter(Imported):
+    def __init__(self, campaign: Campaign, **profile: Any) -> None:
+        super().__init__()
+        # For its notes, if it goes into the library with a compendium.
+        self.credit = ""
         self.character = Character(campaign=campaign, **self._fitted(Character, profile))
         self.rows: list[SheetRow | Part] = []
         self.portrait: bytes | None = None
@@ -59,13 +106,8 @@ class ImportedCharacter:
     def sheet(self) -> Sheet:
         return read(self.character).lay_out(self.rows)
 
-    def remark(self, code: str, /, **details: Any) -> None:
-        if (remark := Remark(code, details)) not in self.remarks:
-            self.remarks.append(remark)
-
     def add(self, model: type[Row], **values: Any) -> Row:
-        """Add a row, with any value that is beyond a sheet's limits brought within them."""
-        return self.keep(model(**self._fitted(model, values)))
+        return self.keep(self.make(model, **values))
 
     def keep(self, row: Row) -> Row:
         if (
@@ -87,22 +129,3 @@ class ImportedCharacter:
         for row in game_of(self.campaign).first_rows(self.character):
             if (type(row), getattr(row, "key", "")) not in present:
                 self.rows.append(row)
-
-    def _fitted(self, model: type[models.Model], values: dict[str, Any]) -> dict[str, Any]:
-        fitted = dict(values)
-        for name, value in values.items():
-            column = model._meta.get_field(name)
-            if name in limits(model) and value is not None:
-                low, high = limits(model)[name]
-                fitted[name] = min(max(value, low), high)
-            elif isinstance(column, models.TextField):
-                fitted[name] = value[: NOTE_LENGTH if model is Note else DESCRIPTION_LENGTH]
-            elif isinstance(column, models.CharField):
-                value = tidy(value)
-                fitted[name] = value[: column.max_length].strip()
-            if fitted[name] != value and isinstance(value, str):
-                self.remark("text_shortened", text=value[:40], limit=len(fitted[name]))
-            elif fitted[name] != value:
-                what = values.get("name") or values.get("key") or name
-                self.remark("number_changed", what=what, value=value, stored=fitted[name])
-        return fitted

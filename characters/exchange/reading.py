@@ -1,36 +1,30 @@
-"""From the bytes of a file to characters, whatever its format. Nothing is stored."""
+"""From the bytes of a file to characters and things, whatever its format. Nothing is stored."""
 
-import re
-from contextlib import suppress
+import io
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any
+from typing import IO
 
-import chardet
-
-from characters.exchange import documents, grids, rosters
-from characters.exchange.formats import FORMATS
-from characters.exchange.imported import ImportedCharacter, Remark
+from characters.exchange import documents, grids, packs, rosters
+from characters.exchange.formats import FORMATS, ForeignReader
+from characters.exchange.imported import ImportedCharacter, ImportedThing, Remark
 from characters.sheets.games import systems
 from characters.sheets.sheet import Sheet
 from dedrel_site import jobs
 from dedrel_site.campaigns.models import Campaign, System
-from dedrel_site.files.records import from_json
+from dedrel_site.files.decoding import decoded
+from dedrel_site.web.http import explain
 from rules import Refusal
 
 MAX_MEGABYTES = 5
-# Another code page would take some files from these, and let damaged UTF-8 pass as text.
-ENCODINGS = (
-    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", "cp1252",
-)  # fmt: skip
-_JSON = re.compile(r"\s*(\{\s*[\"}]|\[\s*[\]{])")
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 @dataclass
 class Reading:
     characters: list[ImportedCharacter] = field(default_factory=list)
-    # Those about the file as a whole. Each character has its own.
+    things: list[ImportedThing] = field(default_factory=list)
+    # Those about the file as a whole. Each character and thing has its own.
     remarks: list[Remark] = field(default_factory=list)
 
     @property
@@ -49,12 +43,30 @@ def read_file(data: bytes, campaign: Campaign | None = None) -> Reading:
     reading = Reading()
     if data.startswith(_OLD_EXCEL):
         raise Refusal("old_excel")
-    if data.startswith(_ZIP):
+    if not data.startswith(packs.ZIP_START):
+        _read_text(reading, data, campaign)
+    elif packs.is_workbook(io.BytesIO(data)):
         _read_workbook(reading, data, campaign)
     else:
-        _read_text(reading, data, campaign)
-    if not reading.characters:
+        return read_pack([("", io.BytesIO(data))], campaign)
+    if not (reading.characters or reading.things):
         raise Refusal("no_characters")
+    return _suited(reading, campaign)
+
+
+def read_pack(files: list[tuple[str, IO[bytes]]], campaign: Campaign | None = None) -> Reading:
+    """As `read_file`, for any number of JSON files, packs and ZIP files of them, read as one."""
+    reading = Reading()
+    _read_documents(reading, packs.of_files(files), is_lenient=True)
+    if not (reading.characters or reading.things):
+        raise Refusal("pack_is_empty")
+    return _suited(reading, campaign)
+
+
+def _suited(reading: Reading, campaign: Campaign | None) -> Reading:
+    for thing in reading.things:
+        if campaign and thing.system != campaign.system:
+            raise Refusal("things_of_other_game", game=System(thing.system).label)
     for imported in reading.characters:
         jobs.step()
         imported.complete()
@@ -82,38 +94,54 @@ def _read_workbook(reading: Reading, data: bytes, campaign: Campaign | None) -> 
         raise Refusal("no_header")
 
 
-def _decoded(data: bytes) -> str:
-    found = chardet.detect(
-        data, max_bytes=MAX_MEGABYTES * 2**20, include_encodings=ENCODINGS, no_match_encoding=None
-    )
-    if found["encoding"]:
-        # chardet overlooks a last letter that is cut short.
-        with suppress(UnicodeDecodeError):
-            return data.decode(found["encoding"])
-    raise Refusal("not_text")
-
-
 def _read_text(reading: Reading, data: bytes, campaign: Campaign | None) -> None:
-    text = _decoded(data).lstrip("\ufeff")
+    text = decoded(data)
     if not text.strip():
         raise Refusal("no_characters")
-    if _JSON.match(text):
-        found = from_json(text)
-        listed = found if isinstance(found, list) else [found]
-        if len(listed) > rosters.MAX_ROWS:
-            raise Refusal("too_many_rows", limit=rosters.MAX_ROWS)
-        reading.characters = [_read_json(each) for each in jobs.counted(listed, len(listed))]
+    if packs.JSON_START.match(text):
+        _read_documents(reading, [*map(packs.Document, packs.of_text(text))], is_lenient=False)
     elif header := rosters.find_header(grids.of_text(text), campaign):
         reading.characters = rosters.read_roster(header, reading.remarks)
     else:
         raise Refusal("no_header")
 
 
-def _read_json(document: Any) -> ImportedCharacter:
-    if isinstance(document, dict):
-        if document.get("format") == documents.FORMAT:
-            return documents.read_document(document)
-        for system in systems():
-            if imported := FORMATS[system].read_actor(document):
+def _read_documents(reading: Reading, found: list[packs.Document], *, is_lenient: bool) -> None:
+    """With `is_lenient`, one that cannot be read is named and left out, unless none can be."""
+    mappings = [each.content for each in found if isinstance(each.content, dict)]
+    readers = [FORMATS[system].foreign_reader(mappings) for system in systems()]
+    refusals, built_in = [], []
+    for document in jobs.counted(found, len(found)):
+        try:
+            imported = _read_json(document.content, readers)
+        except Refusal as refusal:
+            if not is_lenient:
+                raise
+            refusals.append(refusal)
+            details = {"name": document.name, "reason": explain(refusal)}
+            reading.remarks.append(Remark("document_skipped", details))
+            continue
+        if isinstance(imported, ImportedCharacter):
+            reading.characters.append(imported)
+        elif imported.is_built_in:
+            built_in.append(imported.name)
+        elif imported.parts:
+            reading.things.append(imported)
+    if len(reading.characters) > rosters.MAX_ROWS:
+        raise Refusal("too_many_rows", limit=rosters.MAX_ROWS)
+    if built_in:
+        reading.remarks.append(Remark("built_in", {"names": built_in}))
+    if not (reading.characters or reading.things) and (refusals or built_in):
+        raise refusals[0] if refusals else Refusal("built_in", names=built_in)
+
+
+def _read_json(content: object, readers: list[ForeignReader]) -> ImportedCharacter | ImportedThing:
+    if isinstance(content, Refusal):
+        raise content
+    if isinstance(content, dict):
+        if content.get("format") == documents.FORMAT:
+            return documents.read_document(content)
+        for read in readers:
+            if imported := read(content):
                 return imported
     raise Refusal("not_a_character")

@@ -8,7 +8,7 @@ from typing import Any
 from django.db import models
 
 from characters.library.services import add_skills
-from characters.models import Character, Note, Part
+from characters.models import Character, Note, Part, Purse
 from characters.models.limits import NAME_LENGTH
 from characters.models.skills import CampaignSkill, named_skill
 from characters.sheets import history
@@ -47,9 +47,9 @@ def copy_to_library(change: Change, *, thing: Part | Character) -> Entry:
 
 def numbered_copies(change: Change, source: Character, count: int) -> list[Character]:
     """Hidden copies with the first numbers that are free, from 1 on."""
-    stem = _stem_and_number(source.name)[0]
+    stem = stem_and_number(source.name)[0]
     name, *names = islice(_free_names(change.campaign, f"{stem} 1", in_library=False), count)
-    first = _copy_character(change, source, in_library=False, name=name, is_hidden=True)
+    first = _copy_character(change, source, in_library=False, name=name, is_copy=True)
     # The rest are stored together, since every table waits for this write.
     profile = plain_values(first, omit=["key", "name"]) | {"portrait_id": first.portrait_id}
     twins = [Character(campaign=change.campaign, name=name, **profile) for name in names]
@@ -61,11 +61,11 @@ def numbered_copies(change: Change, source: Character, count: int) -> list[Chara
 
 def _rows(sheet: Sheet) -> list[Any]:
     game = game_of(sheet.character.campaign)
-    return [row for model in (Note, *game.models) for row in sheet.rows(model)]
+    return [row for model in (Note, Purse, *game.models) for row in sheet.rows(model)]
 
 
 def _copy_character(
-    change: Change, source: Character, *, in_library: bool, name: str = "", is_hidden: bool = False
+    change: Change, source: Character, *, in_library: bool, name: str = "", is_copy: bool = False
 ) -> Character:
     twin = Character(
         campaign=change.campaign,
@@ -73,7 +73,9 @@ def _copy_character(
         concept=source.concept,
         portrait_id=source.portrait_id,
         is_npc=True,
-        is_hidden=is_hidden or in_library or source.is_hidden or not source.is_npc,
+        is_copy=is_copy,
+        folder=source.folder,
+        is_hidden=is_copy or in_library or source.is_hidden or not source.is_npc,
         in_library=in_library,
     )
     change.create(twin)
@@ -100,7 +102,7 @@ def _bring_skills(change: Change, source: Campaign, rows: Sequence[models.Model]
 def _free_names(campaign: Campaign, name: str, *, in_library: bool) -> Iterator[str]:
     peers = campaign.characters.filter(in_library=in_library, is_archived=False)
     taken = {fold(each) for each in peers.values_list("name", flat=True)}
-    stem, number = _stem_and_number(name)
+    stem, number = stem_and_number(name)
     while True:
         if fold(name) not in taken:
             yield name
@@ -108,7 +110,7 @@ def _free_names(campaign: Campaign, name: str, *, in_library: bool) -> Iterator[
         name = f"{stem} {number}"
 
 
-def _stem_and_number(name: str) -> tuple[str, int]:
+def stem_and_number(name: str) -> tuple[str, int]:
     numbered = re.fullmatch(r"(.+) ([0-9]{1,3})", name)
     stem, number = (numbered[1], int(numbered[2])) if numbered else (name, 1)
     return stem[: NAME_LENGTH - 5].strip(), number

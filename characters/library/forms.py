@@ -4,22 +4,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from characters.models.limits import NAME_LENGTH, NOTE_LENGTH
+from characters.models.limits import NAME_LENGTH
 from characters.models.skills import SKILL_GROUPS
-from characters.sheets.fields import ProseField
-from characters.sheets.forms import NoteForm
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.web.forms import LineField
 from dedrel_site.web.text import local
-
-
-class CampaignNotesForm(NoteForm):
-    text = ProseField(
-        label=_("Notes"),
-        help_text=NoteForm.base_fields["text"].help_text,
-        rows=22,
-        max_length=10 * NOTE_LENGTH,
-    )
 
 
 class SkillForm(forms.Form):

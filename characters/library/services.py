@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from characters.models import CampaignNotes
 from characters.models.skills import CampaignSkill, custom_key, skill_list
 from characters.sheets.history import set_values
 from characters.sheets.services.base import log_preparation
@@ -42,11 +41,3 @@ def hide_skill(change: Change, *, key: str, hidden: bool) -> Entry | None:
     row = change.campaign.skills.filter(key=key).first() or blank
     differences = set_values(change, row, {"is_hidden": hidden})
     return log_preparation(change, "skills") if differences else None
-
-
-@action
-def write_campaign_notes(change: Change, *, text: str) -> Entry | None:
-    change.require_gm()
-    blank = CampaignNotes(campaign=change.campaign)
-    notes = CampaignNotes.objects.filter(campaign=change.campaign).first() or blank
-    return log_preparation(change, "notes") if set_values(change, notes, {"text": text}) else None

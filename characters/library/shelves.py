@@ -60,11 +60,15 @@ def offers(sheet: Sheet) -> list[tuple[PartType, Part]]:
     return [
         (kind, part)
         for kind in kinds_of(campaign)
-        if hasattr(kind.model, "price")
+        if hasattr(kind.model, "price") and not kind.is_learned
         for part in _in_order(campaign, shelf(campaign, kind).filter(Q(price__gt=0)))
         if part.is_for_sale
         if all(fold(own.name) != fold(part.name) for own in sheet.rows(kind.model))
     ]
+
+
+def presets_for(campaign: Campaign, kind: PartType) -> dict[str, Part]:
+    return {key: part for key, part in kind.presets().items() if part.suits(campaign)}
 
 
 def ready_made(

@@ -1,4 +1,4 @@
-"""The GM's pages: the library, the skill list and private notes."""
+"""The GM's pages: the library and the skill list."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,15 +7,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from characters.library import copies, services
-from characters.library.forms import CampaignNotesForm, SkillForm
+from characters.library import copies, services, starter
+from characters.library.forms import SkillForm
 from characters.library.shelves import kinds_of, page_of, shelved
-from characters.models import CampaignNotes, Character, Part
+from characters.models import Character, Part
 from characters.models.skills import SKILL_GROUPS, skill_list
 from characters.sheets.access import character_run_by
 from characters.sheets.roster import Roster
 from characters.sheets.services.characters import made_by
-from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at
+from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.jobs import counted, heavy
 from dedrel_site.web.http import done, go_to, page_or_part, posted, refusals_on
@@ -91,28 +91,6 @@ def hide_skill(request: HttpRequest, campaign: str, skill: str) -> HttpResponse:
     return done(request, reverse("skills", args=[campaign]))
 
 
-def _notes_of(seat: Seat) -> str:
-    stored = CampaignNotes.objects.filter(campaign=seat.campaign).first()
-    return stored.text if stored else ""
-
-
-def notes(request: HttpRequest, campaign: str) -> HttpResponse:
-    seat = gm_seat_at(request, campaign)
-    template = page_or_part(request, "characters/library/campaign_notes.html", "text")
-    return render_at(request, seat, template, {"text": _notes_of(seat)})
-
-
-def edit_notes(request: HttpRequest, campaign: str) -> HttpResponse:
-    seat = gm_seat_at(request, campaign)
-    with editing(request, seat):
-        form = CampaignNotesForm(posted(request), initial={"text": _notes_of(seat)})
-        if form.is_valid():
-            if changes := form.changes():
-                services.write_campaign_notes(seat, action_key(request), **changes)
-            return done(request, reverse("campaign_notes", args=[campaign]))
-    return render_at(request, seat, "characters/sheets/note.html", {"form": form, "secret": True})
-
-
 @require_POST
 def duplicate(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
@@ -126,3 +104,20 @@ def duplicate(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     if character.in_library:
         return go_to(request, twin.get_absolute_url())
     return done(request, twin.get_absolute_url(), sheet=twin.key)
+
+
+@require_POST
+def stock(request: HttpRequest, campaign: str) -> HttpResponse:
+    starter.stock_library(gm_seat_at(request, campaign), action_key(request))
+    return done(request, reverse("library", args=[campaign]))
+
+
+def heroes(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = seat_at(request, campaign)
+    if request.method == "POST":
+        hero = made_by(
+            seat, starter.take_hero(seat, action_key(request), key=request.POST.get("hero", ""))
+        )
+        return done(request, hero.get_absolute_url(), sheet=hero.key)
+    free = starter.free_heroes(seat) if starter.may_take(seat) else []
+    return render_at(request, seat, "characters/library/heroes.html", {"heroes": free})

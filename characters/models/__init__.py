@@ -1,18 +1,24 @@
 from characters.models.character import Character, Mention, Portrait
-from characters.models.parts import EffectBase, Item, Part, Perk
-from characters.models.rows import CampaignNotes, LedgerLine, Note, SheetRow, Waiver
+from characters.models.money import Purse
+from characters.models.parts import Counted, EffectBase, Goods, Item, Part, Perk
+from characters.models.rows import LedgerLine, Note, SheetRow, Waiver
+from characters.models.stashes import Lot, Stash
 
 __all__ = [
-    "CampaignNotes",
     "Character",
+    "Counted",
     "EffectBase",
+    "Goods",
     "Item",
     "LedgerLine",
+    "Lot",
     "Mention",
     "Note",
     "Part",
     "Perk",
     "Portrait",
+    "Purse",
     "SheetRow",
+    "Stash",
     "Waiver",
 ]

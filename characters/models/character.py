@@ -5,19 +5,23 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from characters.models.limits import CONCEPT_LENGTH, NAME_LENGTH
+from characters.models.limits import CONCEPT_LENGTH, NAME_LENGTH, ORIGIN_LENGTH
 from dedrel_site.campaigns.facts import GMS, Audience, everyone_if, gms_and
 from dedrel_site.campaigns.models import Campaign, Entry, GameRow, Seat, Signal
 from dedrel_site.web.keys import Keyed
 
 # Subjects of the cache, besides each sheet's key. No key has an @ in it.
 ROSTER, LIBRARY = "@roster", "@library"
+# Fields of a character that other players see nothing of.
+UNSEEN = {"balance", "is_draft", "is_copy", "awaits_gm", "folder"}
 
 
 class Portrait(Keyed):
     """Never changed once stored, so copies can share one and an undo can point back at one."""
 
     image = models.BinaryField()
+    # Larger, and not cut to a square. One that came in a character's file has none.
+    whole = models.BinaryField(blank=True)
 
 
 class Character(Keyed, GameRow):
@@ -36,8 +40,18 @@ class Character(Keyed, GameRow):
     is_absent = models.BooleanField(default=False)
     is_draft = models.BooleanField(default=False)
     in_library = models.BooleanField(default=False)
+    # It was made for one fight. Once that is over it is archived, and in no list.
+    is_copy = models.BooleanField(default=False)
+    # Its player could not finish this draft without the GM.
+    awaits_gm = models.BooleanField(default=False)
+    # Where the GM files an NPC. Players never get it.
+    folder = models.CharField(_("Folder"), max_length=NAME_LENGTH, blank=True)
+    # As `Part.origin`.
+    origin = models.CharField(max_length=ORIGIN_LENGTH, blank=True)
     # Awarded and not yet spent: experience in Dedrel, stat points in DDR.
     balance = models.PositiveIntegerField(_("Left to spend"), default=0)
+
+    overwritten = frozenset({"awaits_gm"})
 
     class Meta:
         constraints = [
@@ -96,7 +110,7 @@ class Character(Keyed, GameRow):
         return [self._runners(secret=secret).mark(name) for name in names]
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
-        audience = everyone_if(self.is_public and fields - {"balance", "is_draft"}, self._runners())
+        audience = everyone_if(self.is_public and fields - UNSEEN, self._runners())
         return [audience.mark("characters"), audience.mark("roster")]
 
     def show_seat(self) -> str | None:

@@ -14,7 +14,9 @@ from django.utils.translation import pgettext_lazy
 from characters.models.character import LIBRARY, Character
 from characters.models.limits import (
     FORMULA_LENGTH,
+    MAX_MONEY,
     NAME_LENGTH,
+    ORIGIN_LENGTH,
     SKILL_KEY_LENGTH,
     Ranges,
     Rights,
@@ -25,9 +27,9 @@ from characters.models.rows import RELATED_NAME
 from characters.models.skills import skill_list
 from dedrel_site.campaigns.facts import GMS
 from dedrel_site.campaigns.models import Campaign, GameRow, Signal
-from dedrel_site.files.records import plain_values, require_valid
+from dedrel_site.files.records import plain_values, require_valid, unusual_values
 from dedrel_site.web.keys import Keyed, digest
-from dedrel_site.web.text import fold
+from dedrel_site.web.text import fold, local
 from rules import Duration, Name, Problem, Refusal
 from rules.dice import parse
 from rules.fight import ActiveEffect
@@ -35,7 +37,10 @@ from rules.names import Label
 
 Row = TypeVar("Row", bound=models.Model)
 Values = dict[str, Any]
-FORMULAS = ("damage", "healing")
+FORMULAS = (
+    *("damage", "healing", "temp_hp", "partial_damage", "crushing_damage"),
+    *("damage_slashing", "damage_piercing", "damage_bludgeoning"),
+)
 
 
 def is_formula(text: str) -> bool:
@@ -75,7 +80,13 @@ class Part(Keyed, GameRow):
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name=RELATED_NAME)
     library = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="+")
     name = models.CharField(pgettext_lazy("of a thing", "Name"), max_length=NAME_LENGTH)
+    # What another tool knows it by, if it was imported. Importing it again goes by this.
+    origin = models.CharField(max_length=ORIGIN_LENGTH, blank=True)
+    # The name of the part that it came with, and goes with.
+    granted_by = models.CharField(max_length=NAME_LENGTH, blank=True)
 
+    # Fields that came after the first release, whose waivers were stored without them.
+    later_fields: ClassVar[tuple[str, ...]] = ()
     ranges: ClassVar[Ranges] = {}
     # The right that adding, editing and removing one takes.
     needs: ClassVar[str] = "build"
@@ -117,6 +128,10 @@ class Part(Keyed, GameRow):
         return self.name
 
     @property
+    def kind_name(self) -> str:
+        return str(self._meta.verbose_name)
+
+    @property
     def action_key(self) -> str:
         """What the rules know its action and its charges by."""
         return f"{self._meta.model_name}-{self.key}"
@@ -136,7 +151,9 @@ class Part(Keyed, GameRow):
     @property
     def design(self) -> str:
         """Like `version`, but neither play nor moving to another server changes it."""
-        return digest(*plain_values(self, omit=["key", "charges", "is_ticked"]).values())
+        usual = [n for n in self.later_fields if getattr(self, n) == getattr(type(self)(), n)]
+        omitted = ["key", "charges", "is_ticked", "origin", "granted_by", *usual]
+        return digest(*plain_values(self, omit=omitted).values())
 
     def stales(self, fields: AbstractSet[str]) -> tuple[str, ...]:
         return (self.character.key if self.character else LIBRARY,)
@@ -156,13 +173,25 @@ class Part(Keyed, GameRow):
         return campaign
 
     def may_edit(self, rights: Rights) -> bool:
-        return rights.allow(self.needs)
+        return rights.gm if self.granted_by else rights.allow(self.needs)
+
+    def suits(self, campaign: Campaign) -> bool:
+        """Whether that campaign's rules have such a thing."""
+        return True
+
+    def grants(self) -> Iterable[tuple[type["Part"], Values]]:
+        """The parts that come with it."""
+        return ()
 
     def may_remove(self, rights: Rights) -> bool:
         return self.may_edit(rights)
 
     def vet(self, sheet: HasRows, rights: Rights) -> None:
         """Refuse this part, which holds its new values, if it may not be saved like that."""
+
+    def displaces(self, sheet: HasRows) -> Iterable[tuple["Part", Values]]:
+        """New values for the parts that must make room for it after one of its `steps`."""
+        return ()
 
     def completed(self, values: Values) -> Values:
         """New values for this part, with any that must follow from them."""
@@ -260,6 +289,11 @@ class EffectBase(Part):
         lasts = {"duration": Duration(self.duration), "rounds": self.rounds}
         return {"key": self.key, "name": self.label, **lasts, **flags}
 
+    @classmethod
+    def values_for(cls, rule: Any) -> Values:
+        """Of a new row for an effect that an action has put on someone."""
+        return {"name": local(rule.name), **cls().values_from(rule)}
+
     def values_from(self, rule: Any) -> Values:
         """The values that play can change, as `rule` has them."""
         return {"duration": rule.duration.value, "rounds": rule.rounds}
@@ -275,33 +309,51 @@ class EffectBase(Part):
             yield "appearance"
 
     def when_rested(self) -> Values | None:
-        return None if self.rule().is_ended_by_rest else {}
+        return {} if self.rule().is_innate else None
 
     def step_toggle(self) -> Values:
         return {"is_ticked": not self.is_ticked}
 
 
-ITEM_RANGES = {"quantity": (0, 999_999)}
+GOODS_RANGES = {"weight": (0, 9999), "cost": (0, MAX_MONEY)}
+COUNTED_RANGES = GOODS_RANGES | {"quantity": (0, 999_999)}
+ITEM_RANGES = COUNTED_RANGES | {"heals_percent": (1, 100)}
 
 
-class Item(Part):
-    quantity = models.PositiveIntegerField(_("Quantity"), default=1)
-    is_consumable = models.BooleanField(_("Consumable"), default=False)
-    healing = models.CharField(_("Healing"), max_length=FORMULA_LENGTH, blank=True)
-    description = models.TextField(_("Description"), blank=True)
+class Goods(Part):
+    """What can be given, taken and sold. Its `cost` is in the smallest coin."""
 
-    ranges = ITEM_RANGES
+    weight = models.DecimalField(_("Weight, kg"), max_digits=6, decimal_places=2, default=0)
+    cost = models.PositiveIntegerField(_("Price, in the smallest coin"), default=0)
+
+    ranges: ClassVar[Ranges] = GOODS_RANGES
     needs = "keep"
+
+    class Meta(Part.Meta):
+        abstract = True
+
+    @property
+    def count(self) -> int:
+        return 1
+
+    def unit(self) -> Values:
+        """The values of one, as it is handed over."""
+        return unusual_values(self, omit=["key", "quantity", "is_held", "is_worn", "is_quick"])
+
+
+class Counted(Goods):
+    """Goods that come in numbers."""
+
+    quantity = models.PositiveIntegerField(_("Quantity"), default=1)
+
     steps = {"less": "keep", "more": "keep"}
 
     class Meta(Part.Meta):
-        verbose_name = _("Item")
-        constraints = [*Part.Meta.constraints, *range_checks(ITEM_RANGES)]
+        abstract = True
 
     @property
-    def gets_used_up(self) -> bool:
-        """Healing always spends something, whether or not the box is ticked."""
-        return self.is_consumable or bool(self.healing)
+    def count(self) -> int:
+        return self.quantity
 
     def with_left(self, left: int) -> Values:
         return {"quantity": left}
@@ -315,11 +367,36 @@ class Item(Part):
         return self._added(1)
 
     def stacked_on(self, others: Iterable[Self]) -> tuple[Self, Values] | None:
-        def kind(item: Self) -> tuple[object, ...]:
-            return fold(item.name), item.is_consumable, item.healing, item.description
+        def kind(each: Self) -> Values:
+            return each.unit() | {"name": fold(each.name)}
 
         same = next((other for other in others if kind(other) == kind(self)), None)
         return (same, same._added(self.quantity)) if same else None
 
     def _added(self, quantity: int) -> Values:
-        return {"quantity": min(self.quantity + quantity, ITEM_RANGES["quantity"][1])}
+        return {"quantity": min(self.quantity + quantity, COUNTED_RANGES["quantity"][1])}
+
+
+class Item(Counted):
+    is_consumable = models.BooleanField(_("Consumable"), default=False)
+    healing = models.CharField(_("Healing"), max_length=FORMULA_LENGTH, blank=True)
+    heals_percent = models.PositiveSmallIntegerField(
+        _("Or heals, in hundredths of max HP"), null=True
+    )
+    is_quick = models.BooleanField(_("In a quick slot: using it takes no AP"), default=False)
+    description = models.TextField(_("Description"), blank=True)
+
+    ranges = ITEM_RANGES
+
+    class Meta(Part.Meta):
+        verbose_name = _("Item")
+        constraints = [*Part.Meta.constraints, *range_checks(ITEM_RANGES)]
+
+    @property
+    def heals(self) -> bool:
+        return bool(self.healing or self.heals_percent)
+
+    @property
+    def gets_used_up(self) -> bool:
+        """Healing always spends something, whether or not the box is ticked."""
+        return self.is_consumable or self.heals

@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models.character import Character
 from characters.models.limits import CONCEPT_LENGTH, unique
-from dedrel_site.campaigns.facts import GMS
-from dedrel_site.campaigns.models import Campaign, GameRow, Signal
+from dedrel_site.campaigns.models import GameRow, Signal
 
 RELATED_NAME = "%(app_label)s_%(class)s_set"
 
@@ -65,18 +64,3 @@ class Waiver(SheetRow):
 
     class Meta:
         constraints = [unique("character", "problem")]
-
-
-class CampaignNotes(GameRow):
-    """The GMs' own."""
-
-    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
-    text = models.TextField(blank=True)
-
-    is_cached = False
-
-    class Meta:
-        verbose_name_plural = "campaign notes"
-
-    def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
-        return [GMS.mark("notes")]

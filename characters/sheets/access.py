@@ -16,7 +16,7 @@ MAX_CHARACTERS_A_PLAYER = 10
 
 def known_characters(seat: Seat) -> QuerySet[Character]:
     characters = seat.campaign.characters.select_related("seat", "portrait").defer(
-        "portrait__image"
+        "portrait__image", "portrait__whole"
     )
     return characters if seat.is_gm else characters.filter(is_hidden=False, is_archived=False)
 

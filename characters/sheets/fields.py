@@ -1,9 +1,12 @@
 import re
+from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from characters.models.money import typed_coins
 from characters.models.skills import SKILL_GROUPS, find_skills, skill_list
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.web.changes import MergingField
@@ -14,16 +17,6 @@ from dedrel_site.web.text import local
 from rules import Refusal
 from rules.dice import parse
 from rules.fight.actions import IN_TENTHS
-
-
-class ProseField(MergingField):
-    def __init__(self, *, rows: int, **options: Any) -> None:
-        super().__init__(required=False, widget=forms.Textarea({"rows": rows}), **options)
-        # The browser would cut pasted text short without a word.
-        self.widget.attrs.pop("maxlength", None)
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 class FormulaField(LineField):
@@ -43,6 +36,32 @@ class AmountField(FormulaField):
     def validate(self, value: str) -> None:
         if not IN_TENTHS.fullmatch(value):
             super().validate(value)
+
+
+class WeightField(forms.DecimalField):
+    """It takes a comma or a point, in any language."""
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput({"inputmode": "decimal"})
+        super().__init__(
+            min_value=0, max_value=9999, decimal_places=2, required=False, widget=widget, **options
+        )
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(str(value or 0).replace(",", ".")) or Decimal(0)
+
+
+class CoinsField(LineField):
+    def __init__(self, help_text: Any) -> None:
+        super().__init__(
+            label=gettext_lazy("Coins"), help_text=help_text, max_length=200, required=False
+        )
+
+    def validate(self, value: str) -> None:
+        try:
+            typed_coins(value)
+        except Refusal as refusal:
+            raise forms.ValidationError(explain(refusal)) from None
 
 
 def skill_choices(campaign: Campaign, *, keep: str = "", prefix: str = "") -> list[Any]:
@@ -91,20 +110,22 @@ class SkillsField(MergingField):
                 items[-1] += f" {piece}"
             else:
                 items.append(piece)
-        return dict(map(self._read, items))
+        return dict(map(self.read, items))
 
-    def _read(self, item: str) -> tuple[str, int]:
+    def read(self, item: str) -> tuple[str, int]:
         match = self._ITEM.fullmatch(item)
         if match is None or int(match["number"]) > self.high:
             message = _("“%(item)s”: write a skill and then a number from 0 to %(high)s.")
             raise forms.ValidationError(message % {"item": item[:60], "high": self.high})
-        found = find_skills(self.campaign, match["name"])
-        if not found:
-            raise forms.ValidationError(
-                _("There is no skill “%(name)s”.") % {"name": match["name"][:60]}
-            )
-        if len(found) > 1:
-            names = ", ".join(local(skill.name) for skill in found)
-            message = _("“%(name)s” could be any of: %(names)s.")
-            raise forms.ValidationError(message % {"name": match["name"], "names": names})
-        return found[0].key, int(match["number"])
+        return one_skill(self.campaign, match["name"]), int(match["number"])
+
+
+def one_skill(campaign: Campaign, typed: str) -> str:
+    found = find_skills(campaign, typed)
+    if not found:
+        raise forms.ValidationError(_("There is no skill “%(name)s”.") % {"name": typed[:60]})
+    if len(found) > 1:
+        names = ", ".join(local(skill.name) for skill in found)
+        message = _("“%(name)s” could be any of: %(names)s.")
+        raise forms.ValidationError(message % {"name": typed, "names": names})
+    return found[0].key

@@ -5,12 +5,12 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from characters.models import Character
+from characters.models import Character, Portrait
 from characters.models.limits import CONCEPT_LENGTH, NAME_LENGTH, NOTE_LENGTH
 from characters.sheets import portraits
-from characters.sheets.fields import ProseField
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.web.changes import ChangesForm
+from dedrel_site.files import images
+from dedrel_site.web.changes import ChangesForm, ProseField
 from dedrel_site.web.forms import LineField, Upload
 from dedrel_site.web.http import explain
 from rules import Refusal
@@ -28,11 +28,11 @@ class NameForm(ChangesForm):
     )
 
 
-def read_picture(request: HttpRequest) -> bytes | Refusal | None:
+def read_picture(request: HttpRequest) -> Portrait | Refusal | None:
     """Apart from the form, which is validated under the write lock."""
     upload = request.FILES.get("portrait")
     try:
-        return portraits.resized(upload, upload.size or 0) if upload is not None else None
+        return portraits.portrait_of(upload, upload.size or 0) if upload is not None else None
     except Refusal as refusal:
         return refusal
 
@@ -41,13 +41,13 @@ class ProfileForm(NameForm):
     portrait = forms.FileField(
         label=_("Portrait"),
         required=False,
-        widget=Upload(portraits.MAX_MEGABYTES, "image/*,.heic,.heif"),
+        widget=Upload(images.MAX_MEGABYTES, images.ACCEPT),
     )
     no_portrait = forms.BooleanField(label=_("Remove the portrait"), required=False)
     field_order = ["name", "concept", "role"]
 
     def __init__(
-        self, data: Any, picture: bytes | Refusal | None, seat: Seat, character: Character
+        self, data: Any, picture: Portrait | Refusal | None, seat: Seat, character: Character
     ) -> None:
         """`picture` is what `read_picture` gave."""
         super().__init__(data, initial={"name": character.name, "concept": character.concept})
@@ -76,11 +76,11 @@ class ProfileForm(NameForm):
 
     def full_clean(self) -> None:
         super().full_clean()
-        if self.errors and isinstance(self.picture, bytes):
+        if self.errors and isinstance(self.picture, Portrait):
             # A browser empties a file input when the form comes back.
             self.add_error("portrait", _("The picture is not saved yet. Choose it again."))
 
-    def clean_portrait(self) -> bytes | None:
+    def clean_portrait(self) -> Portrait | None:
         if isinstance(self.picture, Refusal):
             raise forms.ValidationError(explain(self.picture))
         return self.picture

@@ -1,17 +1,26 @@
 """What a game must supply for its sheets. Its app registers one `Game` when it is ready."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.db import models
+from django.db.models import Q
 from django.http import Http404
 
-from characters.models import Character, SheetRow
+from characters.models import Character, Part, SheetRow
 from characters.sheets.part_forms import PartType
-from characters.sheets.sheet import Sheet, Tables
+from characters.sheets.sheet import Sheet, SheetEdits, Tables
 from dedrel_site.campaigns.models import Campaign, Seat
 from dedrel_site.web import frozen
+
+
+@dataclass(frozen=True)
+class ReadyMade:
+    name: str
+    concept: str
+    edits: SheetEdits
+    parts: Sequence[Part] = ()
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,11 @@ class Game:
     # The models besides parts that make up a sheet.
     rows: tuple[type[models.Model], ...]
     parts: tuple[PartType, ...]
+    # Shirma's own heroes and NPCs for that campaign, by key, in the current language.
+    heroes: Callable[[Campaign], Mapping[str, ReadyMade]]
+    npcs: Callable[[Campaign], Mapping[str, ReadyMade]]
+    # The characters with something on their sheets that waits for the GM's word.
+    proposing: Q = field(default_factory=Q)
 
     def part_types(self, campaign: Campaign) -> dict[str, PartType]:
         return {

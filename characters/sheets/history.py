@@ -7,8 +7,8 @@ from django.db import models
 from django.utils import translation
 
 from dedrel_site.campaigns.dice import DiceFacts
-from dedrel_site.campaigns.facts import Facts, Public, stored_as
-from dedrel_site.campaigns.kinds import Kind, register
+from dedrel_site.campaigns.facts import Facts, Json, Public, stored_as
+from dedrel_site.campaigns.kinds import Kind, always, register
 from dedrel_site.campaigns.models import GameRow
 from dedrel_site.campaigns.writing import Change
 from rules import Name
@@ -64,10 +64,21 @@ def set_values(
 
 
 AWARD = register(Kind("award", "characters/building/entries/award.html", undoable=True))
-CHARACTER = register(Kind("character", "characters/sheets/entries/character.html"))
-IMPORT = register(Kind("import", "characters/exchange/entries/import.html"))
+CHARACTER = register(
+    Kind("character", "characters/sheets/entries/character.html", is_bookkeeping=always)
+)
+IMPORT = register(Kind("import", "characters/exchange/entries/import.html", is_bookkeeping=always))
+SHELVING = register(Kind("shelving", "characters/exchange/entries/shelving.html", undoable=True))
 PREPARATION = register(Kind("preparation", "characters/sheets/entries/preparation.html"))
-SHEET = register(Kind("sheet", "characters/sheets/entries/sheet.html", undoable=True))
+TRADE = register(Kind("trade", "characters/belongings/entries/trade.html", undoable=True))
+SHEET = register(
+    Kind(
+        "sheet",
+        "characters/sheets/entries/sheet.html",
+        undoable=True,
+        is_bookkeeping=lambda facts: not facts.get("adjustment"),
+    )
+)
 
 
 class Adjustment(Facts):
@@ -79,6 +90,7 @@ class SheetFacts(Facts):
     character: Public[str]
     differences: Public[list[Difference]]
     adjustment: Public[Adjustment | None] = None
+    exhausted: Public[bool | None] = None
     roll: Public[DiceFacts | None] = None
 
 
@@ -100,6 +112,25 @@ class ImportFacts(Facts):
     characters: Public[list[str]]
 
 
+class ShelvingFacts(Facts):
+    added: Public[int]
+    updated: Public[int]
+
+
 class PreparationFacts(Facts):
     event: Public[str]
     name: Public[Label | None] = None
+
+
+class Holder(Facts):
+    name: str
+
+
+class TradeFacts(Facts):
+    """`holders` are whoever acts, then the others. Each of `coins` has a "name" and a "number"."""
+
+    event: Public[str]
+    holders: Public[list[Holder]]
+    coins: Public[list[Json]]
+    thing: Public[str | None] = None
+    count: Public[int | None] = None

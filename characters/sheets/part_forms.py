@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Item, Part
 from characters.models.limits import DESCRIPTION_LENGTH, Rights
-from characters.sheets.fields import FormulaField, ProseField, skill_choices
-from dedrel_site.web.changes import ChangesForm
+from characters.models.parts import FORMULAS
+from characters.sheets.fields import FormulaField, WeightField, skill_choices
+from dedrel_site.web.changes import ChangesForm, ProseField
 from dedrel_site.web.forms import LineField, NumberField
 from dedrel_site.web.text import Text
 
@@ -23,6 +24,8 @@ class PartForm(ChangesForm):
 
     shown: ClassVar[tuple[str, ...]] = ()
     folded: ClassVar[tuple[str, ...]] = ()
+    extended_only: ClassVar[tuple[str, ...]] = ("weight",)
+    fold_title: ClassVar[Text] = _("More options")
 
     def __init__(self, data: QueryDict | None, part: Part, rights: Rights) -> None:
         self.part, self.rights, self.campaign = part, rights, part.campaign
@@ -38,14 +41,18 @@ class PartForm(ChangesForm):
     def offers(self, name: str) -> bool:
         if name == "price":
             return self.part.library is not None and self.campaign.extended
+        if name in self.extended_only and not self.campaign.extended:
+            return False
         return self.rights.gm or name not in self.part.gm_fields
 
     def field_for(self, name: str, field: "models.Field[Any, Any]") -> forms.Field:
         label, required = field.verbose_name, not field.blank
+        if name == "weight":
+            return WeightField(label=label)
         if name in self.part.ranges:
             empty = None if field.null else field.get_default()
             return NumberField(*self.part.ranges[name], empty=empty, label=label, required=False)
-        if name in ("damage", "healing"):
+        if name in FORMULAS:
             return FormulaField(label=label, max_length=field.max_length, required=False)
         if name == "skill":
             choices = [("", "—"), *skill_choices(self.campaign, keep=self.initial[name])]
@@ -56,6 +63,9 @@ class PartForm(ChangesForm):
             return LineField(label=label, max_length=field.max_length, required=required)
         made = field.formfield()
         assert made
+        if isinstance(made, forms.TypedChoiceField) and field.has_default():
+            # Scripts that were written before such a field came do not send it.
+            made.required, made.empty_value = False, field.get_default()
         return made
 
     def main_fields(self) -> list[forms.BoundField]:
@@ -73,6 +83,8 @@ class PartForm(ChangesForm):
 
 class ItemForm(PartForm):
     shown = ("name", "quantity", "is_consumable", "healing", "description")
+    folded = ("cost", "weight", "heals_percent", "is_quick")
+    extended_only = ("weight", "heals_percent", "is_quick")
 
 
 @dataclass(frozen=True)
@@ -85,6 +97,8 @@ class PartType:
     template: str
     in_library: bool = True
     extended_only: bool = False
+    # It is bought in a dialog of its game's own, and so is not among the builder's offers.
+    is_learned: bool = False
     # Unsaved parts that are ready to pick, by key, in the current language.
     presets: Callable[[], Mapping[str, Part]] = dict
 

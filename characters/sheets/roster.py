@@ -1,11 +1,12 @@
 """A campaign's characters as one seat sees them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+
+from django.db.models import Q
 
 from characters.models import Character
 from characters.models.character import ROSTER
@@ -14,7 +15,7 @@ from characters.sheets.games import combatants_of, game_of, sheet_for
 from characters.sheets.sheet import Gauge, Sheet, Tables
 from dedrel_site.campaigns.models import Campaign, Seat
 from dedrel_site.web.paging import Listed, Page, Search
-from dedrel_site.web.text import fold
+from dedrel_site.web.text import natural
 
 
 @dataclass(frozen=True)
@@ -30,26 +31,38 @@ class _Name(NamedTuple):
     group: str
     seat_id: int | None
     is_public: bool
-
-
-def natural(name: str) -> str:
-    """Sorts "Goblin 2" before "Goblin 10"."""
-    return re.sub(r"[0-9]+", lambda number: number[0].zfill(8), fold(name))
+    folder: str
 
 
 def _names(campaign: Campaign) -> list[_Name]:
-    flags = ("is_archived", "in_library", "is_npc", "is_hidden")
-    rows = campaign.characters.values_list("key", "name", "concept", "seat", *flags)
+    flags = ("is_archived", "is_copy", "in_library", "is_npc", "is_hidden")
+    rows = campaign.characters.values_list("key", "name", "concept", "seat", "folder", *flags)
     names = []
-    for key, name, concept, seat_id, is_archived, in_library, is_npc, is_hidden in rows:
+    for key, name, concept, seat_id, folder, *standing in rows:
+        is_archived, is_copy, in_library, is_npc, is_hidden = standing
         group = "library" if in_library else "npcs" if is_npc else "party"
-        group, is_public = "archived" if is_archived else group, not (is_hidden or is_archived)
-        names.append(_Name(Listed(key, name, concept), group, seat_id, is_public))
+        if is_archived:
+            group = "spent" if is_copy and is_npc else "archived"
+        is_public = not (is_hidden or is_archived)
+        names.append(_Name(Listed(key, name, concept), group, seat_id, is_public, folder))
     return sorted(names, key=lambda each: natural(each.listed.name))
 
 
+def _as_filed(names: list[_Name]) -> list[_Name]:
+    """For the GMs: in the order of their folders, and found by those too."""
+    filed = sorted(names, key=lambda each: natural(each.folder))
+    return [
+        n._replace(
+            listed=n.listed._replace(also=" · ".join(filter(None, [n.listed.also, n.folder])))
+        )
+        if n.folder
+        else n
+        for n in filed
+    ]
+
+
 class Roster:
-    """Its groups are "party", "npcs", "library" and "archived".
+    """Its groups are "party", "npcs", "library", "archived" and "spent", the copies of past fights.
 
     It reads everyone's name, and the rest only of those who are asked for.
     """
@@ -61,7 +74,10 @@ class Roster:
     def _known(self) -> list[_Name]:
         seat, campaign = self.seat, self.seat.campaign
         names = campaign.shared("names", lambda: _names(campaign), of=ROSTER)
-        known = [each for each in names if seat.is_gm or each.is_public]
+        if seat.is_gm:
+            known = campaign.shared("filed names", lambda: _as_filed(names), of=ROSTER)
+        else:
+            known = [each for each in names if each.is_public]
         return sorted(known, key=lambda each: each.seat_id != seat.pk)
 
     @cached_property
@@ -73,6 +89,10 @@ class Roster:
 
     def listed(self, *groups: str) -> list[Listed]:
         return [each for group in groups for each in self._groups[group]]
+
+    @property
+    def folders(self) -> list[str]:
+        return [*dict.fromkeys(each.folder for each in self._known if each.folder)]
 
     def members(self, keys: Iterable[str]) -> list[Member]:
         """In that order, less any that the seat does not know of."""
@@ -127,3 +147,9 @@ class Roster:
         scores = [(m, m.sheet.score(skill)) for m in self.present if m.sheet]
         top = max((score for _member, score in scores), default=0)
         return [member for member, score in scores if score == top]
+
+
+def awaiting_gm(campaign: Campaign) -> list[Character]:
+    """The heroes whose players wait for the GM to allow something."""
+    waits = Q(is_draft=True, awaits_gm=True) | game_of(campaign).proposing
+    return [*campaign.characters.filter(waits, is_archived=False, is_npc=False).order_by("pk")]

@@ -9,7 +9,18 @@ from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 from django.db import models
 
-from characters.models import Character, EffectBase, Item, LedgerLine, Note, Part, SheetRow, Waiver
+from characters.models import (
+    Character,
+    EffectBase,
+    Item,
+    LedgerLine,
+    Note,
+    Part,
+    Purse,
+    SheetRow,
+    Waiver,
+)
+from characters.models.money import Coins, in_coins
 from characters.models.skills import SkillInfo, skill_list
 from characters.sheets.history import Difference, WaiverFacts
 from dedrel_site.campaigns.models import Campaign
@@ -114,6 +125,19 @@ class Sheet(ABC):
     @property
     def gm_note(self) -> str:
         return next((note.text for note in self.rows(Note) if note.is_secret), "")
+
+    @property
+    def purse(self) -> Purse:
+        """Unsaved, if it has never had money."""
+        return next(iter(self.rows(Purse)), None) or Purse(character=self.character)
+
+    @property
+    def coins(self) -> list[Coins]:
+        return in_coins(self.campaign, self.purse.purse_in(self.campaign))
+
+    def changes_to(self, combatant: Any) -> Iterable[tuple[Part, dict[str, Any]]]:
+        """New values for the parts whose state the game keeps besides charges."""
+        return ()
 
     @property
     def has_secrets(self) -> bool:

@@ -24,7 +24,7 @@ from rules.dice import RandomDice
 
 STANDINGS = {
     "archive": {"is_archived": True},
-    "restore": {"is_archived": False},
+    "restore": {"is_archived": False, "is_copy": False},
     "show": {"is_hidden": False},
     "hide": {"is_hidden": True},
     "absent": {"is_absent": True},
@@ -81,7 +81,8 @@ def portrait(request: HttpRequest, campaign: str, key: str, version: str) -> Htt
     characters_known = known_characters(seat_at(request, campaign))
     stored = get_object_or_404(characters_known, key=key, portrait__key=version).portrait
     assert stored
-    response = HttpResponse(bytes(stored.image), "image/webp")
+    image = stored.whole if "whole" in request.GET else b""
+    response = HttpResponse(bytes(image or stored.image), "image/webp")
     patch_cache_control(response, private=True, immutable=True, max_age=365 * 24 * 3600)
     return response
 

@@ -8,13 +8,14 @@ from django.core.exceptions import FieldDoesNotExist
 from django.forms import BaseForm, BoundField
 from django.urls import reverse
 
-from characters.models import Part
+from characters.belongings.stashes import loot_on_offer
+from characters.models import Goods, Part
 from characters.models.limits import Rights
+from characters.models.money import in_coins
 from characters.models.skills import skill_list
 from characters.sheets.access import may_create, rights_of
 from characters.sheets.fields import skill_choices
 from characters.sheets.games import game_of
-from characters.sheets.markdown import markdown
 from characters.sheets.part_forms import PartType
 from characters.sheets.roster import Member, Roster
 from characters.sheets.sheet import Flaw, Sheet, worded
@@ -23,9 +24,10 @@ from dedrel_site.campaigns.models import Campaign
 register = template.Library()
 register.filter(may_create)
 register.filter(worded)
+register.filter(loot_on_offer)
+register.simple_tag(in_coins)
 register.filter(rights_of)
 register.filter(skill_choices)
-register.filter("markdown", markdown)
 
 
 @register.filter
@@ -115,3 +117,8 @@ def has_value(value: object) -> bool:
 def uncapitalized(text: str) -> str:
     """For the middle of a sentence. An abbreviation stays as it is."""
     return text if text[:2].isupper() else text[:1].lower() + text[1:]
+
+
+@register.filter
+def can_be_given(part: Part) -> bool:
+    return isinstance(part, Goods) and bool(part.character and part.count and not part.granted_by)

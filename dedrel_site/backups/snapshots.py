@@ -4,6 +4,8 @@ import logging
 import sqlite3
 import threading
 import time
+from itertools import accumulate
+from pathlib import Path
 
 from django.db import connection
 
@@ -12,6 +14,8 @@ from dedrel_site.backups import services
 logger = logging.getLogger(__name__)
 
 KEPT = {"daily": 7, "upgrade": 5}
+# Each snapshot holds every picture, so beyond the latest two a kind keeps only what fits in this.
+ALWAYS_KEPT, ROOM = 2, 2**30
 DAY, LOOK_EVERY = 24 * 60 * 60, 10 * 60
 
 
@@ -22,8 +26,15 @@ def take(reason: str, version: str = "") -> None:
     services.back_up(path.with_stem(f"{path.stem}-{version}".rstrip("-")))
     for old in same:
         old.unlink()
-    for old in sorted(path.parent.glob(f"{reason}-*.sqlite3"))[: -KEPT[reason]]:
-        old.unlink()
+    thin_out(path.parent, reason)
+
+
+def thin_out(folder: Path, reason: str) -> None:
+    newest_first = sorted(folder.glob(f"{reason}-*.sqlite3"), reverse=True)
+    taken = accumulate([each.stat().st_size for each in newest_first])
+    for place, (each, size) in enumerate(zip(newest_first, taken, strict=True)):
+        if place >= (KEPT[reason] if size <= ROOM else ALWAYS_KEPT):
+            each.unlink()
 
 
 def take_if_due() -> None:

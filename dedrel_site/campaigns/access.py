@@ -19,8 +19,7 @@ def seat_at(request: HttpRequest, campaign: str) -> Seat:
     if not request.user.is_authenticated:
         raise Http404
     found = Campaign.where("key = %s", campaign)
-    seats = found[0].active_seats().values() if found else ()
-    seat = next((each for each in seats if each.user_id == request.user.pk), None)
+    seat = found[0].seat_of(request.user.pk) if found else None
     if seat is None:
         raise Http404
     if request.method == "POST":

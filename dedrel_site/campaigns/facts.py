@@ -21,6 +21,7 @@ _WORDS = {
     "text",
     "comment",
     "reason",
+    "thing",
     "expression",
     "character",
     "characters",
@@ -62,6 +63,12 @@ class Audience:
     def mark(self, fact: Any) -> Any:
         """A fact or a signal as it is stored."""
         return fact if self.seats is None else {RESTRICTED: fact, SEATS: list(self.seats)}
+
+    def includes(self, seat: Reader) -> bool:
+        return self.seats is None or seat.is_gm or seat.key in self.seats
+
+    def covers(self, other: "Audience") -> bool:
+        return self.seats is None or (other.seats is not None and {*other.seats} <= {*self.seats})
 
 
 EVERYONE, GMS = Audience(None), Audience(())

@@ -20,6 +20,8 @@ class Variant:
     name: Text
     about: Text
     extended: bool = False
+    # What else a new campaign starts with, by the names of its columns.
+    settings: Mapping[str, object] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class GameSettings:
     variants: Mapping[str, Variant]
     fields: Mapping[str, forms.Field]
     new_campaign_fields: Mapping[str, forms.Field] = field(default_factory=dict)
+    extended_fields: Mapping[str, forms.Field] = field(default_factory=dict)
     # The files of other tools that its characters can be imported from.
     foreign_files: tuple[Text, ...] = ()
 
@@ -53,7 +56,13 @@ class NewCampaignForm(forms.Form):
         key = self.cleaned_data["game"]
         game = self.games[self.systems[key]]
         chosen = {name: self.cleaned_data[name] for name in ("name", *game.new_campaign_fields)}
-        return chosen | {"system": self.systems[key], "extended": game.variants[key].extended}
+        variant = game.variants[key]
+        return {
+            **variant.settings,
+            **chosen,
+            "system": self.systems[key],
+            "extended": variant.extended,
+        }
 
 
 class CampaignForm(ChangesForm):
@@ -67,7 +76,10 @@ class CampaignForm(ChangesForm):
 
     def __init__(self, data: Any, *, campaign: Campaign) -> None:
         super().__init__(data)
-        self.fields.update(deepcopy(GAME_SETTINGS[campaign.system].fields))
+        game = GAME_SETTINGS[campaign.system]
+        self.fields.update(
+            deepcopy({**game.fields, **(game.extended_fields if campaign.extended else {})})
+        )
         self.initial = {name: getattr(campaign, name) for name in self.fields}
 
 

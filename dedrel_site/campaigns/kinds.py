@@ -18,6 +18,8 @@ class Kind:
     template: str
     version: int = 1
     undoable: bool = False
+    # Given the facts, whether it is housekeeping and not play. The log folds those away.
+    is_bookkeeping: Callable[[Json], bool] = field(default=lambda facts: False, repr=False)
     # Upper apps add to both, which are called with the change and the entry. These find the later
     # entries that wrote other rows, and yet make no sense without it.
     resting_on: list[Callable[[Any, Any], list[Any]]] = field(default_factory=list, repr=False)
@@ -41,8 +43,12 @@ def can_read(name: str, version: int) -> bool:
     return name in _kinds and version <= _kinds[name].version
 
 
-CAMPAIGN = register(Kind("campaign", "campaigns/entries/campaign.html"))
-SEAT = register(Kind("seat", "campaigns/entries/seat.html"))
+def always(facts: Json) -> bool:
+    return True
+
+
+CAMPAIGN = register(Kind("campaign", "campaigns/entries/campaign.html", is_bookkeeping=always))
+SEAT = register(Kind("seat", "campaigns/entries/seat.html", is_bookkeeping=always))
 UNDO = register(Kind("undo", "campaigns/entries/undo.html"))
 
 

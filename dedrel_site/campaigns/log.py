@@ -71,6 +71,10 @@ class Card:
     def can_undo(self) -> bool:
         return self.for_gm and self.kind.undoable and self.in_this_session and not self.struck
 
+    @property
+    def is_bookkeeping(self) -> bool:
+        return self.kind.is_bookkeeping(self.facts)
+
     def html(self) -> SafeString:
         return render_once("campaigns/card.html", card=self)
 

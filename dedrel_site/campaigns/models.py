@@ -30,6 +30,8 @@ class GameRow(models.Model):
 
     # Whether anything in the cache is read from it.
     is_cached: ClassVar[bool] = True
+    # Fields that are written with `Change.overwrite`, and so stand in no undo's way.
+    overwritten: ClassVar[frozenset[str]] = frozenset()
 
     class Meta:
         abstract = True
@@ -88,6 +90,14 @@ class Campaign(GameRow):
     refresh = models.CharField(max_length=16, choices=REFRESH, default="chapter")
     round_style = models.CharField(max_length=8, choices=RoundStyle, default=RoundStyle.LAPS)
     physical_dice = models.BooleanField(default=False)
+    # As the GM typed them, such as "gold 100, copper 1". With none, it has its game's.
+    coins = models.CharField(max_length=200, blank=True)
+    starting_experience = models.PositiveSmallIntegerField(default=0)
+    counts_ammunition = models.BooleanField(default=True)
+    counts_load = models.BooleanField(default=True)
+    strict_abundance = models.BooleanField(default=False)
+    # By doctrine, how much of its element the scene has, where the GM has said.
+    sources = models.JSONField(default=dict, blank=True)
     session = models.PositiveIntegerField(default=0)
     in_session = models.BooleanField(default=False)
     # Entry numbers: undo reaches back to the first, and rolls before the second are closed.
@@ -148,12 +158,22 @@ class Campaign(GameRow):
         key = hashlib.sha256(f"{self.marks_of([of])[of]}:{name}".encode()).hexdigest()
         return cast(T, caches["sheets"].get_or_set(key, read))
 
+    def _seats(self) -> list["Seat"]:
+        def read() -> list[Seat]:
+            return [*Seat.objects.filter(campaign=self, is_active=True)]
+
+        return self.shared("seats", read, of=EVERYTHING)
+
+    def _own_copy(self, seat: "Seat") -> "Seat":
+        seat = copy(seat)
+        seat.campaign = self
+        return seat
+
     def active_seats(self) -> dict[int, "Seat"]:
-        kept = self.shared("seats", lambda: [*Seat.objects.filter(campaign=self)], of=EVERYTHING)
-        seats = [copy(seat) for seat in kept]
-        for seat in seats:
-            seat.campaign = self
-        return {seat.pk: seat for seat in seats if seat.is_active}
+        return {seat.pk: self._own_copy(seat) for seat in self._seats()}
+
+    def seat_of(self, user_id: int | None) -> "Seat | None":
+        return next((self._own_copy(s) for s in self._seats() if s.user_id == user_id), None)
 
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         return [GMS.mark("people")] if fields <= {"invite", "screen"} else ["campaign"]

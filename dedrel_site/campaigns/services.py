@@ -17,7 +17,14 @@ after_configure: list[Callable[[Change, RowValues], None]] = []
 
 
 def found_campaign(
-    user: User, key: str, *, name: str, system: str, extended: bool = False, round_style: str = ""
+    user: User,
+    key: str,
+    *,
+    name: str,
+    system: str,
+    extended: bool = False,
+    round_style: str = "",
+    **settings: object,
 ) -> Seat:
     """Start a campaign, and return the founder's seat at it."""
     with writing.write_lock(), transaction.atomic():
@@ -25,7 +32,7 @@ def found_campaign(
             return first
         style = round_style or (RoundStyle.SINGLE if extended else RoundStyle.LAPS)
         campaign = Campaign.objects.create(
-            name=name, system=system, extended=extended, round_style=style
+            name=name, system=system, extended=extended, round_style=style, **settings
         )
         with writing.change(campaign.pk, key) as change:
             seat = Seat(campaign=change.campaign, user=user, name=user.name)

@@ -87,7 +87,7 @@ def _restore(change: Change, entry: Entry, record: RowChange) -> list[Entry] | N
     if record.after is not None:
         now = writing.stored_values(row, record.after) if row else {}
         moved = {name for name, value in record.after.items() if not row or now[name] != value}
-        if moved:
+        if moved - (model.overwritten if row else set()):
             same_row = of_model.filter(row=record.row)
             return [each.entry for each in same_row if moved & set(each.before or each.after)]
     if row and record.before is None and (dependents := list(_dependents(row))):

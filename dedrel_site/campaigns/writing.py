@@ -42,6 +42,8 @@ Args = ParamSpec("Args")
 _sqlite_lock = threading.RLock()
 # Sent inside the transaction, with `campaign_id`.
 campaign_changed = dispatch.Signal()
+# Sent by a model when one of its rows gets another `name`, with `change`, `row` and `before`.
+renamed = dispatch.Signal()
 
 
 class Change:
@@ -85,9 +87,8 @@ class Change:
         """Move staged rows of one model into the campaign. They get no record, and so no undo."""
         staged = type(rows[0])._default_manager.filter(pk__in=[row.pk for row in rows])
         staged.update(campaign=self.campaign)
-        fields = dict.fromkeys(field.name for field in rows[0]._meta.concrete_fields)
         for row in rows:
-            self._note(row, fields)
+            self._note(row, _all_fields(row))
 
     def update(self, row: GameRow, **values: Any) -> RowValues:
         """Set fields of a row that was read inside this change. Return the values replaced."""
@@ -109,7 +110,26 @@ class Change:
             row.save(update_fields=list(after))
         self._note(unchanged_row, after)
         self._record(row, before, after)
+        if "name" in before:
+            renamed.send(type(row), change=self, row=row, before=before)
         return before
+
+    def overwrite(self, row: Row, **values: Any) -> Row:
+        """Create or update with no record, and so no undo. It is for what keeps its own past."""
+        changed = {name: v for name, v in values.items() if not row.pk or getattr(row, name) != v}
+        if row.pk:
+            self._note(row, changed)
+        for name, value in changed.items():
+            setattr(row, name, value)
+        fields = changed if row.pk else _all_fields(row)
+        row.save(update_fields=[*changed] if row.pk else None)
+        self._note(row, fields)
+        return row
+
+    def erase(self, row: GameRow) -> None:
+        """Delete a row, and what depends on it, with no record."""
+        self._note(row, _all_fields(row))
+        row.delete()
 
     def delete(self, row: GameRow) -> None:
         """Delete one row. Rows that depend on it must be deleted first, to be on record."""
@@ -176,6 +196,10 @@ class Change:
             save_marks(self.campaign)
             self.campaign.move_to(self.revision)
             campaign_changed.send(Campaign, campaign_id=self.campaign.pk)
+
+
+def _all_fields(row: GameRow) -> RowValues:
+    return dict.fromkeys(field.name for field in row._meta.concrete_fields)
 
 
 def save_marks(campaign: Campaign) -> None:

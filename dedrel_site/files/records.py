@@ -77,6 +77,13 @@ def limits(model: type[models.Model], lookup: str = "range") -> dict[str, Any]:
     return found
 
 
+def unusual_values(row: models.Model, omit: Collection[str] = ()) -> Record:
+    """Those that are not the defaults, as JSON. `load` makes a like row of them."""
+    usual = plain_values(type(row)())
+    values = {name: v for name, v in plain_values(row, omit).items() if v != usual[name]}
+    return dict(from_json(to_json(values)))
+
+
 def load(model: type[Row], record: object, *, omit: Collection[str] = ()) -> Row:
     """An unsaved row. A field that the record lacks has its default."""
     try:
@@ -115,7 +122,8 @@ def _schema(model: type[models.Model], omit: tuple[str, ...]) -> type[pydantic.B
 def _type(model: type[models.Model], field: "models.Field[Any, Any]") -> Any:
     allowed = limits(model, "in").get(field.name) or [key for key, _label in field.flatchoices]
     if allowed:
-        return Literal[tuple(allowed)]
+        is_optional = field.blank and isinstance(field, models.CharField)
+        return Literal[(*allowed, "") if is_optional else tuple(allowed)]
     if isinstance(field, models.IntegerField | models.DecimalField):
         return _number(model, field)
     if isinstance(field, models.CharField | models.TextField):
@@ -136,7 +144,9 @@ def _number(model: type[models.Model], field: "models.Field[Any, Any]") -> Any:
     least = 0 if field.get_internal_type().startswith("Positive") else -(2**bits)
     low, high = limits(model).get(field.name, (least, 2**bits - 1))
     if isinstance(field, models.DecimalField):
-        return Annotated[Decimal, pydantic.Field(ge=low, le=high, decimal_places=1)]
+        return Annotated[
+            Decimal, pydantic.Field(ge=low, le=high, decimal_places=field.decimal_places)
+        ]
     return Annotated[int, pydantic.Field(ge=low, le=high)]
 
 

@@ -32,7 +32,7 @@ def as_rows(seat: Seat) -> Iterator[list[object]]:
 
 
 def as_markdown(seat: Seat) -> Iterator[str]:
-    yield f"# {_escaped(seat.campaign.name)}\n"
+    yield f"# {escaped(seat.campaign.name)}\n"
     day = None
     for card in _cards(seat):
         if day != card.created_at.date():
@@ -40,10 +40,10 @@ def as_markdown(seat: Seat) -> Iterator[str]:
             yield f"\n## {day}\n\n"
         marks = [card.visibility_label.lower()] if card.visibility != "public" else []
         marks += [_("undone")] if card.struck else []
-        first, *rest = map(_escaped, card.text().split("\n"))
+        first, *rest = map(escaped, card.text().split("\n"))
         head = f"- `{card.created_at:%H:%M}` **{first}**" + "".join(f" *({m})*" for m in marks)
         yield "  \n  ".join([head, *rest]) + "\n"
 
 
-def _escaped(line: str) -> str:
+def escaped(line: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", line)

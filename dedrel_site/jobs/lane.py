@@ -7,7 +7,7 @@ calls `step` often, and never while it holds the write lock.
 import threading
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ class Traffic:
 
 @dataclass(eq=False)
 class Job:
-    owner: int
+    owner: Hashable
     # Whether its owner's next job may take its place, as a reload does a page's.
     is_replaceable: bool = False
     is_replaced: bool = False
@@ -57,15 +57,15 @@ class Job:
 
 class Lane:
     def __init__(self) -> None:
-        self._jobs: WeakValueDictionary[int, Job] = WeakValueDictionary()
+        self._jobs: WeakValueDictionary[Hashable, Job] = WeakValueDictionary()
         self._turns: deque[Job] = deque()
         self._changed = threading.Condition()
         self._turn_began = self._stretch_began = self._waited = self._rush_until = 0.0
 
-    def job_of(self, owner: int) -> Job | None:
+    def job_of(self, owner: Hashable) -> Job | None:
         return self._jobs.get(owner)
 
-    def admit(self, owner: int, *, is_replaceable: bool = False) -> Job:
+    def admit(self, owner: Hashable, *, is_replaceable: bool = False) -> Job:
         with self._changed:
             if earlier := self._jobs.get(owner):
                 if not earlier.is_replaceable:

@@ -5,10 +5,17 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 from django import template
-from django.http import HttpRequest, HttpResponseBase, JsonResponse, StreamingHttpResponse
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    JsonResponse,
+    StreamingHttpResponse,
+)
 from django.views.decorators.http import require_safe
 
 from dedrel_site.jobs.lane import Job, lane, step
+from dedrel_site.web.http import TooOften
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
@@ -45,6 +52,25 @@ def heavy(
         return cast(View, as_job)
 
     return decorate
+
+
+def in_background(view: View) -> View:
+    """Run a view that a page polls as a job beside its user's own. It gives up without a word."""
+
+    @wraps(view)
+    def as_job(request: HttpRequest, *args: Any, **route: Any) -> HttpResponseBase:
+        try:
+            job = lane.admit((request.user.pk, view), is_replaceable=True)
+            try:
+                with lane.running(job):
+                    return view(request, *args, **route)
+            finally:
+                lane.release(job)
+        except TooOften:
+            return HttpResponse(status=204)
+
+    as_job.is_heavy = True  # type: ignore[attr-defined]
+    return cast(View, as_job)
 
 
 class _Download(Iterator[bytes]):

@@ -22,7 +22,7 @@ def _url(
 ) -> str:
     """`route` is a route's name, which gets the campaign's key as its first argument, or a path."""
     path = route if route.startswith("/") else reverse(route, args=[context["campaign"].key, *args])
-    return f"{path}?{urlencode(query)}" if query else path
+    return f"{path}?{urlencode(query, doseq=True)}" if query else path
 
 
 @register.simple_tag(takes_context=True)

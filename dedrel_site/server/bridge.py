@@ -8,9 +8,11 @@ views have threads of their own too, so that they can never take all of these.
 
 import asyncio
 import io
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import lru_cache
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -26,7 +28,8 @@ DOWNLOAD_STALL_SECONDS, UPLOAD_STALL_SECONDS = 60.0, 30.0
 # It holds the code of a refusal, if the request's body was not taken in.
 REFUSED = "shirma.refused"
 # Well above each form's own limit, which has the better message.
-LARGEST_BODY, LARGEST_BY_PATH = 32 * 2**20, {"/import/": 201 * 2**20}
+LARGEST_BODY, LARGEST_ZIP = 32 * 2**20, 2001 * 2**20
+TAKES_ZIP = re.compile(r"(/c/\w+/(notebook|library))?/import/")
 IN_MEMORY = 2**20
 
 
@@ -76,6 +79,7 @@ class Bridge:
             connections.close_all()
 
 
+@lru_cache(1024)
 def _is_heavy(path: str) -> bool:
     try:
         return hasattr(resolve(path).func, "is_heavy")
@@ -108,7 +112,7 @@ def _environ(scope: Scope) -> Scope:
 
 async def _take_in(environ: Scope, receive: Receive, body: IO[bytes]) -> bool:
     """Return whether the client is still there."""
-    limit = LARGEST_BY_PATH.get(environ["PATH_INFO"], LARGEST_BODY)
+    limit = LARGEST_ZIP if TAKES_ZIP.fullmatch(environ["PATH_INFO"]) else LARGEST_BODY
     size, more, refusal = int(environ.get("CONTENT_LENGTH") or 0), True, ""
     try:
         while more and size <= limit:

@@ -16,12 +16,19 @@ def _own(kind: str, names: str) -> list[str]:
 
 
 LIVE = [IDIOMORPH, *_own("js", "morph panels slots stream")]
+NOTEBOOK = _own("js", "notebook autosave toolbar uploads viewer")
 BUNDLES = {
     "site.css": _own("css", "tokens base controls"),
-    "campaign.css": _own("css", "tokens base controls sheet cards moves table fight"),
+    "campaign.css": _own(
+        "css", "tokens base controls sheet cards moves table fight notebook scene"
+    ),
     "site.js": [HTMX, *_own("js", "actions widgets unsaved progress")],
-    "campaign.js": [*LIVE, *_own("js", "dialog filter lists cards rerolls cue shortcuts")],
-    "table.js": _own("js", "fight log table latest command"),
+    "campaign.js": [
+        *LIVE,
+        *_own("js", "dialog filter lists cards rerolls cue shortcuts"),
+        *NOTEBOOK,
+    ],
+    "table.js": _own("js", "fight log table latest command talk"),
     "screen.js": [*LIVE, *_own("js", "screen")],
 }
 

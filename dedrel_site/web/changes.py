@@ -26,6 +26,16 @@ class MergingField(forms.CharField):
         return merge_lines(base, mine, theirs, side)
 
 
+class ProseField(MergingField):
+    def __init__(self, *, rows: int, **options: Any) -> None:
+        super().__init__(required=False, widget=forms.Textarea({"rows": rows}), **options)
+        # The browser would cut pasted text short without a word.
+        self.widget.attrs.pop("maxlength", None)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n").replace("\r", "\n")
+
+
 @dataclass(frozen=True)
 class Clash:
     """Both versions, for the user to choose. `token` ties the choice to the version shown."""

@@ -68,6 +68,15 @@ def merge_numbers(
     return merged, clashes
 
 
+def followed(old: list[str], new: list[str], places: list[int]) -> list[int]:
+    """Where each of these places between the `old` lines is among the `new` ones."""
+    edits = _edits(old, new)
+    return [
+        place + sum(len(e.lines) - min(e.end, place) + e.start for e in edits if e.start < place)
+        for place in places
+    ]
+
+
 def _lines(text: str) -> list[str]:
     return text.split("\n") if text else []
 

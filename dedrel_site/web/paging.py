@@ -20,6 +20,8 @@ class Listed(NamedTuple):
     name: str
     # Other words that find it.
     also: str = ""
+    # It waits for a search, or for more to be asked for.
+    is_far: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,13 +50,15 @@ class Search:
 
     def page(self, listed: Iterable[Listed], kept: Collection[str] = ()) -> Page[Listed]:
         """Those with keys in `kept` stay in it whatever is typed, since they are chosen."""
-        items, found = [], 0
+        items, shown, left = [], 0, 0
+        shows_far = bool(self.text) or self.size > PAGE_SIZE
         for each in listed:
             matches = not self.text or self.text in fold(f"{each.name} {each.also}")
-            found += matches
-            if each.key in kept or (matches and found <= self.size):
+            fits = matches and shown < self.size and (shows_far or not each.is_far)
+            shown, left = shown + fits, left + (matches and not fits)
+            if fits or each.key in kept:
                 items.append(each)
-        return Page(items, max(found - self.size, 0), self.size * 2)
+        return Page(items, left, self.size * 2)
 
 
 class PickField(forms.ChoiceField):

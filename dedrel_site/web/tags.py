@@ -20,6 +20,7 @@ from lucide.templatetags.lucide import lucide
 
 from dedrel_site.web.fragments import render_once
 from dedrel_site.web.keys import random_token
+from dedrel_site.web.markdown import chat_markdown, markdown
 from dedrel_site.web.paging import PAGE_SIZE, PickField, Search
 from dedrel_site.web.text import fold, local, signed
 from rules import Name
@@ -27,6 +28,8 @@ from rules import Name
 register = template.Library()
 register.simple_tag(render_once)
 register.filter(local)
+register.filter(markdown)
+register.filter(chat_markdown)
 register.filter(signed)
 
 
@@ -88,7 +91,8 @@ def choices_of(context: template.Context, field: BoundField) -> dict[str, object
         chosen = {*search.asked.getlist(field.html_name)}
     choices = cast(PickField, field.field).listed
     page = search.page(choices, {"", *chosen})
-    return {"page": page, "chosen": chosen, "is_long": len(choices) > PAGE_SIZE}
+    is_long = len(choices) > PAGE_SIZE or any(each.is_far for each in choices)
+    return {"page": page, "chosen": chosen, "is_long": is_long}
 
 
 @register.filter

@@ -32,6 +32,11 @@ def fold(text: str) -> str:
     return tidy(_SHAPING.sub("", text)).casefold().replace("ё", "е")
 
 
+def natural(name: str) -> str:
+    """Sorts "Goblin 2" before "Goblin 10"."""
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(8), fold(name))
+
+
 def local(name: Name | Mapping[str, str] | str) -> str:
     """A rulebook term in the reader's language. Log entries store one as a mapping."""
     if isinstance(name, str):

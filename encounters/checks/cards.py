@@ -1,9 +1,11 @@
 """A check's facts for the log: the truth, with an audience for each part."""
 
 from dedrel_site.campaigns.facts import EVERYONE, GMS, Visibility, everyone_if, gms_and
+from encounters.checks.aims import Aims
 from encounters.checks.facts import (
     CheckFacts,
     GateFacts,
+    HitFacts,
     PendingDamage,
     RerollFacts,
     Result,
@@ -12,7 +14,7 @@ from encounters.checks.facts import (
     Subject,
     Verdict,
 )
-from encounters.checks.game import GameChecks, Judgement, Play, Reroll, pending_of, subject_of
+from encounters.checks.game import GameChecks, Judgement, Play, Reroll, subject_of
 from encounters.models import Roll, Status
 
 
@@ -23,6 +25,9 @@ def facts_of(game: GameChecks, play: Play, true: Judgement) -> CheckFacts:
     verdict = true_verdict = None
     if true.verdict and known.verdict and not check.is_cancelled:
         verdict, true_verdict = _verdict(play, true.verdict, known.verdict)
+    rolls = [_roll(game, play, roll, true, known) for roll in play.rolls]
+    if aims := Aims.of(game, play):
+        rolls = [_as_aimed(aims, *each) for each in zip(play.rolls, rolls, strict=True)]
     facts = CheckFacts(
         subject=subject,
         comment=check.comment,
@@ -31,12 +36,13 @@ def facts_of(game: GameChecks, play: Play, true: Judgement) -> CheckFacts:
         cancelled=check.is_cancelled,
         rolled_at=check.rolled_at,
         waiting=bool(play.with_status(Status.WAITING)),
-        is_group=len(play.rolls) > 1,
+        is_group=len(play.rolls) > 1 or bool(aims and aims.is_save),
         difficulty=check.difficulty,
-        rolls=[_roll(game, play, roll, true, known) for roll in play.rolls],
-        pending=_pending(game, play),
+        rolls=rolls,
+        pending=_pending(aims) if aims else None,
         verdict=verdict,
         true_verdict=true_verdict,
+        ties=[{"name": t["name"], "by": t["by"]} for t in check.ties if t.get("name")] or None,
     )
     return facts.shown(
         subject=everyone_if(is_shared),
@@ -55,28 +61,61 @@ def _subject(play: Play) -> tuple[Subject, bool]:
     return asked[0], all(each == asked[0] for each in asked)
 
 
-def _pending(game: GameChecks, play: Play) -> PendingDamage | None:
-    if (pending := pending_of(play.check)) is None:
-        return None
-    roll, has_target = play.rolls[0], play.check.target is not None
+def _pending(aims: Aims) -> PendingDamage:
+    play, pending = aims.play, aims.current
+    roll, on_rollers = play.rolls[0], bool(pending.on_rollers)
+    is_awaited = on_rollers and not play.is_complete and not play.check.is_cancelled
     facts = pending.but(
-        defences=None,
-        is_due=has_target and roll.outcome not in game.failures,
+        **dict.fromkeys(["defences", "aims", "effects", "seat_key", "slays", "bypasses"]),
+        is_due=is_awaited or any(map(aims.lands, aims.all)),
         is_applied=pending.lines is not None,
-        has_target=has_target,
+        has_target=play.check.target is not None,
+        is_many=not aims.has_one_amount if aims.all else None,
         mine=True,
     )
+    if len(play.rolls) == 1 and pending.aims:
+        hits = [(aim, HitFacts(name=aim.name, is_hit=aims.lands(aim))) for aim in pending.aims]
+        facts = facts.but(hits=[hit.only_for(everyone_if(not aim.is_veiled)) for aim, hit in hits])
+    owner = gms_and(pending.seat_key if on_rollers or pending.is_shared else roll.seat_key)
+    if on_rollers and not aims.is_save:
+        # What is at stake is part of the difficulty. Its formula would tell of a blind roll.
+        why, formula = everyone_if(not play.check.is_hidden), GMS
+    else:
+        why = pending.audiences.get("actor", GMS) if pending.is_shared else roll.audience
+        formula = GMS if pending.is_share else why
     # A share of an NPC's maximum would give that away.
-    amount = everyone_if(not pending.is_share)
+    is_open = not pending.is_share and play.check.visibility == Visibility.PUBLIC
+    # Among several targets, an amount that none in view takes would tell of a hidden one.
+    is_felt = not pending.aims or any(aims.lands(aim) for aim in aims.all if not aim.is_veiled)
+    is_felt = is_felt or not any(aim.is_veiled for aim in aims.all)
+    amount = everyone_if(is_open and is_felt)
     return facts.shown(
-        source=roll.audience,
-        cost=roll.audience,
-        formula=GMS if pending.is_share else roll.audience,
+        source=why,
+        inflicts=why,
+        notes=why,
+        riders=formula,
+        save=why,
+        cost=why,
+        grades=why,
+        formula=formula,
         amount=amount,
         roll=amount,
         defence=everyone_if(not play.check.is_hidden),
-        mine=gms_and(roll.seat_key),
+        is_due=owner if on_rollers else everyone_if(is_felt),
+        mine=owner,
     )
+
+
+def _as_aimed(aims: Aims, roll: Roll, facts: RollFacts) -> RollFacts:
+    if aims.is_save and roll.is_veiled:
+        return facts.only_for(GMS)
+    own = [aim for aim in aims.facts.aims or () if aim.roll == roll.key]
+    if roll.is_veiled and own and all(aim.is_veiled for aim in own):
+        return facts.only_for(GMS)
+    if len(aims.play.rolls) == 1 or aims.play.check.target or not own:
+        return facts
+    names = ", ".join(aim.name for aim in own)
+    return facts.but(target=names).shown(target=everyone_if(not any(a.is_veiled for a in own)))
 
 
 def _roll(game: GameChecks, play: Play, roll: Roll, true: Judgement, known: Judgement) -> RollFacts:

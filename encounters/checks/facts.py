@@ -71,6 +71,8 @@ class RollFacts(Facts):
     gate: GateFacts | None = None
     result: Result | None = None
     true_result: Result | None = None
+    # Whom it is aimed at, where the rolls of one card have different targets.
+    target: str | None = None
 
 
 class ActionFacts(Facts):
@@ -78,10 +80,44 @@ class ActionFacts(Facts):
     weapon: Annotated[Public[str | None], stored_as("name")] = None
 
 
-class PendingDamage(Facts):
-    """The damage or healing that rides on a check. `cost`, `preview` and `lines` are as stored.
+class Aim(Facts):
+    """The keys of a roll and of one of its targets, with that target as it was then."""
 
-    Once it is rolled there is an `amount`, and once the GM has applied it, `lines`.
+    roll: str
+    target: str
+    name: str = ""
+    is_veiled: bool = False
+    aimed: bool | None = None
+    defences: dict[str, int | None] | None = None
+
+
+class HitFacts(Facts):
+    name: Public[str]
+    is_hit: Public[bool]
+
+
+class RiderFacts(Facts):
+    """A separate hit that comes with the damage."""
+
+    formula: Public[str]
+    kind: Public[str]
+    type: Public[Name | None] = None
+
+
+class SaveFacts(Facts):
+    """One that whoever is hit makes when the GM applies the hit."""
+
+    stat: Public[str]
+    name: Public[Label]
+    difficulty: Public[int]
+    avoids_damage: Public[bool]
+
+
+class PendingDamage(Facts):
+    """The damage, healing or effects that ride on a check. `aims.py` says whom they land on.
+
+    Once it is rolled there is an `amount`, and once the GM has applied it, `lines`. Those, the
+    `cost` and the `preview` are as stored.
     """
 
     heals: Public[bool | None] = None
@@ -93,7 +129,27 @@ class PendingDamage(Facts):
     typed: Public[bool | None] = None
     physical: Public[bool | None] = None
     lines: Public[list[Json] | None] = None
-    source: ActionFacts
+    source: ActionFacts | None = None
+    description: str | None = None
+    # With several rolls or targets. One roll at one target has only the check's own `target`.
+    aims: list[Aim] | None = None
+    # Each roller is the target of its own roll. A save also says whether it avoids the damage.
+    on_rollers: Public[bool | None] = None
+    save_avoids_damage: Public[bool | None] = None
+    # Whose action it is, where that is not one roller's, and the seat that may roll its amount.
+    is_shared: Public[bool | None] = None
+    actor: str | None = None
+    seat_key: str | None = None
+    # A formula for each outcome that has one, and the values of the rows of its effects.
+    grades: dict[str, str] | None = None
+    effects: list[Json] | None = None
+    inflicts: list[Label] | None = None
+    notes: list[Label] | None = None
+    riders: list[RiderFacts] | None = None
+    save: SaveFacts | None = None
+    # As `rules.fight.Damage` has them.
+    slays: list[tuple[str, int]] | None = None
+    bypasses: list[str] | None = None
     cost: Annotated[Json | None, stored_as("deed")] = None
     target: str | None = None
     formula: str | None = None
@@ -105,7 +161,9 @@ class PendingDamage(Facts):
     true_defence: str | None = None
     defences: dict[str, int | None] | None = None
     # Only a card has these.
-    is_due: Public[bool | None] = None
+    is_due: bool | None = None
+    is_many: Public[bool | None] = None
+    hits: Public[list[HitFacts] | None] = None
     is_applied: Public[bool | None] = None
     has_target: Public[bool | None] = None
     mine: bool | None = None
@@ -125,12 +183,14 @@ class CheckFacts(Facts):
     difficulty: int | None
     verdict: Result | None = None
     true_verdict: Result | None = None
+    ties: list[Json] | None = None
 
 
 class StepFacts(Facts):
     event: Public[str]
     subject: Public[Subject]
     names: Public[list[str]]
+    action: Public[Label | None] = None
 
 
 class Thrown(Record):

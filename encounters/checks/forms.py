@@ -23,7 +23,8 @@ from dedrel_site.web.text import local, signed
 from encounters.checks.facts import Subject
 from encounters.checks.game import game_checks
 from encounters.checks.plays import Call
-from encounters.models import Check
+from encounters.clocks.services import Counted, Tie, clocks_for
+from encounters.models import Check, keys_in, running_fight
 from rules import Name, Refusal
 from rules.dice import DiceSource, PhysicalDice, RandomDice
 from rules.fight import ActiveEffect
@@ -48,6 +49,15 @@ class TicksField(forms.MultipleChoiceField):
 
     def __init__(self, label: Any, choices: Mapping[str, str], initial: Sequence[str] = ()):
         super().__init__(label=label, choices=choices, initial=initial, required=False)
+
+
+def fighters_first(roster: Roster, lead: Sequence[Listed] = ()) -> Sequence[Listed]:
+    """`lead`, then the NPCs. In a fight, those who are not in it are found only by searching."""
+    fighting, npcs = {*keys_in(running_fight(roster.seat.campaign))}, roster.listed("npcs")
+    if not fighting:
+        return [*lead, *npcs]
+    near = [*lead, *(each for each in npcs if each.key in fighting)]
+    return near + [each._replace(is_far=True) for each in npcs if each.key not in fighting]
 
 
 class ChoicesForm(forms.Form):
@@ -213,6 +223,9 @@ class SubjectField(LineField):
             raise forms.ValidationError(explain(refusal)) from None
 
 
+TIES: dict[Counted, Any] = {"successes": _("Successes fill"), "failures": _("Failures fill")}
+
+
 class CallForm(ChoicesForm):
     """The methods in `two_sided` take an opponent."""
 
@@ -228,16 +241,24 @@ class CallForm(ChoicesForm):
         self.fields["subject"] = SubjectField(campaign, _("What to roll"), autofocus=True)
         party = {each.key: each.name for each in roster.listed("party")}
         self.fields["who"] = TicksField(_("Who"), party, [m.character.key for m in roster.present])
-        self.fields["npcs"] = PicksField(roster.listed("npcs"), label=_("NPCs"), required=False)
+        self.fields["npcs"] = PicksField(fighters_first(roster), label=_("NPCs"), required=False)
         self.fields["opponent"] = self.character_field(
             _("Against whom"), Listed(BARE, gettext("A bare number"))
         )
         self.fields["opposing"] = SubjectField(campaign, _("Who rolls what, if it differs"))
         self.fields["visibility"] = visibility_field(list(Visibility), Visibility.PUBLIC)
+        self.clocks = {each.key: each for each in clocks_for(roster.seat)}
+        if clocks := [(key, each.name) for key, each in self.clocks.items()]:
+            for name, label in TIES.items():
+                self.fields[name] = forms.ChoiceField(
+                    label=label, choices=[("", "—"), *clocks], required=False
+                )
         self.add_fields()
 
     def character_field(self, label: Any, *extra: Listed) -> PickField:
-        listed = [Listed("", "—"), *extra, *self.roster.listed("party", "npcs")]
+        listed = fighters_first(
+            self.roster, [Listed("", "—"), *extra, *self.roster.listed("party")]
+        )
         return PickField(listed, label=label, required=False)
 
     def add_common(self, methods: dict[str, Any], bare: NumberField) -> None:
@@ -274,6 +295,7 @@ class CallForm(ChoicesForm):
             "visibility": self.chosen("visibility", Visibility.PUBLIC),
             "comment": self.chosen("comment", ""),
             "is_hidden": self.chosen("is_hidden", False),
+            "ties": [Tie.to(self.clocks[k], by).stored() for by in TIES if (k := self.chosen(by))],
         }
         return self.complete(rollers, options, has_opponent=opponent is not None)
 

@@ -13,7 +13,7 @@ from dedrel_site.campaigns.facts import Json, Record, Visibility
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.writing import Change
 from dedrel_site.web.text import fold
-from encounters.checks.facts import Help, PendingDamage, Result, Subject, Thrown, Verdict
+from encounters.checks.facts import Aim, Help, PendingDamage, Result, Subject, Thrown, Verdict
 from encounters.models import Check, Roll, Status
 from rules import Name
 from rules.dice import DiceSource
@@ -68,6 +68,9 @@ class Judgement:
     results: Mapping[str, Result]
     verdict: Verdict | None = None
 
+    def names_winner(self, roll: Roll) -> bool:
+        return self.verdict is not None and self.verdict.outcome == roll.key
+
 
 @dataclass(frozen=True)
 class Reroll:
@@ -84,6 +87,16 @@ class Reroll:
     # Once it is taken: which die, and whether the GM allows it whatever the rules say.
     die: int = 0
     overrule: bool = False
+
+
+@dataclass(frozen=True)
+class Perk:
+    """An aspect or a specialization: its field and value in a roll's form, and those `choices`."""
+
+    name: str
+    field: str
+    value: str
+    choices: Json
 
 
 @dataclass(frozen=True)
@@ -152,6 +165,13 @@ class GameChecks(ABC):
 
     @abstractmethod
     def judge(self, play: Play, *, secrets: bool = True) -> Judgement: ...
+
+    def hits(self, play: Play, roll: Roll, aim: Aim) -> bool:
+        return roll.outcome not in self.failures
+
+    def perks(self, roll: Roll) -> list[Perk]:
+        """What the roller has that would help, if it applies."""
+        return []
 
     @abstractmethod
     def rerolls(self, play: Play, roll: Roll) -> Iterator[Reroll]: ...

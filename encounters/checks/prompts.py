@@ -1,23 +1,32 @@
 """What the open checks ask of one seat."""
 
 import json
+from copy import copy
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from characters.models import Character
 from dedrel_site.campaigns.facts import Visibility
 from dedrel_site.campaigns.log import knows_of
 from dedrel_site.campaigns.models import Seat
-from encounters.checks.game import Play, game_checks, subject_of
+from encounters.checks.game import Perk, Play, game_checks, subject_of
 from encounters.checks.plays import Prospect, prospect, waiting_plays
 from encounters.models import Refresh, Roll, Status
 from rules import Refusal
 
 
+class Asked(NamedTuple):
+    """One of a seat's own rolls, and how it would go with each of its perks."""
+
+    prospect: Prospect
+    may_take_10: bool
+    perks: list[tuple[Perk, Prospect]]
+
+
 @dataclass(frozen=True)
 class Prompt:
     play: Play
-    # The seat's own rolls, and whether each may take 10.
-    own: list[tuple[Prospect, bool]] = field(default_factory=list)
+    own: list[Asked] = field(default_factory=list)
     # Rolls that one of the seat's characters could help, and whether they have offered to.
     helpable: list[tuple[Roll, Character, bool]] = field(default_factory=list)
 
@@ -30,12 +39,19 @@ def prompts_for(seat: Seat) -> list[Prompt]:
     return [prompt for prompt in prompts if prompt.own or prompt.helpable]
 
 
-def _own(seat: Seat, play: Play) -> list[tuple[Prospect, bool]]:
+def _own(seat: Seat, play: Play) -> list[Asked]:
     game = game_checks(seat.campaign)
+
+    def with_perk(roll: Roll, perk: Perk) -> Prospect:
+        chosen = copy(roll)
+        chosen.choices = perk.choices
+        return prospect(seat.campaign, play, chosen, for_gm=False)
+
     return [
-        (
+        Asked(
             prospect(seat.campaign, play, roll, for_gm=False),
             game.may_take_10(play.check, subject_of(roll), roll.character),
+            [(perk, with_perk(roll, perk)) for perk in game.perks(roll)],
         )
         for roll in play.with_status(Status.WAITING)
         if roll.character and roll.character.is_public and roll.character.is_run_by(seat)

@@ -112,7 +112,7 @@ def set_difficulty(
 ) -> Entry | None:
     change.require_gm()
     with services.amending(change, entry_key, "difficulty", dice) as play:
-        if (pending := pending_of(play.check)) and pending.lines:
+        if (pending := pending_of(play.check)) and pending.lines is not None:
             raise Refusal("already_applied")
         play.check.difficulty, play.check.is_hidden = difficulty, hidden
         game_checks(change.campaign).vet(play)

@@ -18,8 +18,9 @@ from encounters import kinds
 from encounters.checks import plays
 from encounters.checks.cards import facts_of
 from encounters.checks.facts import CheckFacts, StepFacts, Subject, Thrown
-from encounters.checks.game import Play, game_checks, subject_of
+from encounters.checks.game import GameChecks, Judgement, Play, game_checks, pending_of, subject_of
 from encounters.checks.plays import Call
+from encounters.clocks import services as clocks
 from encounters.models import Check, Refresh, Roll, Status
 from rules import Refusal
 from rules.dice import DiceSource, PhysicalDice, RandomDice
@@ -44,7 +45,7 @@ def read_basis(change: Change, play: Play, roll: Roll) -> None:
         raise Refusal("character_archived")
     game = game_checks(change.campaign)
     roll.basis = known = game.basis(play.check, roll).stored()
-    if play.check.target or (roll.character and combatant_of(roll.character).has_secrets):
+    if play.check.stakes or (roll.character and combatant_of(roll.character).has_secrets):
         known = game.basis(play.check, roll, secrets=False).stored()
     roll.known_basis = known if known != roll.basis else None
 
@@ -86,13 +87,41 @@ def stop_at_gate(roll: Roll, refusal: Refusal) -> None:
     roll.status, roll.gate = Status.GATED, {"code": refusal.code, "details": dict(refusal.details)}
 
 
-def _card(change: Change, play: Play) -> CheckFacts:
+def roll_for_the_rest(change: Change, play: Play) -> None:
     game = game_checks(change.campaign)
+    for roll in play.with_status(Status.WAITING):
+        roll.choices = game.best_choices(play.check, roll)
+        make_roll(change, play, roll, RandomDice())
+    _judge(game, play)
+
+
+def _judge(game: GameChecks, play: Play) -> Judgement:
     judgement = game.judge(play)
     for roll in play.rolls:
         result = judgement.results.get(roll.key)
         roll.outcome = (result and result.outcome) or ""
+    return judgement
+
+
+def _card(change: Change, play: Play) -> CheckFacts:
+    game = game_checks(change.campaign)
+    judgement = _judge(game, play)
+    if play.check.ties:
+        play.check.ties = clocks.follow(change, play.check.ties, _results(game, play, judgement))
     return facts_of(game, play, judgement)
+
+
+def _results(game: GameChecks, play: Play, judgement: Judgement) -> dict[str, int]:
+    """A group's verdict counts once. The other side's rolls do not count, and nor does a draw."""
+    if play.check.method in ("majority", "joint"):
+        outcomes = [judgement.verdict.outcome] if judgement.verdict else []
+    else:
+        outcomes = [roll.outcome for roll in play.rolls if not roll.is_opponent]
+    have_failed = [each in game.failures for each in outcomes if each in game.outcomes]
+    if winners := [r for r in play.rolls if r.is_winner or judgement.names_winner(r)]:
+        have_failed = [winners[0].is_opponent]
+    have_failed = [] if play.check.is_cancelled else have_failed
+    return {"successes": have_failed.count(False), "failures": have_failed.count(True)}
 
 
 def begin(change: Change, play: Play) -> Entry:
@@ -120,7 +149,9 @@ def amending(change: Change, entry_key: str, event: str, dice: DiceSource) -> It
     yield play
     _save(change, stored, play, dice)
     names = [roll.name for roll in play.rolls]
+    source = (pending := pending_of(play.check)) and pending.source
     summary = StepFacts(event=event, subject=subject_of(play.rolls[0]), names=names)
+    summary = summary.but(action=source.action) if source else summary
     change.log(kinds.STEP, summary, visibility=Visibility.SECRET, listed=False, amends=entry)
 
 

@@ -15,6 +15,7 @@ from encounters.checks.facts import Subject
 from encounters.checks.game import (
     GameChecks,
     Judgement,
+    Perk,
     Play,
     Reroll,
     Tally,
@@ -92,6 +93,12 @@ class DdrChecks(GameChecks):
                 heavier_consequences=made.heavier_consequences,
             )
         return Judgement(results)
+
+    def perks(self, roll: Roll) -> list[Perk]:
+        assert roll.character
+        asked, aspects = subject_of(roll), combatant_of(roll.character).aspects
+        own = [each for each in aspects if asked.type == "skill" and each.skill == asked.key]
+        return [Perk(e.name, "aspect", e.key, RollChoices(aspect=e.key).stored()) for e in own]
 
     def rerolls(self, play: Play, roll: Roll) -> Iterator[Reroll]:
         made = _made(play.check, roll, roll.basis)

@@ -3,27 +3,31 @@ from django.utils.translation import gettext as _
 from characters.belongings import services as belongings
 from characters.building import services as building
 from characters.ddr.edits import Edits
-from characters.ddr.models import Aspect, Effect
+from characters.ddr.models import Aspect, Effect, Weapon
+from characters.ddr.starter import built, weapons
 from characters.models import Item
+from characters.sheets.services.base import values_of
 from dedrel_site.campaigns.models import Seat
+from encounters.demo.landscapes import Landscape
 from encounters.demo.table import DemoTable
-from rules import ddr
 
 GAME = "DDR"
 
 
-def _built(points: dict[str, int], specialized: list[str]) -> Edits:
-    """A sheet whose stats are the sums of their skills. The primary's skills are listed first."""
-    stats = dict.fromkeys(ddr.STATS, 0)
-    for skill, spent in points.items():
-        stats[ddr.SKILLS[skill].stat] += spent
-    primary, secondary = ddr.SKILLS[specialized[0]].stat, ddr.SKILLS[specialized[-1]].stat
-    return Edits(
-        stats,
-        {"primary": primary, "secondary": secondary},
-        points,
-        dict.fromkeys(specialized, True),
-    )
+def _train() -> Landscape:
+    view = Landscape("#04101c", "#1d6a66", moon=(1290, 190))
+    view.ridge(400, 44, "#274a5c")
+    view.ridge(480, 8, "#7f9fb3")
+    view.ridge(720, 22, "#a9c3d2")
+    view.box(0, 524, 1600, 5, "#15222c")
+    for left in range(-60, 900, 230):
+        view.box(left, 430, 216, 94, "#0a131b")
+        for window in range(6):
+            view.box(left + 14 + window * 33, 450, 20, 26, "#ffd98a" if left != 400 else "#1b2b36")
+    view.shape([(1090, 524), (1090, 418), (1250, 418), (1300, 524)], "#0a131b")
+    view.shape([(1280, 470), (1600, 410), (1600, 560)], "#fff3c430")
+    view.light((1280, 470), 8, "#fff3c4")
+    return view
 
 
 def build() -> Seat:
@@ -31,7 +35,7 @@ def build() -> Seat:
     socket = table.add(
         _("Socket"),
         _("Talks to machines more than to people"),
-        _built(
+        built(
             {"hacking": 30, "tech": 20, "repair": 20, "observation": 25, "operator": 35}
             | {"pistols": 25, "sprint": 25, "stealth": 30, "deception": 15}
             | {"toughness": 30, "barter": 25, "gambling": 20},
@@ -42,7 +46,7 @@ def build() -> Seat:
     bulkhead = table.add(
         _("Bulkhead"),
         _("Was a stoker, then a bouncer"),
-        _built(
+        built(
             {"brawling": 40, "toughness": 20, "weightlifting": 20, "explosives": 35, "empathy": 25}
             | {"climbing": 45, "repair": 30, "driving": 40, "cooking": 45},
             ["brawling", "toughness", "explosives"],
@@ -51,7 +55,7 @@ def build() -> Seat:
     doctor = table.add(
         _("Doctor Frost"),
         _("A field surgeon with no licence"),
-        _built(
+        built(
             {"medicine": 35, "surgery": 25, "analysis": 15, "psychoanalysis": 35, "empathy": 30}
             | {"blades": 40, "observation": 45, "marathon": 30, "negotiation": 45},
             ["medicine", "surgery", "psychoanalysis"],
@@ -60,7 +64,7 @@ def build() -> Seat:
     whistle = table.add(
         _("Whistle"),
         _("Has a ticket for every train"),
-        _built(
+        built(
             {"charm": 40, "barter": 35, "acrobatics": 35, "pistols": 25, "deception": 50}
             | {"lockpicking": 45, "throwing": 30, "education": 40},
             ["charm", "barter", "acrobatics"],
@@ -85,6 +89,16 @@ def build() -> Seat:
         is_npc=True,
         is_hidden=True,
     )
+    armed = {
+        socket: "pistol",
+        bulkhead: "fists",
+        doctor: "knife",
+        whistle: "pistol",
+        guard: "shotgun",
+        passenger: "knife",
+    }
+    for character, key in armed.items():
+        table.give(character, Weapon, **values_of(weapons()[key]))
     table.give(socket, Aspect, _("old terminals"), skill="hacking", level=2)
     table.give(bulkhead, Aspect, _("boxing"), skill="brawling", level=2)
     table.give(doctor, Aspect, _("frostbite"), skill="medicine", level=1)
@@ -96,7 +110,10 @@ def build() -> Seat:
     party = [socket, bulkhead, doctor, whistle]
     building.award(table.gm, "", characters=party, amount=5, reason=_("for catching the train"))
 
-    table.open_with(_("The train stops in the open tundra. The doors lock from the outside."))
+    opening = _("The train stops in the open tundra. The doors lock from the outside.")
+    table.open_with(_("An unscheduled stop"), _("Kilometre 412"), _train(), opening)
+    table.clock(_("The carriage freezes"), 6, 1)
+    table.clock(_("Thirteen finds the case"), 4, 1, is_secret=True)
     terminals = Aspect.objects.get(character=socket, skill="hacking").key
     table.roll(
         socket,

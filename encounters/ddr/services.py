@@ -1,9 +1,12 @@
 """Chapter ends and restore points: when aspect rerolls come back."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from characters.ddr.models import Aspect
 from characters.models import Character
+from characters.sheets.games import combatant_of
+from characters.sheets.services.base import save_combatant
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.writing import Change, action
 from encounters import kinds
@@ -33,8 +36,8 @@ def grant_restore_point(change: Change, *, characters: Sequence[Character]) -> E
 
 def _refresh(change: Change, moment: ddr.Moment, characters: Sequence[Character]) -> bool:
     change.require_gm()
-    if not ddr.refreshes(ddr.Refresh(change.campaign.refresh), moment):
-        return False
-    for aspect in Aspect.objects.filter(character__in=characters, rerolls_spent__gt=0):
-        change.update(aspect, rerolls_spent=0)
-    return True
+    spent = Aspect.objects.filter(character__in=characters, rerolls_spent__gt=0)
+    for character in change.campaign.characters.filter(pk__in=spent.values("character")):
+        old = cast(ddr.Combatant, combatant_of(character))
+        save_combatant(change, character, old, old.refreshed(moment), {})
+    return ddr.refreshes(ddr.Refresh(change.campaign.refresh), moment)

@@ -1,27 +1,25 @@
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import replace
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.dedrel.forms import damage_type_field
 from characters.dedrel.labels import DERIVED
-from characters.models import Character
+from characters.dedrel.part_forms import damage_type_field
 from characters.models.limits import FORMULA_LENGTH
 from characters.models.parts import Values
 from characters.sheets.fields import AmountField
 from characters.sheets.games import read
-from characters.sheets.roster import natural
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.web.text import local, signed
 from encounters.checks.forms import ChipsField, ChoicesForm
 from encounters.checks.game import game_checks
 from encounters.dedrel import results
 from encounters.dedrel.facts import Attack, Result
-from encounters.dedrel.fights import defence_kind
 from encounters.dedrel.forms import DedrelRollForm
 from encounters.dedrel.menu import Offer
+from encounters.dedrel.pending import defence_kind
+from encounters.fights.targets import Target, targets_of
 from encounters.models import Check
 from rules import dedrel
 
@@ -31,12 +29,47 @@ TYPES = {"action": _("action"), "chain": _("chain"), "reaction": _("reaction"), 
 class ActionForm(ChoicesForm):
     """How a manoeuvre is declared, where that is a choice, and how many AP go into it."""
 
-    def __init__(self, data: QueryDict | None, offer: Offer) -> None:
+    def __init__(self, data: QueryDict | None, seat: Seat, offer: Offer) -> None:
         super().__init__(data, auto_id="roll-%s")
         self.offer_manner(offer)
+        if offer.takes_targets:
+            self.offer_targets(seat, offer)
+
+    def offer_targets(self, seat: Seat, offer: Offer) -> None:
+        fight, action, who = offer.fight, offer.action, offer.who
+        self.seat, self.fight, self.action = seat, fight, action
+        others = [key for key in fight.members if key != who or not action.is_attack]
+        seen = [key for key in others if seat.is_gm or fight.characters[key].is_public]
+        self.within_reach = targets_of(fight, who, seen)
+        is_sent = self.is_bound and "forecast" not in self.data
+        self.fields["target"] = forms.MultipleChoiceField(
+            choices=[(key, key) for key in seen],
+            required=is_sent and bool(action.is_attack or action.save or action.effects),
+            error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose a target.")),
+        )
+
+    def chosen_targets(self) -> list[str]:
+        return [*dict.fromkeys(self.chosen("target", ()))]
+
+    def targets(self) -> list[Target]:
+        """With the chance that each fails its save."""
+        if not (save := self.action.save):
+            return self.within_reach
+        return [
+            replace(
+                t,
+                chance=1
+                - dedrel.odds_against(
+                    t.combatant.roller(save.stat), target=save.difficulty
+                ).success,
+            )
+            if t.character.is_run_by(self.seat)
+            else t
+            for t in self.within_reach
+        ]
 
     def offer_manner(self, offer: Offer) -> None:
-        rule, fighter = offer.action.manoeuvre, offer.fight.state.queue[offer.who]
+        rule, fighter = offer.action.manoeuvre, offer.fighter
         types = {each.value: TYPES[each] for each in offer.types or rule.types}
         self.fields["declared"] = ChipsField(_("Declared as"), types, coerce=dedrel.ManoeuvreType)
         # A type that has closed since the form was opened is for the rules to refuse.
@@ -48,21 +81,8 @@ class ActionForm(ChoicesForm):
         self.fields["ap"] = ChipsField(_("AP to put into it"), {n: n for n in amounts}, coerce=int)
 
     def manner(self) -> Values:
-        return {"declared": self.chosen("declared"), "ap": self.chosen("ap"), "dice": self.dice()}
-
-
-@dataclass(frozen=True)
-class Target:
-    """`defence` and `chance` are only for a seat that sees its sheet."""
-
-    character: Character
-    combatant: dedrel.Combatant
-    defence: dedrel.Defence | None = None
-    chance: Fraction | None = None
-
-    @property
-    def defence_kind(self) -> str:
-        return defence_kind(self.defence, self.character.campaign)
+        manner = {"declared": self.chosen("declared"), "ap": self.chosen("ap"), "dice": self.dice()}
+        return manner | {"targets": self.chosen_targets()}
 
 
 class AttackForm(DedrelRollForm, ActionForm):
@@ -71,7 +91,7 @@ class AttackForm(DedrelRollForm, ActionForm):
     def __init__(self, data: QueryDict | None, seat: Seat, offer: Offer, query: QueryDict) -> None:
         fight, key = offer.fight, offer.who
         ChoicesForm.__init__(self, data, auto_id="roll-%s")
-        self.seat, self.fight, self.action = seat, fight, offer.action
+        self.offer_targets(seat, offer)
         self.character, self.combatant = fight.character(key), fight.state[key]
         last = Attack.load(fight.members[key].last_attack or {"target": ""})
         self.last = last if last.id == self.action.key else None
@@ -90,19 +110,14 @@ class AttackForm(DedrelRollForm, ActionForm):
         self.fields.pop("waive", None)
         self.offer_manner(offer)
         self._offer_damage()
-        others = [fight.characters[other] for other in fight.members if other != key]
-        self.others = [each for each in others if seat.is_gm or each.is_public]
-        self.fields["target"] = forms.ChoiceField(
-            choices=[(each.key, each.name) for each in self.others],
-            required=data is not None and "forecast" not in data,
-            error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose a target.")),
-        )
         if seat.is_gm and self.seat.campaign.extended:
             kinds = {kind: DERIVED[kind] for kind in ("block", "dodge", "mental_defence")}
             label = _("Against which defence")
             self.fields["defence"] = ChipsField(label, {"": _("The better one")} | kinds)
 
     def _offer_damage(self) -> None:
+        if not self.armed.damage:
+            return
         if not self.armed.formula:
             self.fields["damage"] = AmountField(
                 label=_("Damage"),
@@ -133,26 +148,29 @@ class AttackForm(DedrelRollForm, ActionForm):
         return super().manner() | {"attack": self.attack()}
 
     def attack(self) -> Attack:
-        texts = ("target", "damage", "damage_type", "defence")
-        typed = {name: self.chosen(name, "") for name in texts}
+        target, *others = self.chosen_targets() or [""]
+        typed = {name: self.chosen(name, "") for name in ("damage", "damage_type", "defence")}
+        typed |= {"target": target, "others": others}
         chosen = {"shift": self.chosen("shift", 0), "choices": self.choices()}
         return Attack(weapon=self.weapon, skill=self.armed.skill, **typed, **chosen)
 
     def forecast(self) -> tuple[Result, list[Target]]:
-        """The attacker's sum, and the targets: the other side first, and the fallen last."""
-        state, asked = self.fight.state, self.attack().made_with(self.combatant, self.action).roll
+        """The attacker's sum, and the targets with the chance to hit each."""
+        state, armed = self.fight.state, self.attack().made_with(self.combatant, self.action)
+        asked = self.combatant.prepared(armed, state.queue, overrule=True).roll
         assert asked
-        aimed = state.queue[self.character.key].aims(self.action.manoeuvre)
-        roller = self.combatant.roller(asked.skill, asked.choices, aimed=aimed)
+        roller = self.combatant.ready_for(armed).roller(asked.skill, asked.choices)
         basis, targets = results.basis_from(roller, self.combatant), []
-        for each in sorted(self.others, key=lambda each: natural(each.name)):
-            target = Target(each, state[each.key])
-            if each.is_run_by(self.seat):
+        for target in self.within_reach:
+            if target.character.is_run_by(self.seat):
                 defence = target.combatant.defence(asked, state.queue)
-                chance = dedrel.attack_odds(roller, defence).success
-                target = replace(target, defence=defence, chance=chance)
-            targets.append(target)
-        is_npc = self.character.is_npc
-        targets.sort(key=lambda t: (t.combatant.is_down, t.character.is_npc == is_npc))
+                kind, odds = (
+                    defence_kind(defence, self.seat.campaign),
+                    dedrel.attack_odds(roller, defence),
+                )
+                met = {"defence": defence and defence.value, "defence_kind": kind}
+                targets.append(replace(target, chance=odds.success, **met))
+            else:
+                targets.append(target)
         unmade = dedrel.Check(roller=basis.roller, mode=dedrel.Mode.ROLL)
         return results.result_of(unmade, basis), targets

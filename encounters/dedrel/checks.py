@@ -7,15 +7,17 @@ from django.db.models import QuerySet
 from characters.dedrel.models import Basics
 from characters.models import Character
 from characters.models.skills import skill_list
+from characters.sheets.access import characters_of
 from characters.sheets.games import combatant_of, combatants_of, read
 from characters.sheets.services.base import save_combatant
 from dedrel_site.campaigns.facts import Json, Visibility
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.writing import Change
-from encounters.checks.facts import Help, Subject
+from encounters.checks.facts import Aim, Help, Subject
 from encounters.checks.game import (
     GameChecks,
     Judgement,
+    Perk,
     Play,
     Reroll,
     Tally,
@@ -26,6 +28,7 @@ from encounters.checks.game import (
 )
 from encounters.dedrel import results
 from encounters.dedrel.facts import Basis, LuckSpent, Result, RollChoices, Thrown
+from encounters.dedrel.reference import tables
 from encounters.models import Check, Roll, Status, is_fighting
 from rules import Refusal, dedrel
 from rules.dice import DiceSource
@@ -63,16 +66,36 @@ class DedrelChecks(GameChecks):
 
     def basis(self, check: Check, roll: Roll, *, secrets: bool = True) -> Basis:
         called, helper = () if roll.is_opponent else check.situational, roll.helper
-        choices = RollChoices.load(roll.choices).rule(called, helper and Help.load(helper))
+        chosen = RollChoices.load(roll.choices)
+        chosen = chosen if secrets or not chosen.boosts else chosen.without_secrets()
+        choices = chosen.rule(called, helper and Help.load(helper))
         if roll.character is None:
             return results.basis_from(dedrel.Roller(roll.bare or 0, choices.modifiers), None)
         combatant, key = combatant_of(roll.character, secrets=secrets), subject_of(roll).key
-        pending = pending_of(check)
-        roller = combatant.roller(key, choices, aimed=bool(pending and pending.aimed))
+        aims = _aims_of(check, roll)
+        roller = combatant.roller(key, choices, aimed=any(aim.aimed for aim in aims))
         basis = results.basis_from(roller, combatant, combatant.is_unmodifiable(key, choices))
-        # The target's defence has its secrets too.
-        defences = pending and pending.defences
-        return basis.but(defence=defences["true" if secrets else "known"]) if defences else basis
+        # A target's defence has its secrets too. With several, the card shows the lowest.
+        seen = [aim for aim in aims if not aim.is_veiled] or aims
+        values = [aim.defences["true" if secrets else "known"] for aim in seen if aim.defences]
+        numbers = [each for each in values if each is not None]
+        return basis.but(defence=min(numbers) if numbers == values else None) if values else basis
+
+    def hits(self, play: Play, roll: Roll, aim: Aim) -> bool:
+        if roll.dice.get("misfire"):
+            return False
+        if not aim.defences:
+            return super().hits(play, roll, aim)
+        dc = results.own_dc(play, Basis.load(roll.basis).but(defence=aim.defences["true"]))
+        return dedrel.attack_outcome(results.made(roll, dc=dc)) is dedrel.Outcome.SUCCESS
+
+    def perks(self, roll: Roll) -> list[Perk]:
+        assert roll.character
+        own = combatant_of(roll.character).specializations_in(subject_of(roll).key)
+        return [
+            Perk(e.name, "specializations", e.key, RollChoices(specializations=[e.key]).stored())
+            for e in own
+        ]
 
     def best_choices(self, check: Check, roll: Roll) -> Json:
         if roll.character is None or results.is_save(roll):
@@ -145,11 +168,13 @@ class DedrelChecks(GameChecks):
 
     def rerolls(self, play: Play, roll: Roll) -> Iterator[Reroll]:
         made = results.made(roll)
-        if made.mode is not dedrel.Mode.ROLL:
+        if made.mode is not dedrel.Mode.ROLL or roll.dice.get("misfire"):
             return
         rivals = [each.character for each in play.rolls] if results.has_opponent(play) else []
         has_missed = results.is_attack(play) and roll.outcome in self.failures
-        for each in dict.fromkeys([roll.character, play.check.target, *rivals]):
+        keys = [aim.target for aim in _aims_of(play.check, roll) if aim.target]
+        aimed_at = characters_of(roll.character.campaign, keys) if keys and roll.character else {}
+        for each in dict.fromkeys([roll.character, play.check.target, *aimed_at.values(), *rivals]):
             if each and not each.is_npc:
                 # A secret trait must not show by the button going missing.
                 locked = Basis.load(basis_of(roll, secrets=False)).unmodifiable
@@ -176,7 +201,7 @@ class DedrelChecks(GameChecks):
         if (asked := subject_of(roll)).type != "skill":
             return None
         combatant, helped = combatant_of(helper), roll.character.key if roll.character else ""
-        rank, bonus = combatant.skills.get(asked.key, 0), dedrel.help_bonus(combatant.active)
+        rank, bonus = combatant.skill_ranks[asked.key], dedrel.help_bonus(combatant.active)
         modifier = dedrel.help_from(helper.key, rank, to=helped, bonus=bonus)
         if is_fighting(helper, roll.character):
             raise Refusal("help_in_combat")
@@ -211,7 +236,14 @@ class DedrelChecks(GameChecks):
             for bonus in range(-5, 15)
         ]
         ladder = {dc: asdict(name) for dc, name in dedrel.LADDER.items()}
-        return {"ladder": ladder, "rows": rows, "conditions": dedrel.CONDITIONS}
+        return {"ladder": ladder, "rows": rows, "conditions": dedrel.CONDITIONS} | tables()
+
+
+def _aims_of(check: Check, roll: Roll) -> list[Aim]:
+    if (pending := pending_of(check)) is None:
+        return []
+    lone = Aim(roll=roll.key, target="", aimed=pending.aimed, defences=pending.defences)
+    return [aim for aim in pending.aims or [lone] if aim.roll == roll.key]
 
 
 def _mode_of(play: Play, roll: Roll) -> dedrel.Mode:

@@ -8,6 +8,7 @@ from characters.models import Character, Item
 from characters.sheets.services import characters, health
 from characters.sheets.services.base import values_of
 from dedrel_site.campaigns.models import Seat
+from encounters.demo.landscapes import Landscape
 from encounters.demo.table import DemoTable
 
 GAME = "Dedrel"
@@ -24,7 +25,10 @@ def build() -> Seat:
     table.give(None, Item, _("Healing potion"), is_consumable=True, healing="2d4+2")
     building.award(table.gm, "", characters=party, amount=8, reason=_("for crossing the marsh"))
 
-    table.open_with(_("The bell tower stands waist-deep in the lake. A light moves at the top."))
+    opening = _("The bell tower stands waist-deep in the lake. A light moves at the top.")
+    table.open_with(_("A light on the lake"), _("The sunken tower"), _tower(), opening)
+    table.clock(_("The watch wakes"), 4, 1)
+    table.clock(_("Midnight"), 6, 2, is_secret=True)
     both = [each.key for each in Specialization.objects.filter(character=magpie, skill="stealth")]
     table.roll(
         magpie,
@@ -39,6 +43,22 @@ def build() -> Seat:
     table.throw("2d6+3 " + _("a falling tile"))
     table.prepare(_("At the top of the tower"), party, copies=(watchman, 3), lurker=thing)
     return table.gm
+
+
+def _tower() -> Landscape:
+    view = Landscape("#0b1026", "#3d5470", moon=(520, 300))
+    view.ridge(500, 34, "#25374d")
+    view.ridge(550, 16, "#172536")
+    view.box(0, 590, 1600, 310, "#14263a")
+    view.box(905, 300, 150, 320, "#080d16")
+    view.shape([(885, 302), (980, 110), (1075, 302)], "#080d16")
+    view.shape([(1055, 620), (1055, 520), (1190, 560), (1230, 620)], "#080d16")
+    view.light((980, 400), 12, "#ffc35e")
+    view.box(962, 380, 36, 70, "#ffc35e")
+    for row in range(18):
+        for x, width, colour in ((520, 110, "#f4f1dc30"), (980, 40, "#ffc35e40")):
+            view.box(x - width / 2 + row * 37 % 31 - 15, 630 + row * 15, width, 3, colour)
+    return view
 
 
 def _arm(table: DemoTable, who: Character, name: str, *attack: str, piercing: int = 0) -> None:
@@ -119,15 +139,14 @@ def _scout(table: DemoTable) -> Character:
 def _npcs(table: DemoTable) -> tuple[Character, Character]:
     ferryman = Edits(attributes={"cha": 3, "will": 3}, skills={"insight": 4, "persuasion": 2})
     table.add(_("The Ferryman"), _("Takes his fare in stories"), ferryman, is_npc=True)
-    watchman = Edits(
-        {"is_peon": True}, {"str": 2}, {"perception": 2, "pole_weapons": 2}, {"ap_universal": 3}
-    )
+    slow, skills = {"block": 7, "dodge": 7}, {"perception": 2, "pole_weapons": 6}
+    watchman = Edits({"is_peon": True}, {"str": 2}, skills, slow | {"ap_universal": 3})
     guard = table.add(_("Tower Watchman"), _("Sleepy, but not deaf"), watchman, is_npc=True)
     _arm(table, guard, _("Boathook"), "pole_weapons", "1d6", "piercing")
     thing = table.add(
         _("The Thing in the Belfry"),
         _("Rings the bell from under the water"),
-        Edits(attributes={"str": 5, "con": 5}, skills={"unarmed_combat": 5, "perception": 4}),
+        Edits({}, {"str": 5, "con": 3}, {"unarmed_combat": 8, "perception": 4}, slow),
         is_npc=True,
         is_hidden=True,
     )

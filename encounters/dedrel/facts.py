@@ -1,6 +1,7 @@
 """What a Dedrel roll stores, and what the cards of its rolls and fights hold."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from dedrel_site.campaigns.facts import Facts, Number, Public, Record
 from encounters.checks import facts
@@ -10,11 +11,22 @@ from rules.fight import Damage
 from rules.names import Label
 
 
+class Boost(Record):
+    name: str
+    value: int
+    is_secret: bool = False
+
+
 class RollChoices(Record):
     situational: list[int] = []
     specializations: list[str] = []
     ticks: dict[str, bool] = {}
     take10: bool = False
+    # What the action and the bonuses that it used up have added, which no sheet has any more.
+    boosts: list[Boost] | None = None
+
+    def without_secrets(self) -> Self:
+        return self.but(boosts=[each for each in self.boosts or () if not each.is_secret])
 
     def rule(self, called: Sequence[int] = (), helper: facts.Help | None = None) -> dedrel.Choices:
         """`called` are the situational modifiers of the GM's call."""
@@ -24,6 +36,7 @@ class RollChoices(Record):
             specializations=self.specializations,
             ticks=self.ticks,
             help=dedrel.Modifier(kind, helper.value, helper.name) if helper else None,
+            boosts=[dedrel.Boost(b.name, b.value, b.is_secret) for b in self.boosts or ()],
         )
 
 
@@ -33,6 +46,7 @@ class Attack(Record):
     id: str = ""
     ap: int | None = None
     target: str
+    others: list[str] = []
     weapon: str = ""
     skill: str = ""
     damage: str = ""
@@ -86,6 +100,7 @@ class Thrown(facts.Thrown):
     mode: dedrel.Mode
     faces: tuple[int, ...]
     luck: list[LuckSpent] = []
+    misfire: str | None = None
 
 
 class Difficulty(facts.Difficulty):
@@ -110,6 +125,7 @@ class Result(facts.Result):
     unmodifiable: Public[bool | None] = None
     physical: Public[bool | None] = None
     overruled: Public[bool | None] = None
+    misfire: Public[str | None] = None
 
 
 class Cost(Facts):

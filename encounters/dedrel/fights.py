@@ -1,35 +1,43 @@
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from statistics import mean
 from typing import Any, ClassVar, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from characters.dedrel.forms import damage_type_field
-from dedrel_site.campaigns.facts import GMS, Json, Visibility
+from characters.dedrel.part_forms import damage_type_field
+from dedrel_site.campaigns.facts import Json
 from dedrel_site.campaigns.models import Campaign, Entry
 from dedrel_site.campaigns.writing import Change
 from dedrel_site.web.forms import NumberField
-from encounters.checks.facts import ActionFacts, PendingDamage
-from encounters.checks.game import Play
-from encounters.checks.plays import new_roll
-from encounters.checks.services import begin, read_basis, record_dice, subject_named
-from encounters.dedrel import results
-from encounters.dedrel.facts import Cost, Reckoning, Result, RollChoices, Thrown
+from encounters.dedrel import pending, results
+from encounters.dedrel.facts import Cost, Reckoning, Result
 from encounters.dedrel.menu import Menu, menu
-from encounters.fights.game import GameFights
+from encounters.fights.game import Attempt, GameFights
 from encounters.fights.loading import LoadedFight
-from encounters.models import Check
 from rules import dedrel
-from rules.dedrel.actions import Pending
+from rules.dedrel.tactics import Arsenal, best_first, chance_to_land
 from rules.dice import DiceSource
 from rules.fight import Action, Combatant, Damage, Place, RoundStyle, State
 from rules.fight.actions import Amount
-from rules.fight.events import Acted
 
 _KEPT = (
     *("granted", "made", "action_used", "spent", "has_opening", "made_this_round"),
     *("is_aiming", "block", "dodge"),
 )
+
+
+@dataclass(frozen=True)
+class StatBlock:
+    """`chance` is that its best attack lands, on average over the other side."""
+
+    defence: int
+    attack: dedrel.Action
+    bonus: int | None
+    chance: Fraction | None
+    lacks_ap: bool
 
 
 class DedrelFights(GameFights):
@@ -86,57 +94,19 @@ class DedrelFights(GameFights):
         )
 
     def log_pending(
-        self, change: Change, fight: LoadedFight, acted: Acted, dice: DiceSource
+        self, change: Change, fight: LoadedFight, attempts: Sequence[Attempt], dice: DiceSource
     ) -> Entry:
-        """An action with a roll is an ordinary check, so rulings and undo need nothing new."""
-        pending = cast(Pending, fight.state.pending)
-        asked, who = pending.action.roll, fight.characters[acted.who]
-        assert asked
-        target = next((fight.characters[key] for key in pending.targets), None)
-        facts = self._pending_damage(fight, acted, pending).but(target=target and target.name)
-        is_seen = who.is_public or (target and target.is_public)
-        check = Check(
-            target=target,
-            stakes=facts.shown(target=target.audience if target else GMS).stored(),
-            visibility=Visibility.PUBLIC if is_seen else Visibility.SECRET,
-            method="attack" if asked.is_attack else "each",
-            difficulty=asked.dc,
-            is_hidden=bool(asked.is_attack and target and target.is_npc),
-            as_made={"waive": asked.waive_gates},
+        return pending.log(change, fight, attempts, dice)
+
+    def stat_block(self, campaign: Campaign, combatant: Any, foes: Sequence[Any]) -> StatBlock:
+        arsenal, derived = Arsenal.of(combatant), combatant.derived
+        attacks = arsenal.attacks
+        best = best_first(combatant, attacks, foes[0], len(foes))[0] if foes else attacks[0]
+        chances = [chance_to_land(combatant, best, foe) for foe in foes]
+        return StatBlock(
+            defence=max(derived.block, derived.dodge),
+            attack=best,
+            bonus=combatant.roller(best.skill).bonus if best.skill else None,
+            chance=Fraction(round(100 * mean(chances)), 100) if chances else None,
+            lacks_ap=arsenal.lacks_ap,
         )
-        choices = RollChoices.model_validate(asked.choices, from_attributes=True).stored()
-        subject = subject_named(change, f"skill-{asked.skill}")
-        roll = new_roll(check, subject, who, choices=choices, is_waived=asked.waive_gates)
-        read_basis(change, play := Play(check, [roll]), roll)
-        assert pending.check.die
-        thrown = Thrown(mode=pending.check.mode, faces=pending.check.die.faces)
-        record_dice(change, play, roll, thrown, dice)
-        return begin(change, play)
-
-    def _pending_damage(self, fight: LoadedFight, acted: Acted, pending: Pending) -> PendingDamage:
-        action, state = pending.action, fight.state
-        source = ActionFacts(action=action.name, weapon=action.weapon if action.is_attack else None)
-        cost = acted.paid and self.cost(state, acted.who, acted.paid).stored()
-        facts = PendingDamage(source=source, cost=cost)
-        if healing := acted.action.healing:
-            is_share = bool(healing.percent) and state[acted.who].is_npc
-            return facts.but(heals=True, formula=action.formula, is_share=is_share)
-        if not (action.is_attack and action.damage):
-            return facts
-        [(target, true)] = pending.defences.items()
-        known = state[target].without_secrets().defence(action.roll, state.queue)
-        return facts.but(
-            formula=action.formula,
-            kind=action.damage.kind,
-            type=dedrel.DAMAGE_TYPES.get(action.damage.kind),
-            piercing=action.damage.piercing,
-            aimed=acted.paid.aimed,
-            defence=defence_kind(known, fight.campaign),
-            true_defence=defence_kind(true, fight.campaign),
-            defences={"true": true and true.value, "known": known and known.value},
-        )
-
-
-def defence_kind(defence: dedrel.Defence | None, campaign: Campaign) -> str:
-    """A core sheet has one defence, which stands for both Block and Dodge."""
-    return (defence.kind if campaign.extended else "defence") if defence else "none"

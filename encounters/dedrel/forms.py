@@ -15,6 +15,7 @@ from encounters.checks.plays import Call
 from encounters.dedrel.facts import RollChoices
 from encounters.models import Check
 from rules import Refusal, dedrel
+from rules.dedrel.simulation import Tactic, Verdict
 
 LARGEST_SITUATIONAL = 5
 
@@ -32,7 +33,8 @@ class _Situational(ChoicesForm):
             self.fields[name] = ChipsField(label, {0: "0"} | sizes, coerce=int)
 
     def situational(self) -> list[int]:
-        return [self.chosen("bonus", 0), -self.chosen("penalty", 0)]
+        usual = self.chosen("circumstances", 0)
+        return [max(self.chosen("bonus", 0), usual), min(-self.chosen("penalty", 0), usual)]
 
     def offer_waiver(self) -> None:
         self.fields["waive"] = forms.BooleanField(label=_("Waive the gate"), required=False)
@@ -82,6 +84,12 @@ class DedrelRollForm(RollForm, _Situational):
         ).stored()
 
 
+class ForecastForm(ChoicesForm):
+    tactic = forms.TypedChoiceField(choices={e: e for e in Tactic}, coerce=Tactic, required=False)
+    wanted = forms.TypedChoiceField(choices={e: e for e in Verdict}, coerce=Verdict, required=False)
+    rested = forms.BooleanField(required=False)
+
+
 class DedrelCallForm(CallForm, _Situational):
     two_sided = ("opposed", "take5")
 
@@ -100,6 +108,9 @@ class DedrelCallForm(CallForm, _Situational):
         self.offer_waiver()
         self.fields |= {
             "dc": _any_dc(_("Difficulty")),
+            "circumstances": ChipsField(
+                _("Circumstances"), {-2: "−2", 0: "0", 2: "+2"}, 0, coerce=int
+            ),
             "other_dc": _any_dc(_("Or another DC, for a save")),
             "opponent_first": forms.BooleanField(
                 label=_("The opponent rolls first"), required=False

@@ -35,13 +35,16 @@ def is_attack(play: Play) -> bool:
 def basis_from(
     roller: dedrel.Roller, combatant: dedrel.Combatant | None, locked: bool = False
 ) -> Basis:
-    """The rules name an effect by its key, and a card by its label."""
+    """The rules name an effect by its key, and a card by its label. A trait has only its name."""
     labels = {each.key: each.name for each in (combatant.effects if combatant else ())}
     modifiers = []
     for each in roller.modifiers:
         source: Label = each.source
         if each.type is dedrel.ModifierType.EFFECT:
-            source = labels.get(each.source) or in_both_languages(BUILT_IN_EFFECTS[each.source])
+            built_in = BUILT_IN_EFFECTS.get(each.source)
+            source = labels.get(each.source) or (
+                in_both_languages(built_in) if built_in else source
+            )
         modifiers.append(Term(**asdict(each)).but(source=source))
     return Basis(
         rank=roller.rank, modifiers=modifiers, explosions=roller.explosions, unmodifiable=locked
@@ -115,6 +118,7 @@ def judge(play: Play, *, secrets: bool) -> Judgement:
         verdict = _opposed(play, checks, outcomes)
     elif is_attack(play):
         outcomes = {key: dedrel.attack_outcome(check) for key, check in checks.items()}
+        outcomes |= {r.key: dedrel.Outcome.FAILURE for r in rolled if r.dice.get("misfire")}
     elif method == "passive":
         _passive(play, checks, outcomes)
     elif play.is_complete and method in ("majority", "joint"):
@@ -137,6 +141,7 @@ def _result(play: Play, roll: Roll, check: dedrel.Check, basis: Basis) -> Result
         unmodifiable=check.unmodifiable,
         physical=bool(thrown.physical),
         overruled=bool(thrown.overruled),
+        misfire=thrown.misfire,
     )
 
 

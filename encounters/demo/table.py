@@ -15,10 +15,13 @@ from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.campaigns.services import found_campaign
 from encounters.checks import services
-from encounters.fights.services import lineup
-from encounters.fights.services.lineup import Recruits
+from encounters.clocks import services as clocks
+from encounters.demo import adventure
+from encounters.demo.landscapes import Landscape
+from encounters.fights.services.lineup import Line
+from encounters.plans import services as plans
 from encounters.sessions import services as sessions
-from encounters.table import commands
+from encounters.table import commands, talk
 from rules.dice import RandomDice
 
 
@@ -62,9 +65,14 @@ class DemoTable:
         """Add a part to a sheet, or with no character to the library."""
         add_part(self.gm, "", character=character, model=model, values={"name": name, **values})
 
-    def open_with(self, text: str) -> None:
+    def open_with(self, name: str, scene: str, view: Landscape, text: str) -> None:
         sessions.start_session(self.gm, "", number=1)
-        commands.say(self.gm, "", text=text)
+        sessions.name_session(self.gm, "", number=1, name=name)
+        adventure.write(self.gm, view.file(), scene)
+        talk.say(self.gm, "", text=text)
+
+    def clock(self, name: str, size: int, filled: int, *, is_secret: bool = False) -> None:
+        clocks.create_clock(self.gm, "", name=name, size=size, filled=filled, is_secret=is_secret)
 
     def roll(self, character: Character, subject: str, **options: Any) -> None:
         seat = character.seat or self.gm
@@ -83,6 +91,6 @@ class DemoTable:
         copies: tuple[Character, int],
         lurker: Character,
     ) -> None:
-        lineup.prepare(self.gm, "", name=name, recruits=Recruits(party, [copies]), dice=self.dice)
-        fight, hidden = self.gm.campaign.fights.get().key, Recruits([lurker], hidden=True)
-        lineup.reinforce(self.gm, "", fight=fight, recruits=hidden, dice=self.dice)
+        lines = [Line(key=each.key) for each in party]
+        lines.append(Line(key=copies[0].key, copies=copies[1], together=True))
+        plans.prepare(self.gm, "", name=name, lines=[*lines, Line(key=lurker.key, lurks=True)])

@@ -1,8 +1,9 @@
 """The combatants whose moves a seat is offered."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from characters.models import Character, EffectBase
 from characters.sheets.games import game_of, read
@@ -14,11 +15,37 @@ from encounters.models import Fight, keys_in, running_fight
 from rules import Refusal
 from rules.fight import ActiveEffect, EndTurn, Phase, Place, RoundStyle
 
+# Before a key, it picks that combatant's whole group.
+GROUP = "*"
+
 
 @dataclass(frozen=True)
 class Actor:
+    """With `mates`, its moves are those of that whole group, of which it is one."""
+
     fight: LoadedFight
     place: Place
+    mates: Sequence[Place] = ()
+
+    @classmethod
+    def of_group(cls, fight: LoadedFight, key: str) -> Self:
+        """Whichever of the group can do the most stands for it."""
+        mates, queue = fight.alike(key), fight.state.queue
+        lead = max(mates, key=lambda p: (p.can_act, queue.has_turn(p.key), not p.has_acted))
+        return cls(fight, lead, mates if len(mates) > 1 else ())
+
+    @property
+    def name(self) -> str:
+        return self.fight.title(self.place.key) if self.mates else self.character.name
+
+    @property
+    def keys(self) -> list[str]:
+        return [each.key for each in self.mates or [self.place]]
+
+    @property
+    def together(self) -> str:
+        """For the query of its moves."""
+        return "on" if self.mates else ""
 
     @property
     def character(self) -> Character:
@@ -46,7 +73,7 @@ class Actor:
 
     @cached_property
     def is_active(self) -> bool:
-        return self.fight.state.queue.active is self.place
+        return self.fight.state.queue.has_turn(self.place.key)
 
     @cached_property
     def turn(self) -> str:
@@ -55,8 +82,7 @@ class Actor:
 
     @property
     def focus(self) -> str:
-        """As `Cast.focus`, for one who has the turn."""
-        return f"{self.place.key}.{self.turn}"
+        return f"{GROUP if self.mates else ''}{self.place.key}.{self.fight.turn}"
 
     @property
     def may_return(self) -> bool:
@@ -106,14 +132,16 @@ def cast_for(seat: Seat, focus: str = "") -> Cast | None:
     if not seat.is_gm:
         own = seat.campaign.characters.filter(seat=seat, is_archived=False)
         keys = [*own.values_list("key", flat=True)]
-    elif picked in fighting and when in ("", turn):
-        keys = [picked]
+    elif picked.removeprefix(GROUP) in fighting and when in ("", turn):
+        keys = [picked.removeprefix(GROUP)]
     else:
-        keys = [queue["at"]] if queue["phase"] == Phase.TURN else []
+        keys, picked = [queue["at"]] if queue["phase"] == Phase.TURN else [], GROUP
     fight = LoadedFight(seat.campaign, row, secrets=seat.is_gm, around=keys)
     actors = [Actor(fight, place) for place in fight.state.queue.places if place.key in keys]
+    if seat.is_gm and keys and picked.startswith(GROUP):
+        actors = [Actor.of_group(fight, keys[0])]
     actors.sort(key=lambda each: not each.is_active)
-    return Cast(row, actors, f"{keys[0]}.{turn}" if seat.is_gm and keys else "")
+    return Cast(row, actors, actors[0].focus if seat.is_gm and actors else "")
 
 
 def coming_actor(seat: Seat, row: Fight) -> Actor | None:
@@ -124,4 +152,4 @@ def coming_actor(seat: Seat, row: Fight) -> Actor | None:
     except Refusal:
         return None
     active = fight.state.queue.active
-    return Actor(fight, active) if active else None
+    return Actor.of_group(fight, active.key) if active else None

@@ -33,6 +33,14 @@ class RefillLine(SourceLine):
     after: Public[Number]
 
 
+class SaveLine(SourceLine):
+    """A save that the rules make by themselves. Its total would tell of secret modifiers."""
+
+    succeeded: Public[bool]
+    total: int
+    dc: int
+
+
 class RestLine(Line):
     rest: Public[str]
     # Each name is marked with its character's audience.
@@ -63,6 +71,8 @@ class ActionLine(SourceLine):
     cost: Annotated[Public[Facts | None], stored_as("deed")]
     roll: Public[DiceFacts | None] = None
     details: Left | None = None
+    description: str | None = None
+    notes: Public[list[Label] | None] = None
     unplaced: Annotated[Unplaced | None, stored_as("blow")] = None
 
 

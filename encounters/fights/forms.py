@@ -12,16 +12,17 @@ from characters.models.parts import DURATIONS, Values
 from characters.sheets.access import rights_of
 from characters.sheets.fields import AmountField
 from characters.sheets.games import combatant_of, game_of
-from characters.sheets.roster import Roster, natural
+from characters.sheets.roster import Roster
 from characters.sheets.services.base import values_of
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.web.forms import Chips, LineField, NumberField, TickChips
 from dedrel_site.web.paging import Listed, Page, PickField, PicksField, Search
-from encounters.checks.forms import ChoicesForm
+from dedrel_site.web.text import natural
+from encounters.checks.forms import ChipsField, ChoicesForm, fighters_first
 from encounters.checks.game import game_checks
 from encounters.fights.game import game_fights
-from encounters.fights.services.lineup import MAX_COMBATANTS, Recruits
-from encounters.models import Fight, copies_made, keys_in, running_fight
+from encounters.fights.services.lineup import MAX_COMBATANTS, Line
+from encounters.models import keys_in, running_fight
 from rules import Duration
 from rules.fight import Action
 
@@ -38,11 +39,9 @@ class CharactersField(PicksField):
         return self.characters({*super().clean(value)})
 
 
-def within_reach(roster: Roster) -> list[Listed]:
-    """The party and those in the fight, or with no fight every NPC that the seat knows of."""
-    fighting = {*keys_in(running_fight(roster.seat.campaign))}
+def within_reach(roster: Roster) -> Sequence[Listed]:
     party = sorted(roster.listed("party"), key=lambda each: natural(each.name))
-    return party + [each for each in roster.listed("npcs") if not fighting or each.key in fighting]
+    return fighters_first(roster, lead=party)
 
 
 def _besides(keys: Collection[str], listed: Sequence[Listed]) -> list[Listed]:
@@ -60,8 +59,12 @@ def amount_field(*, required: bool, **attrs: Any) -> AmountField:
 
 
 class LineupForm(ChoicesForm):
-    """Who joins a fight. `taken` are the keys of those who are in it, or None for a new one."""
+    """Who joins a fight or a plan. `taken` are the keys of those in it, or None for a new one."""
 
+    side = ChipsField(_("These NPCs are"), {"enemies": _("Enemies"), "allies": _("Allies")})
+    together = forms.BooleanField(
+        label=_("Copies share one initiative, and act together"), initial=True, required=False
+    )
     hidden = forms.BooleanField(
         label=_("These NPCs stay hidden from players"),
         help_text=_("Otherwise players see them all, hidden ones too, once they are in the fight."),
@@ -72,11 +75,9 @@ class LineupForm(ChoicesForm):
         self, data: QueryDict | None, seat: Seat, search: Search, taken: list[str] | None
     ) -> None:
         super().__init__(data, auto_id="lineup-%s")
-        copies = copies_made(seat.campaign)
-        busy = {
-            *(taken or ()),
-            *(key for key, stage in copies.items() if stage != Fight.Stage.OVER),
-        }
+        in_use = seat.campaign.characters.filter(is_copy=True, is_archived=False, is_npc=True)
+        copies = {*in_use.values_list("key", flat=True)}
+        busy = {*(taken or ()), *copies}
         self.roster = roster = Roster(seat)
         party, npcs = (_besides(busy, roster.listed(group)) for group in ("party", "npcs"))
         present = [member.character.key for member in roster.present] if taken is None else []
@@ -104,14 +105,21 @@ class LineupForm(ChoicesForm):
     def copy_fields(self) -> list[tuple[Listed, forms.BoundField]]:
         return [(each, self[f"copies-{each.key}"]) for each in self.copies.items]
 
-    def plan(self) -> Values:
-        name, ask = self.chosen("name", ""), self.chosen("ask", False)
-        return {"recruits": self.recruits(), "name": name, "ask": ask}
+    def lines(self) -> list[Line]:
+        how = {"is_ally": self.chosen("side") == "allies", "lurks": self.chosen("hidden")}
+        return [
+            *(Line(key=each.key) for each in self.chosen("party")),
+            *(Line(key=each.key, **how) for each in self.chosen("npcs")),
+            *(
+                Line(key=each.key, copies=count, together=self.chosen("together"), **how)
+                for each in self.copies.items
+                if (count := self.chosen(f"copies-{each.key}"))
+            ),
+        ]
 
-    def recruits(self) -> Recruits:
-        counts = {e.key: n for e in self.copies.items if (n := self.chosen(f"copies-{e.key}"))}
-        copies = [(each, counts[each.key]) for each in self.roster.characters(counts)]
-        return Recruits(self.chosen("party") + self.chosen("npcs"), copies, self.chosen("hidden"))
+
+class TypedInitiativeForm(forms.Form):
+    total = NumberField(-99, 999, label=_("Initiative"))
 
 
 class InitiativeForm(ChoicesForm):
@@ -145,8 +153,8 @@ class HealForm(ChoicesForm):
     ) -> None:
         initial = {"targets": [healer.key], "dc": game_fights(seat.campaign).usual_dc}
         super().__init__(data, initial=initial, auto_id="heal-%s")
-        self.remedy, is_share = remedy, remedy.healing and remedy.healing.percent
-        if not (remedy.formula or is_share):
+        self.remedy, is_share = remedy, remedy.heals_only_its_bearer
+        if not (remedy.formula or (remedy.healing and remedy.healing.percent)):
             self.fields["formula"] = amount_field(required=True)
         if self.remedy.skill:
             self.ladder = game_checks(seat.campaign).ladder
@@ -182,7 +190,9 @@ class AfflictForm(ChoicesForm):
         campaign, near = seat.campaign, within_reach(roster)
         self.kind = game_of(campaign).part_types(campaign)["effect"]
         self.conditions = {
-            k: v for k, v in self.kind.presets().items() if getattr(v, "condition", "")
+            k: v
+            for k, v in shelves.presets_for(campaign, self.kind).items()
+            if getattr(v, "condition", "")
         }
         own = self.kind.form(None, self.kind.model(library=campaign), rights_of(seat, None)).fields
         self.fields |= {name: own[name] for name in ("name", "value", "target")}

@@ -1,8 +1,8 @@
 """What a game must supply for its fights and rests. Its part of the tracker is `fight.html`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any, ClassVar
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
 
 from django import forms
 
@@ -17,6 +17,13 @@ from rules.dice import DiceSource
 from rules.fight import Action, Combatant, Damage, Place, RoundStyle, State
 from rules.fight.actions import Amount
 from rules.fight.events import Acted
+
+
+class Attempt(NamedTuple):
+    """An action that is made, and waits for its roll to be settled."""
+
+    acted: Acted
+    pending: Any
 
 
 class GameFights(ABC):
@@ -34,11 +41,16 @@ class GameFights(ABC):
         )
 
     def stored(self, place: Any) -> Json:
-        return {name: getattr(place, name) for name in ("rank", "reached", "gone", "passed")}
+        kept = ("rank", "reached", "gone", "passed", "group")
+        return {name: getattr(place, name) for name in kept}
 
     @abstractmethod
     def damage_fields(self, campaign: Campaign) -> dict[str, forms.Field]:
         """Fields named as those of `Damage`, besides the formula."""
+
+    @abstractmethod
+    def stat_block(self, campaign: Campaign, combatant: Any, foes: Sequence[Any]) -> Any:
+        """What the game's part of a plan needs to show its defence and its attack on these."""
 
     def menu(self, fight: Any, key: str) -> Any:
         """What the game's part of the tracker needs to offer this combatant's moves."""
@@ -65,7 +77,9 @@ class GameFights(ABC):
     def with_check(self, healer: Any, remedy: Any, specialized: bool, **roll: Any) -> Action:
         raise NotImplementedError
 
-    def log_pending(self, change: Change, fight: Any, acted: Acted, dice: DiceSource) -> Entry:
+    def log_pending(
+        self, change: Change, fight: Any, attempts: Sequence[Attempt], dice: DiceSource
+    ) -> Entry:
         raise NotImplementedError
 
 

@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 from typing import Self
 
+from characters.library.copies import stem_and_number
 from characters.models import Character
 from characters.models.parts import Values
 from characters.sheets.access import characters_of
@@ -19,7 +20,7 @@ from encounters.models import Fight, running_fight
 from rules import Refusal
 from rules.dice import DiceSource
 from rules.dice.sources import NO_DICE
-from rules.fight import ActiveEffect, Combatant, Phase, Place, Queue, State, apply
+from rules.fight import ActiveEffect, Combatant, Place, Queue, State, apply
 from rules.fight.events import Event, InitiativeRolled
 from rules.fight.state import Command
 
@@ -30,15 +31,17 @@ QUEUE_FIELDS = ("style", "round", "phase", "at", "is_first")
 class Member:
     """What a fight keeps about a character that is no concern of the rules."""
 
-    is_copy: bool = False
-    # It stays hidden when the fight starts.
-    lurks: bool = False
+    is_ally: bool = False
     shows_health: bool = False
     initiative: int | None = None
     last_attack: Json | None = None
 
 
 MEMBER_FIELDS = vars(Member()).keys()
+
+
+def side_of(is_npc: bool, is_ally: bool) -> str:
+    return ("allies" if is_ally else "enemies") if is_npc else "party"
 
 
 def turn_name(fight_key: str, turns: int, at: str) -> str:
@@ -102,6 +105,15 @@ class LoadedFight:
             return cls(campaign, row, secrets=secrets)
         raise Refusal("no_fight")
 
+    @classmethod
+    def outside(
+        cls, campaign: Campaign, characters: Sequence[Character], *, secrets: bool = True
+    ) -> Self:
+        """These as its members, with no queue: for what is done between fights."""
+        scene = cls(campaign, None, secrets=secrets).add(characters)
+        scene.members = {each.key: Member() for each in characters}
+        return scene if secrets else scene.without_secrets()
+
     def add(self, characters: Sequence[Character]) -> Self:
         """Bring these within the reach of commands. That gives them no place in the queue."""
         new = combatants_of([each for each in characters if each.key not in self.characters])
@@ -114,6 +126,25 @@ class LoadedFight:
         if key not in self.members:
             raise Refusal("not_in_fight")
         return self.characters[key]
+
+    def side(self, key: str) -> str:
+        return side_of(self.characters[key].is_npc, self.members.get(key, Member()).is_ally)
+
+    def alike(self, key: str) -> list[Place]:
+        """The NPCs that share its row: those of its group that are as hidden as it is."""
+        first = self.characters[key]
+        mates = [(p, self.characters[p.key]) for p in self.state.queue.together(key)]
+        if not first.is_npc:
+            return [self.state.queue[key]]
+        return [p for p, each in mates if each.is_npc and each.is_public == first.is_public]
+
+    def title(self, key: str) -> str:
+        """Its name, or its group's with the number that still stand."""
+        name = self.characters[key].name
+        if key not in self.state.queue or len(mates := self.alike(key)) == 1:
+            return name
+        standing = sum(not self.state[each.key].is_down for each in mates)
+        return f"{stem_and_number(name)[0]} ×{standing or len(mates)}"
 
     @property
     def turn(self) -> str:
@@ -131,10 +162,11 @@ class LoadedFight:
         self.state, events = apply(self.state, command, dice)
         for event in events:
             if isinstance(event, InitiativeRolled):
-                self.members[event.who].initiative = event.initiative.total
+                for place in self.state.queue.together(event.who):
+                    self.members[place.key].initiative = event.initiative.total
         return events
 
-    def save(self, change: Change, *, is_over: bool = False, added: Values | None = None) -> None:
+    def save(self, change: Change, *, added: Values | None = None) -> None:
         """`added` are the values of the row for an effect that is new."""
         assert self.secrets
         assert self._is_whole
@@ -144,8 +176,8 @@ class LoadedFight:
         self._saved = dict(self.state.combatants)
         if self.row is None:
             return
-        stage = Fight.Stage.RUNNING if self.state.is_running else Fight.Stage.PREPARED
-        stage, queue = Fight.Stage.OVER if is_over else stage, self.state.queue
+        stage = Fight.Stage.RUNNING if self.state.is_running else Fight.Stage.OVER
+        queue = self.state.queue
         listed = [self._stored(place) for place in queue.places]
         # With the stage in it, no turn can be undone from under the end of the fight.
         state = {"stage": stage, "turns": self.state.turns, "combatants": listed}
@@ -171,18 +203,24 @@ class LoadedFight:
             {k for k, each in self.characters.items() if each.is_public},
             self.state.queue,
         )
-        has_turn = queue.phase is Phase.TURN and queue.at in public
+        has_turn = any(place.key in public for place in queue.acting)
         shown = [
-            (c["key"], c["place"], c.get("shows_health")) for c in listed if c["key"] in public
+            (c["key"], c["place"], c.get("shows_health"), c.get("is_ally"))
+            for c in listed
+            if c["key"] in public
         ]
         return digest(queue.round, has_turn and self.turn, shown)
 
 
 def _around(keys: Collection[str], listed: Json, stored: Json) -> Json:
-    """These, whoever has the turn, and those that their last attacks and their timers name."""
+    """These, whoever has the turn, their groups, and those that their attacks and timers name."""
     wanted = {*keys, stored["queue"]["at"]}
+    groups = {listed[key]["place"].get("group") for key in wanted & listed.keys()} - {None}
+    keys = {*keys, *(key for key, each in listed.items() if each["place"].get("group") in groups)}
+    wanted |= keys
     for each in [listed[key] for key in keys if key in listed]:
-        wanted.add(each.get("last_attack", {}).get("target"))
+        last = each.get("last_attack", {})
+        wanted.update([last.get("target"), *last.get("others", ())])
         wanted.update(timer.get("anchor") for timer in each.get("timers", {}).values())
     return {key: each for key, each in listed.items() if key in wanted}
 

@@ -11,6 +11,7 @@ from dedrel_site.campaigns.facts import EVERYONE, GMS, Visibility, everyone_if, 
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.writing import Change
 from encounters import kinds
+from encounters.checks.game import game_checks
 from encounters.fights import facts
 from encounters.fights.loading import LoadedFight
 from rules import Name
@@ -20,8 +21,11 @@ from rules.names import Label
 
 
 class Report:
-    def __init__(self, fight: LoadedFight, happened: Iterable[Event] = ()) -> None:
-        self.fight = fight
+    def __init__(
+        self, fight: LoadedFight, happened: Iterable[Event] = (), *, is_private: bool = False
+    ) -> None:
+        """With `is_private`, each line is only for its character's player and the GMs."""
+        self.fight, self._is_private = fight, is_private
         self.lines: list[facts.Line] = []
         self.changed: set[Character] = set()
         self._is_public = False
@@ -33,7 +37,8 @@ class Report:
     ) -> None:
         """A `private` line is for its character's player and the GMs."""
         character = self.fight.characters.get(who)
-        player, line = character and character.player, line.but(name=character and character.name)
+        player, private = character and character.player, private or self._is_private
+        line = line.but(name=line.name or (character and character.name))
         if secret or (character and not character.is_public) or (private and not player):
             line = line.but(visibility=Visibility.SECRET).only_for(GMS)
         elif private and player:
@@ -51,13 +56,10 @@ class Report:
             match event:
                 case events.Reached():
                     self._milestone(event)
-                case events.InitiativeRolled():
-                    self.initiative(event)
+                case events.InitiativeRolled() | events.AmountRolled() | events.SaveRolled():
+                    self._dice(event)
                 case events.Acted():
                     self._action(event)
-                case events.AmountRolled(amount) if roll := dice_of(amount):
-                    is_seen = any(each.is_public for each in self.fight.characters.values())
-                    self.tell(facts.DiceLine(event="dice", roll=roll), secret=not is_seen)
                 case events.Hurt():
                     self._hurt(event, source)
                 case events.Healed():
@@ -68,15 +70,32 @@ class Report:
                     self._refill(event)
         return self
 
+    def _dice(self, event: Event) -> None:
+        match event:
+            case events.InitiativeRolled():
+                self.initiative(event)
+            case events.AmountRolled(amount, targets) if roll := dice_of(amount):
+                is_seen = any(self.fight.characters[key].is_public for key in targets)
+                self.tell(facts.DiceLine(event="dice", roll=roll), secret=not is_seen)
+            case events.SaveRolled():
+                self._save(event)
+
     def _milestone(self, event: events.Reached) -> None:
-        kind, line = event.milestone, facts.Line(event=event.milestone)
+        kind, who, line = event.milestone, event.who, facts.Line(event=event.milestone)
         if kind in (Milestone.ROUND, Milestone.OVER):
             line = facts.RoundLine(event=kind, number=event.round)
         elif kind is Milestone.FALLEN:
             line = facts.FallenLine(event=kind, is_npc=self.fight.state[event.who].is_npc)
-        is_planning = kind in (Milestone.JOINED, Milestone.LEFT) and not self.fight.state.is_running
-        secret = is_planning or kind in (Milestone.WAITING, Milestone.MOVED)
-        self.tell(line, event.who, secret=secret)
+        elif kind in (Milestone.TURN, Milestone.SKIPPED, Milestone.UNSKIPPED, Milestone.MOVED):
+            who = self._in_view(who) if kind is Milestone.TURN else who
+            line = line.but(name=self.fight.title(who))
+        self.tell(line, who, secret=kind in (Milestone.WAITING, Milestone.MOVED))
+
+    def _in_view(self, who: str) -> str:
+        """One of its group whom players see, if there is one."""
+        queue, characters = self.fight.state.queue, self.fight.characters
+        mates = [place.key for place in queue.together(who)] if who in queue else []
+        return next((key for key in mates if characters[key].is_public), who)
 
     def initiative(self, event: events.InitiativeRolled, *, physical: bool = False) -> None:
         if made := event.initiative.check:
@@ -86,9 +105,8 @@ class Report:
                 for each in (combatant, combatant.without_secrets())
             )
             kept = true if true != known else None
-            self.tell(
-                facts.InitiativeLine(event="initiative", result=known, true_result=kept), event.who
-            )
+            line = facts.InitiativeLine(event="initiative", result=known, true_result=kept)
+            self.tell(line.but(name=self.fight.title(event.who)), event.who)
 
     def _action(self, event: events.Acted) -> None:
         action, state, character = event.action, self.fight.state, self.fight.characters[event.who]
@@ -100,11 +118,19 @@ class Report:
             self.changed.add(character)
             if charges := state[event.who].charges.get(action.key):
                 line = line.but(details=facts.Left(left=charges.left))
-        elif action.damage and event.amount:
+        elif action.damage and event.amount and not event.targets:
             line = line.but(
                 unplaced=facts.Unplaced(formula=event.amount.total, kind=action.damage.kind)
             )
-        self.tell(line.shown(details=gms_and(character.player)), event.who)
+        line = line.but(description=action.description or None, notes=[*action.notes] or None)
+        words = everyone_if(not character.is_npc)
+        self.tell(line.shown(details=gms_and(character.player), description=words), event.who)
+
+    def _save(self, event: events.SaveRolled) -> None:
+        campaign, save = self.fight.campaign, event.save
+        if save and (asked := game_checks(campaign).subjects(campaign).get(f"save-{save.stat}")):
+            made = {"succeeded": event.succeeded, "total": event.check.total, "dc": save.difficulty}
+            self.tell(facts.SaveLine(event="save", source=asked.name, **made), event.who)
 
     def _hurt(self, event: events.Hurt, source: Label | None) -> None:
         game, damage, amount, cause = self.fight.game, event.damage, event.amount, event.cause
@@ -149,6 +175,8 @@ class Report:
             line = line.but(type=label)
         self.changed.add(character)
         self.tell(line.shown(details=gms_and(character.player)), event.who, private=private)
+        if event.after.is_exhausted and not event.before.is_exhausted:
+            self.tell(facts.Line(event="exhausted"), event.who, private=private)
 
     def _label(self, gauge: str) -> Name:
         return in_both_languages(game_of(self.fight.campaign).sheet.GAUGES[gauge][0])

@@ -59,6 +59,8 @@ class Row:
     effects: list[EffectTag]
     place: Place | None
     initiative: int | None
+    side: str
+    is_exhausted: bool
 
 
 def shown_effects(combatant: Combatant, *, is_run: bool) -> list[ActiveEffect]:
@@ -79,8 +81,8 @@ class Side:
             for place in self.queue.places
             if fight.secrets or fight.characters[place.key].is_public
         ]
-        active = self.queue.active
-        self.active = active if any(each is active for each in self.places) else None
+        seen = {place.key for place in self.places}
+        self.acting = [place.key for place in self.queue.acting if place.key in seen]
         self.up_next = self._up_next() if self.queue.round else None
 
     def _up_next(self) -> Place | None:
@@ -89,8 +91,8 @@ class Side:
             queue = queue.without(key)
         return queue.up_next
 
-    def name_of(self, place: Place | None) -> str:
-        return self.fight.characters[place.key].name if place else ""
+    def name_of(self, key: str | None) -> str:
+        return self.fight.title(key) if key else ""
 
     def own(self, seat: Seat) -> list[Place]:
         return [p for p in self.places if self.fight.characters[p.key].seat_id == seat.pk]
@@ -98,19 +100,37 @@ class Side:
     @cached_property
     def rows(self) -> dict[str, Piece]:
         """For the GMs, or for a player who runs none of them."""
-        return {place.key: self.row(place, is_run=self.fight.secrets) for place in self.places}
+        fight, rows = self.fight, {}
+        taken: set[str] = set()
+        for place in self.places:
+            if place.key not in taken:
+                mates = fight.alike(place.key) if place.group else [place]
+                taken.update(each.key for each in mates)
+                rows[place.key] = self.piece(mates, is_run=fight.secrets)
+        return rows
 
-    def row(self, place: Place, *, is_run: bool) -> Piece:
+    def piece(self, places: list[Place], *, is_run: bool) -> Piece:
+        """A group's row is that of whoever leads it now, with the name and the rows of them all."""
+        rows = [self._row(place, is_run=is_run) for place in places]
+        lead = max(rows, key=lambda each: (each.is_active, each.can_act, not each.has_passed))
+        values = {"row": lead, "campaign": self.brief, "for_gm": self.fight.secrets}
+        values["members"] = []
+        if len(rows) > 1:
+            name, is_next = self.fight.title(lead.key), any(each.is_next for each in rows)
+            values |= {"row": replace(lead, name=name, is_next=is_next), "members": rows}
+        return Piece(f"place-{places[0].key}", "encounters/fights/place.html", values)
+
+    def _row(self, place: Place, *, is_run: bool) -> Row:
         fight, key = self.fight, place.key
         character, combatant, member = fight.characters[key], fight.state[key], fight.members[key]
         gauges = combatant.gauges if is_run or member.shows_health else ()
         effects = shown_effects(combatant, is_run=is_run)
-        row = Row(
+        return Row(
             key=key,
             name=character.name,
             is_npc=character.is_npc,
             is_public=character.is_public,
-            is_active=place is self.active,
+            is_active=key in self.acting,
             is_next=self.up_next is not None and self.up_next.key == key,
             can_act=place.can_act,
             has_rolled=bool(place.rank),
@@ -121,9 +141,9 @@ class Side:
             effects=[EffectTag(each.name, each.stacks, each.is_secret) for each in effects],
             place=place if is_run else None,
             initiative=member.initiative if fight.secrets else None,
+            side=fight.side(key),
+            is_exhausted=combatant.is_exhausted,
         )
-        values = {"row": row, "campaign": self.brief, "for_gm": fight.secrets}
-        return Piece(f"place-{key}", "encounters/fights/place.html", values)
 
     def moves_of(self, place: Place) -> tuple[object, ...]:
         """What a character's moves depend on, besides its sheet."""
@@ -131,7 +151,7 @@ class Side:
         target = fight.characters.get(last.get("target", ""))
         return (
             replace(place, reached=False, gone=False),
-            place is self.active and fight.turn,
+            place.key in self.acting and fight.turn,
             (self.queue.round > 0, self.queue.phase),
             [each.anchor for each in fight.state[place.key].effects],
             target and target.is_public and not fight.state[target.key].is_down and target.key,
@@ -178,7 +198,7 @@ class Tracker:
         if not self.fight:
             return []
         side = self._side(seat)
-        own = {} if seat.is_gm else {p.key: side.row(p, is_run=True) for p in side.own(seat)}
+        own = {} if seat.is_gm else {p.key: side.piece([p], is_run=True) for p in side.own(seat)}
         return [*(side.rows | own).values()]
 
     def top(self, seat: Seat) -> list[Piece]:
@@ -193,12 +213,13 @@ class Tracker:
         undo = step.key if step and step.can_undo else ""
         if not self.fight:
             lines = step.facts.get("lines") if step else None
-            values["undo"] = undo if lines and lines[0]["event"] == "over" else ""
+            values["undo"] = undo if lines and lines[0]["event"] in ("over", "discarded") else ""
             idle = Piece("fight-idle", "encounters/fights/top.html#idle", values)
             return [] if seat.is_onlooker else [idle]
         side = self._side(seat)
         values |= {"round": side.queue.round, "is_screen": seat.is_onlooker}
-        values |= {"active": side.name_of(side.active), "up_next": side.name_of(side.up_next)}
+        values["active"] = side.name_of(next(iter(side.acting), None))
+        values["up_next"] = side.name_of(side.up_next.key if side.up_next else None)
         if seat.is_gm:
             # To a player the turn's name would change with each hidden NPC's turn.
             values |= {"fight": self.fight.key, "turn": side.fight.turn, "undo": undo}

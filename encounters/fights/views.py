@@ -2,6 +2,7 @@
 
 from contextlib import nullcontext
 from functools import partial
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -18,8 +19,8 @@ from dedrel_site.web.paging import Search
 from encounters.checks.plays import check_entry
 from encounters.checks.views import with_forecast
 from encounters.fights import forms
-from encounters.fights.services import actions, lineup, turns, vitals
-from encounters.models import keys_in, running_fight
+from encounters.fights.services import actions, lineup, pending, turns, vitals
+from encounters.models import keys_in
 from rules.dice import RandomDice
 
 
@@ -35,43 +36,16 @@ def actors(request: HttpRequest, campaign: str) -> HttpResponse:
     return render_at(request, seat_at(request, campaign), "encounters/fights/panel.html#actors")
 
 
-def plans(request: HttpRequest, campaign: str) -> HttpResponse:
-    return render_at(request, gm_seat_at(request, campaign), "encounters/fights/plans.html")
-
-
-def new(request: HttpRequest, campaign: str) -> HttpResponse:
-    seat = gm_seat_at(request, campaign)
-    form = forms.LineupForm(posted(request), seat, Search.of(request), None)
-    if form.is_valid():
-        with refusals_on(form):
-            start = "later" not in request.POST
-            lineup.prepare(seat, action_key(request), dice=RandomDice(), start=start, **form.plan())
-            return back_to_fight(request, seat)
-    context = {"form": form, "is_running": running_fight(seat.campaign) is not None}
-    return render_at(request, seat, "encounters/fights/lineup.html", context)
-
-
 def reinforce(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     found = get_object_or_404(seat.campaign.fights, key=fight)
     form = forms.LineupForm(posted(request), seat, Search.of(request), keys_in(found))
     if form.is_valid():
         with refusals_on(form):
-            recruits = form.recruits()
-            lineup.reinforce(
-                seat, action_key(request), fight=fight, recruits=recruits, dice=RandomDice()
-            )
+            once, lines = action_key(request), form.lines()
+            lineup.reinforce(seat, once, fight=fight, lines=lines, dice=RandomDice())
             return back_to_fight(request, seat)
     return render_at(request, seat, "encounters/fights/lineup.html", {"form": form, "fight": found})
-
-
-@require_POST
-def start(request: HttpRequest, campaign: str, fight: str) -> HttpResponse:
-    seat = gm_seat_at(request, campaign)
-    lineup.start(
-        seat, action_key(request), fight=fight, dice=RandomDice(), ask="ask" in request.GET
-    )
-    return back_to_fight(request, seat)
 
 
 @require_POST
@@ -86,9 +60,12 @@ def order(request: HttpRequest, campaign: str, fight: str, key: str, order: str)
     seat = gm_seat_at(request, campaign)
     if order not in turns.ORDERS:
         raise Http404
-    turns.give_order(
-        seat, action_key(request), fight=fight, character=key, order=order, dice=RandomDice()
-    )
+    how: dict[str, Any] = {
+        "order": order,
+        "together": bool(request.GET.get("together")),
+        "dice": RandomDice(),
+    }
+    turns.give_order(seat, action_key(request), fight=fight, character=key, **how)
     return back_to_fight(request, seat)
 
 
@@ -113,6 +90,19 @@ def initiative(request: HttpRequest, campaign: str, key: str = "") -> HttpRespon
             return back_to_fight(request, seat)
     context = {"form": form, "character": character}
     return render_at(request, seat, "encounters/fights/initiative.html", context)
+
+
+def set_initiative(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    seat = gm_seat_at(request, campaign)
+    character, form = character_run_by(seat, key), forms.TypedInitiativeForm(posted(request))
+    form.fields["total"].widget.attrs["autofocus"] = True
+    if form.is_valid():
+        with refusals_on(form):
+            once, total = action_key(request), form.cleaned_data["total"]
+            lineup.set_initiative(seat, once, character=character, total=total, dice=RandomDice())
+            return back_to_fight(request, seat)
+    context = {"form": form, "character": character}
+    return render_at(request, seat, "encounters/fights/set_initiative.html", context)
 
 
 def strike(request: HttpRequest, campaign: str) -> HttpResponse:
@@ -140,7 +130,7 @@ def settle_pending(request: HttpRequest, campaign: str, key: str) -> HttpRespons
     if form.is_valid():
         # A button on the card has no form on show to put a refusal in.
         with refusals_on(form) if "formula" in request.POST else nullcontext():
-            actions.settle_pending(
+            pending.settle_pending(
                 seat,
                 action_key(request),
                 entry_key=key,

@@ -1,13 +1,15 @@
 """Making a seat's last roll, or the GM's last call, again."""
 
-from dedrel_site.campaigns.facts import Visibility
+from dedrel_site.campaigns.facts import GMS, Visibility
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.writing import Change, action
 from encounters import kinds
 from encounters.checks import plays
-from encounters.checks.game import Play, subject_of
+from encounters.checks.game import Play, pending_of, subject_of
 from encounters.checks.plays import Call
 from encounters.checks.services import RULED_ON, make_call, roll_unasked
+from encounters.clocks.services import Tie
+from encounters.fights.services.actions import known_target
 from encounters.models import Roll, Status
 from encounters.table import commands
 from rules import Refusal
@@ -60,9 +62,17 @@ def _repeat_answer(change: Change, roll: Roll, dice: DiceSource) -> Entry:
 
 def _repeat_check(change: Change, play: Play, dice: DiceSource) -> Entry:
     old, first = play.check, play.rolls[0]
-    if old.stakes:
-        raise Refusal("repeat_has_a_cost")
     options = {name: getattr(old, name) for name in KEPT}
+    if (pending := pending_of(old)) and not pending.grades:
+        raise Refusal("repeat_has_a_cost")
+    if pending:
+        unrolled = dict.fromkeys(
+            ["formula", "amount", "roll", "preview", "typed", "physical", "lines"]
+        )
+        if pending.aims:
+            raise Refusal("repeat_has_a_cost")
+        audience = known_target(change, old.target).audience if old.target else GMS
+        options["stakes"] = pending.but(**unrolled).shown(target=audience).stored()
     options |= {name: old.as_made[name] for name in RULED_ON}
     if change.seat.is_gm:
         # A difficulty that the GM set afterwards is the GM's to reuse, and a reveal is not.
@@ -70,6 +80,7 @@ def _repeat_check(change: Change, play: Play, dice: DiceSource) -> Entry:
             "difficulty": old.difficulty,
             "is_hidden": old.is_hidden or options["is_hidden"],
         }
+    options["ties"] = [Tie.load(each).but(counted=0, filled=0).stored() for each in old.ties]
     waive = old.as_made["waive"]
     if first.character and not old.is_called:
         return roll_unasked(

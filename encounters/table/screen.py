@@ -11,10 +11,12 @@ from dedrel_site.campaigns import log, services
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at
 from dedrel_site.campaigns.models import Campaign, Seat
 from dedrel_site.live.views import stream_for
+from dedrel_site.notebook.kinds import TABLE_ROLL
 from dedrel_site.web.http import page_or_part
 from encounters import kinds
 
 LATEST_ROLLS = 3
+ROLLS = (kinds.CHECK, kinds.DICE, TABLE_ROLL)
 
 
 def link(request: HttpRequest, campaign: str) -> HttpResponse:
@@ -37,11 +39,12 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     seat = _onlooker(token)
     if seat is None:
         return link_gone(request)
-    rolls = seat.campaign.entries.filter(kind__in=[kinds.CHECK.name, kinds.DICE.name], struck=False)
+    rolls = seat.campaign.entries.filter(kind__in=[kind.name for kind in ROLLS], struck=False)
     cards = log.page(seat, rolls, size=LATEST_ROLLS).cards[::-1]
     context = {"cards": cards, "token": token}
+    part = "scene" if "scene" in request.GET else "rolls"
     return render_at(
-        request, seat, page_or_part(request, "encounters/table/screen.html", "rolls"), context
+        request, seat, page_or_part(request, "encounters/table/screen.html", part), context
     )
 
 

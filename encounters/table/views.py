@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
@@ -13,7 +14,7 @@ from dedrel_site.web.paging import Search
 from encounters.checks.forms import CommandForm
 from encounters.checks.game import GAME_CHECKS
 from encounters.models import running_fight
-from encounters.table import commands, repeats
+from encounters.table import commands, playable, repeats
 from rules import Refusal
 from rules.dice import ExpressionRefusal, RandomDice
 
@@ -33,6 +34,8 @@ def _party(request: HttpRequest, roster: Roster) -> dict[str, Any]:
 def _first_pane(request: HttpRequest, *, is_fighting: bool) -> str:
     if "fight" in request.GET:
         return "fight"
+    if "notebook" in request.GET:
+        return "notebook"
     return "fight" if "sheet" not in request.GET and is_fighting else "stage"
 
 
@@ -57,6 +60,10 @@ def panel(request: HttpRequest, campaign: str, name: str) -> HttpResponse:
     return render_at(request, seat, f"encounters/table/table.html#{name}", context)
 
 
+def head(request: HttpRequest, campaign: str) -> HttpResponse:
+    return render_at(request, seat_at(request, campaign), "encounters/table/head.html")
+
+
 def shortcuts(request: HttpRequest, campaign: str) -> HttpResponse:
     return render_at(request, seat_at(request, campaign), "encounters/table/shortcuts.html")
 
@@ -69,12 +76,15 @@ def command(request: HttpRequest, campaign: str) -> HttpResponse:
     if form.is_valid():
         text = form.cleaned_data["command"]
         try:
-            commands.run(seat, action_key(request), text=text, dice=RandomDice())
+            to, speaker = request.POST.getlist("to"), request.POST.get("speaker", "")
+            commands.run(
+                seat, action_key(request), text=text, dice=RandomDice(), to=to, speaker=speaker
+            )
             return done(request, seat.campaign.get_absolute_url())
         except Refusal as refusal:
             form.add_error("command", explain(refusal))
             if isinstance(refusal, ExpressionRefusal):
-                context["cause"] = _split(commands.expression_of(text), refusal)
+                context["cause"] = _split(commands.parts_of(text)[1], refusal)
     if is_htmx(request):
         return render_at(request, seat, "encounters/table/command.html#error", context)
     return _table(request, seat, **context)
@@ -84,6 +94,16 @@ def _split(text: str, refusal: ExpressionRefusal, around: int = 40) -> tuple[str
     """The cause of a refusal, with some of the text on either side."""
     start, end = refusal.start, refusal.end
     return text[:start][-around:], text[start:end][:around], text[end:][:around]
+
+
+@require_POST
+def play(request: HttpRequest, campaign: str) -> HttpResponse:
+    """A command on a page of the notebook."""
+    seat, text = seat_at(request, campaign), request.POST.get("played", "")
+    if commands.parts_of(text)[0] not in playable.PLAYED:
+        raise BadRequest
+    commands.run(seat, action_key(request), text=text, dice=RandomDice())
+    return done(request, seat.campaign.get_absolute_url())
 
 
 @require_POST

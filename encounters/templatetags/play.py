@@ -4,34 +4,40 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from characters.library.copies import stem_and_number
 from characters.models import Character
 from characters.models.skills import skill_list
-from dedrel_site.campaigns.facts import Json
+from characters.sheets.roster import awaiting_gm
+from dedrel_site.campaigns.facts import Json, redact
 from dedrel_site.campaigns.models import Campaign, Seat
 from dedrel_site.live.slots import Piece
 from dedrel_site.web.http import explain
 from dedrel_site.web.text import local
 from encounters.checks.game import game_checks
 from encounters.checks.prompts import prompts_for, reroll_funds
+from encounters.clocks.services import clocks_for
 from encounters.demo import links
 from encounters.fights.actors import cast_for, coming_actor
-from encounters.fights.plans import plans
 from encounters.fights.tracker import Tracker
 from encounters.models import running_fight
+from encounters.plans.outline import shelf
 from encounters.sessions.recaps import should_start_session
 from rules import Refusal
 from rules.dice import parse
 
 register = template.Library()
 register.simple_tag(links.issued, name="demo_links")
+register.simple_tag(awaiting_gm)
 register.simple_tag(prompts_for)
 register.simple_tag(reroll_funds)
 register.simple_tag(cast_for)
+register.simple_tag(clocks_for)
 register.simple_tag(coming_actor)
-register.simple_tag(plans)
+register.simple_tag(shelf)
 register.simple_tag(running_fight)
 register.filter(should_start_session)
 register.filter(explain)
+register.filter("as_seen_by", redact)
 
 
 @register.simple_tag
@@ -89,3 +95,16 @@ def rule_link(system: str, anchor: str) -> SafeString:
 @register.simple_tag
 def pips(left: int, full: int) -> list[bool]:
     return [n < left for n in range(max(left, full))]
+
+
+@register.inclusion_tag("encounters/clocks/dial.html")
+def dial(size: int, filled: int) -> dict[str, object]:
+    """Each segment is a stretch of a circle that is `size` long."""
+    return {"size": size, "segments": [(-n, n < filled) for n in range(size)]}
+
+
+@register.filter
+def number_in_group(name: str) -> str:
+    """A member that has been given a name of its own keeps all of it."""
+    stem, number = stem_and_number(name)
+    return _("#%(number)s") % {"number": number} if name == f"{stem} {number}" else name

@@ -44,6 +44,7 @@ __all__ = [
     "Term",
     "TermKind",
     "Threshold",
+    "Weapon",
     "aspect_budget",
     "check",
     "effort_odds",

@@ -1,11 +1,12 @@
 """A DDR character as one value: its numbers, and all that follows from them."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import MappingProxyType
+from typing import Self
 
 from rules import fight
-from rules.ddr.checks import Check, Moment, Refresh, check, refreshes
+from rules.ddr.checks import Check, Moment, Outcome, Refresh, check, refreshes
 from rules.ddr.stats import AVERAGE_STAT, STATS, initiative_rank, parameters
 from rules.ddr.threshold import Effect, Threshold
 from rules.dice import DiceSource
@@ -33,6 +34,29 @@ class Aspect:
     level: int
 
 
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """The rulebook has no damage, so these formulas are the GM's own."""
+
+    key: str
+    name: str
+    skill: str
+    partial: str = ""
+    full: str = ""
+    crushing: str = ""
+
+    @property
+    def damage(self) -> dict[Outcome, str]:
+        """By each grade of success. One that is left out does the same as the nearest below."""
+        partial = self.partial or self.full or self.crushing
+        full = self.full or partial
+        return {
+            Outcome.PARTIAL: partial,
+            Outcome.FULL: full,
+            Outcome.CRUSHING: self.crushing or full,
+        }
+
+
 @dataclass(frozen=True, kw_only=True)
 class Combatant(fight.Combatant):
     """Its `levels` are "health" and "sanity". `points` and `typed` thresholds are by skill."""
@@ -42,6 +66,7 @@ class Combatant(fight.Combatant):
     specialized: Collection[str] = ()
     typed: Mapping[str, int] = field(default_factory=dict)
     aspects: tuple[Aspect, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
     effects: tuple[ActiveEffect, ...] = ()
     refresh: Refresh = Refresh.CHAPTER
 
@@ -49,6 +74,10 @@ class Combatant(fight.Combatant):
     def maxima(self) -> dict[str, int]:
         values = parameters(self.stats)
         return {"health": values.health, "sanity": values.sanity}
+
+    @property
+    def is_exhausted(self) -> bool:
+        return self.gauge("sanity").value == 0
 
     def threshold(
         self,
@@ -78,10 +107,19 @@ class Combatant(fight.Combatant):
         values = parameters(self.stats)
         return Initiative(initiative_rank(values), values.initiative)
 
+    def rank_for(self, total: int) -> tuple[int, ...]:
+        return total, parameters(self.stats).reaction
+
     def saving_throw(self, against: fight.Save, dice: DiceSource) -> tuple[Check, bool]:
         """A check of the stat, with the difficulty as its modifier."""
         made = check(self.threshold(against.stat).with_modifier(against.difficulty), dice)
         return made, made.outcome.is_success
+
+    def refreshed(self, moment: Moment) -> Self:
+        """With its rerolls back, if the table's rule gives them back at that moment."""
+        due = self.aspects if refreshes(self.refresh, moment) else ()
+        full = {each.key: replace(self.charges[each.key], left=each.level) for each in due}
+        return replace(self, charges={**self.charges, **full})
 
     def recharges(self, charges: fight.Charges, rest: str) -> bool:
         return refreshes(self.refresh, Moment.REST)

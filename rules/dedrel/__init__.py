@@ -13,29 +13,38 @@ from rules.dedrel.actions import *
 from rules.dedrel.attacks import *
 from rules.dedrel.attributes import *
 from rules.dedrel.building import *
+from rules.dedrel.casting import *
 from rules.dedrel.checks import *
 from rules.dedrel.combatant import *
 from rules.dedrel.conditions import *
+from rules.dedrel.doctrines import *
 from rules.dedrel.effects import *
 from rules.dedrel.gear import *
 from rules.dedrel.groups import *
 from rules.dedrel.health import *
+from rules.dedrel.load import *
 from rules.dedrel.manoeuvres import *
 from rules.dedrel.odds import *
 from rules.dedrel.rolls import *
 from rules.dedrel.skills import *
+from rules.dedrel.spells import *
+from rules.dedrel.stats import *
+from rules.dedrel.talents import *
 from rules.dedrel.turns import *
+from rules.dedrel.weapons import *
 from rules.fight.actions import share_of_hp
 
 __all__ = [
     "AIM",
     "ATTACKS",
     "ATTRIBUTES",
+    "BLOODLINES",
     "CONDITIONS",
     "D10",
     "DAMAGE_LADDER",
     "DAMAGE_TYPES",
     "DEFAULT_ATTRIBUTE",
+    "DOCTRINES",
     "IMPROVISED",
     "LADDER",
     "MANOEUVRES",
@@ -43,21 +52,27 @@ __all__ = [
     "MAX_BOUGHT_SKILL",
     "MAX_EXPLOSIONS",
     "REGENERATION",
+    "SCHOOLS",
     "SKILLS",
     "SKILL_GROUPS",
     "SOCIAL_ANIMAL_HELP",
+    "SPELL_MODIFIERS",
     "STARTING_ATTRIBUTE",
     "STARTING_SKILL",
+    "TECHNIQUES",
     "USE_ITEM",
     "Action",
     "ActionPoints",
     "ActionRoll",
     "ActiveEffect",
     "AdjustAP",
+    "Ammunition",
     "Armour",
     "ArmourKind",
     "Attack",
     "Bonus",
+    "Boost",
+    "Caster",
     "Check",
     "Choices",
     "Combatant",
@@ -69,9 +84,11 @@ __all__ = [
     "Fighter",
     "Gate",
     "Gated",
+    "Grip",
     "Harm",
     "Health",
     "JointEffort",
+    "Load",
     "LuckReroll",
     "Majority",
     "Manoeuvre",
@@ -89,13 +106,17 @@ __all__ = [
     "Roller",
     "Side",
     "Skill",
+    "Source",
     "Specialization",
+    "Spell",
+    "SpellPart",
     "SpendLuck",
     "Target",
     "Term",
     "Tick",
     "Weapon",
     "add_stack",
+    "ap_cost",
     "armour_effects",
     "armour_problems",
     "attack_odds",
@@ -106,6 +127,7 @@ __all__ = [
     "attributes_behind",
     "attributes_with",
     "best_attack_skill",
+    "bloodline_discount",
     "check",
     "check_against",
     "check_odds",
@@ -116,6 +138,7 @@ __all__ = [
     "defence_against",
     "derive",
     "derive_core",
+    "doctrine_price",
     "effect",
     "growth_cost",
     "help_bonus",
@@ -149,6 +172,8 @@ __all__ = [
     "skill_price",
     "specialization",
     "specialization_problems",
+    "spell_action",
+    "spell_problems",
     "spend_luck",
     "stack_restarts",
     "strike",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from types import MappingProxyType
 
 from rules.dedrel.attributes import Derived
@@ -15,10 +16,15 @@ from rules.dedrel.odds import Odds, odds_against
 from rules.dedrel.rolls import Roller
 from rules.dedrel.skills import MELEE_SKILLS, RANGED_SKILLS
 from rules.dice import parse
+from rules.dice.sources import SampleDice
+from rules.fight.actions import roll_amount
+from rules.names import Name
+from rules.refusal import Refusal
 
 AIM = Effect("take_aim", [Bonus(Target.SKILL_CHECKS, 2)])
 DAMAGE_LADDER = ("1d4", "1d6", "2d4", "2d6", "2d8", "3d6")
-_PHYSICAL = ("slashing", "piercing", "bludgeoning")
+SAMPLES = 200
+PHYSICAL = ("slashing", "piercing", "bludgeoning")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +40,7 @@ class Attack:
 
     def damage_with(self, weapon_type: str) -> str:
         """A blade's point pierces and its edge slashes, but a torch burns however it is swung."""
-        return (self.damage_type or weapon_type) if weapon_type in _PHYSICAL else weapon_type
+        return (self.damage_type or weapon_type) if weapon_type in PHYSICAL else weapon_type
 
 
 ATTACKS: Mapping[str, Attack] = MappingProxyType(
@@ -100,16 +106,35 @@ def attack_odds(roller: Roller, defence: Defence | None) -> Odds:
     return odds_against(roller, target=defence.value if defence else roller.bonus)
 
 
+def _mean(dice: str) -> float:
+    count, sides = map(int, dice.split("d"))
+    return count * (sides + 1) / 2
+
+
+@lru_cache(maxsize=1024)
+def mean_amount(formula: str) -> float:
+    """By throwing it, since kept and exploding dice have no simple mean. 0 if it cannot be."""
+    dice = SampleDice()
+    try:
+        return float(sum(roll_amount(formula, dice).total for _ in range(SAMPLES))) / SAMPLES
+    except Refusal:
+        return 0
+
+
 def shift_dice(formula: str, steps: int) -> str:
-    """Move a formula's first dice along the ladder, by one step up at most."""
+    """Move a formula's first dice along the ladder, by one step up at most.
+
+    For dice that are not on it, the first step is to the nearest by average in that direction.
+    """
     if not steps:
         return formula
     canonical = str(parse(formula))
-    dice = re.search(r"[0-9]+d[0-9]+", canonical)
-    if not dice or dice[0] not in DAMAGE_LADDER:
+    if not (dice := re.search(r"[0-9]+d[0-9]+", canonical)):
         return formula
-    index = DAMAGE_LADDER.index(dice[0]) + min(steps, 1)
-    shifted = DAMAGE_LADDER[max(0, min(index, len(DAMAGE_LADDER) - 1))]
+    ahead = [each for each in DAMAGE_LADDER if (_mean(each) - _mean(dice[0])) * steps > 0]
+    if not ahead:
+        return formula
+    shifted = ahead[0] if steps > 0 else ahead[max(steps, -len(ahead))]
     return canonical[: dice.start()] + shifted + canonical[dice.end() :]
 
 
@@ -130,8 +155,35 @@ def strike(
     damage_type: str = "",
     piercing: int = 0,
     resistances: Mapping[str, int] = MappingProxyType({}),
+    potency: int = 0,
+    bypassed: int = 0,
 ) -> Harm:
-    dr = resistances.get(damage_type, 0)
+    """`potency` is the weapon's against this kind of creature, and `bypassed` the DR it ignores."""
+    dr = resistances.get(damage_type, 0) - bypassed
+    damage = Decimal(damage) * (10 + potency) / 10 if potency else damage
     taken = damage_taken(max(0, damage), dr=dr, piercing=piercing)
     after = health.hurt(taken)
     return Harm(dr, taken, health.temporary - after.temporary, after)
+
+
+CREATURE_TYPES: Mapping[str, Name] = MappingProxyType(
+    {
+        "human": Name("Human", "Человек"),
+        "elf": Name("Elf", "Эльф"),
+        "fay": Name("Fay", "Фей"),
+        "demon": Name("Demon", "Демон"),
+        "dragon": Name("Dragon", "Дракон"),
+        "beast": Name("Beast", "Животное"),
+        "magical_beast": Name("Magical beast", "Магический зверь"),
+        "undead": Name("Undead", "Нежить"),
+        "construct": Name("Construct", "Конструкт"),
+        "elemental": Name("Elemental", "Элементаль"),
+        "ooze": Name("Ooze", "Слизь"),
+        "plant": Name("Plant", "Растение"),
+        "spirit": Name("Spirit", "Дух"),
+        "shade": Name("Shade", "Тень"),
+        "astral": Name("Astral", "Астральное существо"),
+        "ethereal": Name("Ethereal", "Эфирное существо"),
+        "cosmic": Name("Cosmic", "Космическое существо"),
+    }
+)

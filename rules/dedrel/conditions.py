@@ -28,7 +28,8 @@ class Tick:
 class Condition:
     """`duration` and `rounds` are how long it lasts unless the GM says otherwise.
 
-    `surcharge` is what each stack adds to a cost in AP. `whole_rounds` is for its `Timer`.
+    `surcharge` is what each stack adds to a cost in AP. `whole_rounds` is for its `Timer`. One that
+    `allows` some manoeuvres forbids the rest.
     """
 
     name: Name
@@ -42,10 +43,12 @@ class Condition:
     whole_rounds: bool = False
     incapacitates: bool = False
     ended_by_healing: bool = False
+    allows: tuple[str, ...] = ()
+    is_extended: bool = False
 
     @property
     def hinders_acting(self) -> bool:
-        return bool(self.surcharge or self.incapacitates)
+        return bool(self.surcharge or self.incapacitates or self.allows)
 
     @property
     def can_help(self) -> bool:
@@ -101,7 +104,31 @@ _CONDITIONS = (
     Condition(Name("Knockout", "Нокаут"), incapacitates=True),
     Condition(Name("Dying", "Умирает"), incapacitates=True, ended_by_healing=True),
 )
-CONDITIONS: Mapping[str, Condition] = MappingProxyType({key_of(c.name): c for c in _CONDITIONS})
+# Drinking a potion is a way to Interact.
+_BARE_MOVES = ("interact", "use_item", "move")
+_EXTENDED = (
+    Condition(Name("Terror", "Ужас"), Duration.ROUNDS, 2, allows=_BARE_MOVES),
+    Condition(Name("Suffocating", "Удушение"), max_stacks=10),
+    Condition(Name("Full Paralysis", "Полный паралич"), Duration.ROUNDS, 3, incapacitates=True),
+    Condition(Name("Partial Paralysis", "Частичный паралич"), Duration.ROUNDS, 3),
+    Condition(
+        Name("Withering", "Увядание"),
+        Duration.ROUNDS,
+        3,
+        bonuses=(Bonus(Target.NEXT_ATTACK, -1, "dice_step", is_kept=True),),
+    ),
+    Condition(Name("Exhausted", "Без Сил"), Duration.REST, allows=_BARE_MOVES),
+    Condition(Name("Clinch", "В клинче")),
+    Condition(Name("Frenzy", "Исступление"), bonuses=(Bonus(Target.SPECIAL, 1, "ignores_wounds"),)),
+    Condition(
+        Name("False Life", "Ложная жизнь"), bonuses=(Bonus(Target.SPECIAL, 1, "no_healing"),)
+    ),
+    Condition(Name("Curse", "Проклятье")),
+)
+CONDITIONS: Mapping[str, Condition] = MappingProxyType(
+    {key_of(c.name): c for c in _CONDITIONS}
+    | {key_of(c.name): replace(c, is_extended=True) for c in _EXTENDED}
+)
 
 
 def add_stack(condition: str, stacks: int) -> tuple[str, int]:
@@ -142,6 +169,8 @@ class ActiveEffect(fight.ActiveEffect):
     explosions: int = 0
     help_bonus: int = 0
     unmodifiable: bool = False
+    # A target bears one imbuement at a time.
+    is_imbuement: bool = False
 
     @classmethod
     def of(cls, condition: str, **values: Any) -> Self:
@@ -154,6 +183,8 @@ class ActiveEffect(fight.ActiveEffect):
     def rule(self) -> Effect:
         """Named by its key, so that a roll's modifier can be traced back to it."""
         permanent = self.duration is Duration.PERMANENT
+        if self.condition == "suffocating":
+            return Effect(self.key, [Bonus(Target.ALL_ROLLS, -self.stacks)], permanent)
         if condition := CONDITIONS.get(self.condition):
             return Effect(self.key, condition.bonuses, permanent, denies=condition.denies)
         bends = self.explosions, self.help_bonus, self.unmodifiable
@@ -162,6 +193,10 @@ class ActiveEffect(fight.ActiveEffect):
     @property
     def is_apparent(self) -> bool:
         return super().is_apparent or bool(self.condition and not self.is_secret)
+
+    @property
+    def is_innate(self) -> bool:
+        return super().is_innate and (not self.condition or self.duration is Duration.PERMANENT)
 
     @property
     def is_ended_by_healing(self) -> bool:
@@ -173,6 +208,9 @@ class ActiveEffect(fight.ActiveEffect):
             return CONDITIONS[self.condition].hinders_acting
         lowered = [bonus for bonus in self.bonuses if bonus.value < 0]
         return any(b.target is Target.ATTRIBUTE or b.key.startswith("ap_") for b in lowered)
+
+    def replaces(self, other: Self) -> bool:
+        return self.is_imbuement and other.is_imbuement
 
     def timer(self, bearer: str) -> fight.Timer:
         timer = super().timer(bearer)

@@ -1,8 +1,8 @@
 """Active effects: what they add to rolls and to the sheet, and the rules that they bend."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 
 from rules.dedrel.attributes import ATTRIBUTES, DEFAULT_ATTRIBUTE
@@ -21,7 +21,27 @@ class Target(StrEnum):
     SAVES = "saves"
     ATTRIBUTE = "attribute"
     VALUE = "value"
+    SKILL_RANK = "rank"
+    DR = "dr"
+    DOCTRINE = "doctrine"
+    # A technique or a path.
+    KNOWS = "knows"
+    # One of the `SPECIALS`.
+    SPECIAL = "special"
+    # One of the `NEXT_ATTACK_STAGES`.
+    NEXT_ATTACK = "next"
 
+
+SPECIALS = (
+    *("hp_percent", "half_speed", "ignores_wounds", "regenerates", "no_healing", "tail"),
+    *("load_percent", "load_kilograms", "ignores_load", "explosions", "help"),
+)
+# What a bonus to the next attack can change, and the stage of the attack that uses it up.
+NEXT_ATTACK_STAGES = {
+    **dict.fromkeys(["ap_set", "ap_discount"], "use"),
+    "attack": "roll",
+    **dict.fromkeys(["damage", "dice_step", "pierce"], "damage"),
+}
 
 ATTACK_TARGETS = (Target.ATTACKS, Target.MELEE_ATTACKS, Target.RANGED_ATTACKS)
 # The key of a value that stands for Block and Dodge together.
@@ -32,13 +52,26 @@ DEFENCE = "defence"
 class Bonus:
     """A bonus or penalty. `key` names the skill, attribute or derived value that it is for.
 
-    One to a defence may hold only `against` melee or ranged attacks.
+    One to a defence may hold only `against` melee or ranged attacks. One to saves may name an
+    attribute. One to the next attack waits for a manoeuvre with any of the tags in `only`, and
+    lasts beyond it if it `is_kept`. Its damage may be `dice` of a `kind`. An action's bonus that is
+    `per_ap` is multiplied by the AP "spent" on the action, or by those "over" its least cost.
     """
 
     target: Target
     value: int
     key: str = ""
     against: Target | None = None
+    _: KW_ONLY
+    only: tuple[str, ...] = ()
+    is_kept: bool = False
+    dice: str = ""
+    kind: str = ""
+    per_ap: str = ""
+
+    def waits_for(self, tags: Collection[str]) -> bool:
+        is_wanted = not self.only or any(tag in tags for tag in self.only)
+        return self.target is Target.NEXT_ATTACK and is_wanted
 
     def covers(self, skill: str | None) -> bool:
         """Whether it bears on a check of `skill`, or on a save if that is None."""
@@ -76,6 +109,11 @@ class Effect:
     def covers(self, skill: str | None) -> bool:
         return any(bonus.covers(skill) for bonus in self.bonuses)
 
+    def for_save(self, attribute: str) -> "Effect":
+        """Without its bonuses to the saves of other attributes."""
+        kept = [b for b in self.bonuses if b.target is not Target.SAVES or b.key in ("", attribute)]
+        return self if len(kept) == len(self.bonuses) else replace(self, bonuses=kept)
+
     def value_for(self, skill: str | None) -> int:
         return sum(bonus.value for bonus in self.bonuses if bonus.covers(skill))
 
@@ -106,19 +144,22 @@ def help_bonus(effects: Iterable[Effect]) -> int:
 
 def attributes_with(effects: Iterable[Effect], base: Mapping[str, int]) -> dict[str, int]:
     """All nine ranks. Bonuses to them add up: the one-modifier law is about rolls."""
-    added = _sums(effects, Target.ATTRIBUTE, None)
+    added = sums_of(effects, Target.ATTRIBUTE)
     return {key: max(0, base.get(key, DEFAULT_ATTRIBUTE) + added[key]) for key in ATTRIBUTES}
 
 
 def value_bonuses(effects: Iterable[Effect], *, against: Target | None = None) -> dict[str, int]:
     """The `bonuses` for `derive`."""
-    added = _sums(effects, Target.VALUE, against)
+    added = sums_of(effects, Target.VALUE, against)
     if both := added.pop(DEFENCE, 0):
         added.update(block=both, dodge=both)
     return dict(added)
 
 
-def _sums(effects: Iterable[Effect], target: Target, against: Target | None) -> Counter[str]:
+def sums_of(
+    effects: Iterable[Effect], target: Target, against: Target | None = None
+) -> Counter[str]:
+    """By key, what the bonuses of one kind add up to."""
     sums: Counter[str] = Counter()
     for bonus in (bonus for each in effects for bonus in each.bonuses):
         if bonus.target is target and bonus.against in (None, against):
@@ -138,3 +179,10 @@ def initiative_roller(effects: Iterable[Effect], *, bonus: int, wound_penalty: i
 def initiative_rank(check: Check) -> tuple[int, ...]:
     """A place's `rank`: a fumble goes last, and a tie to the higher bonus."""
     return (0, 0, check.roller.rank) if check.fumbled else (1, check.total, check.roller.rank)
+
+
+def lasting_effect(name: str, bonuses: Sequence[Bonus]) -> Effect:
+    """That of a talent, or of something that is worn or held."""
+    special = sums_of([Effect(name, bonuses)], Target.SPECIAL)
+    covered = [Bonus(Target.ALL_ROLLS, 0)] if special["explosions"] else []
+    return Effect(name, [*bonuses, *covered], True, special["explosions"], special["help"])

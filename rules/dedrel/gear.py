@@ -1,9 +1,11 @@
 """Armour, shields and damage resistance: the extended rules."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
+from itertools import permutations
 from types import MappingProxyType
 
 from rules.dedrel.effects import Bonus, Effect, Target
@@ -11,10 +13,10 @@ from rules.names import Name, key_of
 from rules.problem import Problem
 
 _DAMAGE_TYPES = (
-    Name("Slashing", "Рубящий"),
+    Name("Slashing", "Режущий"),
     Name("Piercing", "Колющий"),
     Name("Bludgeoning", "Дробящий"),
-    Name("Heat", "Жар"),
+    Name("Heat", "Огонь"),
     Name("Cold", "Холод"),
     Name("Necrotic", "Некротический"),
     Name("Radiant", "Лучистый"),
@@ -25,6 +27,8 @@ _DAMAGE_TYPES = (
 DAMAGE_TYPES: Mapping[str, Name] = MappingProxyType({key_of(n): n for n in _DAMAGE_TYPES})
 MAX_LAYERS = 3
 MAX_DR = 10
+# A universal piece is worn as the lower or the middle layer.
+ARMOUR_SLOTS = ("lower", "middle", "upper", "universal")
 
 
 class ArmourKind(StrEnum):
@@ -43,20 +47,27 @@ _CLASSES = {ArmourKind.LIGHT: (-1, 0), ArmourKind.MEDIUM: (0, 2), ArmourKind.HEA
 
 @dataclass(frozen=True, slots=True)
 class Armour:
-    """A piece that is worn or held. `dr` is by damage type."""
+    """A piece that is worn or held. `dr` is by damage type.
+
+    `slot` is one of `ARMOUR_SLOTS`, if it is known. It `allows` any other layers, only "light"
+    ones, or "none".
+    """
 
     kind: ArmourKind
     dr: Mapping[str, int] = field(default_factory=dict)
     rigid: bool = False
     loud: bool = False
     deflection: int = 0
+    slot: str = ""
+    allows: str = ""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "dr", MappingProxyType(dict(self.dr)))
 
     def __reduce__(self) -> tuple[object, ...]:
         # Pickle cannot take a read-only mapping.
-        return Armour, (self.kind, dict(self.dr), self.rigid, self.loud, self.deflection)
+        rest = self.rigid, self.loud, self.deflection, self.slot, self.allows
+        return Armour, (self.kind, dict(self.dr), *rest)
 
 
 def armour_effects(worn: Sequence[Armour], *, armor_use: int) -> tuple[Effect, ...]:
@@ -77,11 +88,22 @@ def armour_effects(worn: Sequence[Armour], *, armor_use: int) -> tuple[Effect, .
 
 
 def armour_problems(worn: Sequence[Armour]) -> tuple[Problem, ...]:
+    layers = [piece for piece in worn if piece.kind in _CLASSES]
+    slots = Counter(piece.slot for piece in layers)
+    under = slots["lower"] + slots["middle"] + slots["universal"]
     extra = {
-        "too_many_layers": sum(piece.kind in _CLASSES for piece in worn) - MAX_LAYERS,
+        "too_many_layers": len(layers) - MAX_LAYERS,
+        "too_many_in_slot": max(under - 2, *(slots[slot] - 1 for slot in ARMOUR_SLOTS[:3])),
+        "too_many_with_it": sum(_excludes(*pair) for pair in permutations(layers[:9], 2)),
         "too_many_shields": sum(piece.kind is ArmourKind.SHIELD for piece in worn) - 1,
     }
     return tuple(Problem(code, amount=amount) for code, amount in extra.items() if amount > 0)
+
+
+def _excludes(piece: Armour, other: Armour) -> bool:
+    return piece.allows == "none" or (
+        piece.allows == "light" and other.kind is not ArmourKind.LIGHT
+    )
 
 
 def total_dr(worn: Iterable[Armour]) -> dict[str, int]:

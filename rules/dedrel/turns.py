@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from rules.dedrel.conditions import CONDITIONS
+from rules.dedrel.effects import Bonus, Target
 from rules.dedrel.manoeuvres import (
     MANOEUVRES,
     OPENERS,
@@ -13,13 +14,16 @@ from rules.dedrel.manoeuvres import (
     Manoeuvre,
     ManoeuvreType,
     Pool,
+    ap_cost,
 )
 from rules.fight.queue import Beat, Moment, Place, Queue, RoundStyle
 from rules.refusal import Refusal
+from rules.values import changed
 
 MAX_AP = 30
 _ARMED_BY_OPENERS = ("swing", "thrust", "bash")
-AIMED = ("shot",)
+_SHOTS = frozenset({"skill:bows", "skill:crossbows", "skill:firearms"})
+AIMING = (Bonus(Target.NEXT_ATTACK, 0, "ap_set"), Bonus(Target.NEXT_ATTACK, 2, "attack"))
 # The action is worth keeping, and a reaction needs the table's word on its trigger.
 _BEST_FIRST = (
     ManoeuvreType.FREE,
@@ -33,6 +37,8 @@ _BEST_FIRST = (
 class Fighter(Place):
     """`full`, `conditions` (stacks by key) and `abilities` (those usable) come from the sheet.
 
+    So do `waiting`, the bonuses to its next attack, and the `tempo` of its weapon.
+
     `made`, `action_used`, `spent` and `has_opening` hold for the present turn, whoever's it is.
     """
 
@@ -40,6 +46,9 @@ class Fighter(Place):
     ap: ActionPoints
     conditions: Mapping[str, int] = field(default_factory=dict)
     abilities: tuple[Manoeuvre, ...] = ()
+    waiting: tuple[Bonus, ...] = ()
+    tempo: int = 0
+    is_extended: bool = False
     # Universal AP that the GM has given above the maximum, until the next refill.
     granted: int = 0
     made: tuple[str, ...] = ()
@@ -62,11 +71,13 @@ class Fighter(Place):
 
     @property
     def surcharge(self) -> int:
-        return sum(CONDITIONS[key].surcharge * stacks for key, stacks in self.conditions.items())
+        stacks = self.conditions
+        return sum(CONDITIONS[key].surcharge * stacks[key] for key in stacks) if stacks else 0
 
     def aims(self, manoeuvre: Manoeuvre) -> bool:
-        """Whether Take Aim would count for this manoeuvre."""
-        return self.is_aiming and manoeuvre.key in AIMED
+        """Whether Take Aim would count for it. By the extended rules, any kind of shot will do."""
+        is_shot = manoeuvre.key == "shot" or (self.is_extended and manoeuvre.tags & _SHOTS)
+        return self.is_aiming and bool(is_shot)
 
     @property
     def is_spent_by_stun(self) -> bool:
@@ -81,21 +92,24 @@ class Fighter(Place):
         )
 
     def at(self, moment: Moment, style: RoundStyle, round_number: int) -> Self:
-        fighter, is_own = super().at(moment, style, round_number), moment.who == self.key
-        if moment.beat is Beat.ROUND_START:
-            fighter = replace(fighter, made_this_round=False)
+        fighter, beat = self, moment.beat
+        if beat is Beat.TURN_START:
+            if self.made:
+                fighter = changed(self, made=(), action_used=False, spent=0, has_opening=False)
+            if self.is_aiming and self.is_extended and moment.who == self.key:
+                fighter = changed(fighter, is_aiming=False)
+            refills = moment.who == self.key and style is RoundStyle.SINGLE
+        elif beat is Beat.ROUND_START:
+            fighter = changed(super().at(moment, style, round_number), made_this_round=False)
             refills = style is RoundStyle.LAPS or round_number == 1
-            return fighter._refilled() if refills else fighter
-        if moment.beat is Beat.PLACE_START and is_own:
-            return replace(fighter, block=0, dodge=0)
-        if moment.beat is Beat.TURN_START:
-            if fighter.made:
-                fighter = replace(fighter, made=(), action_used=False, spent=0, has_opening=False)
-            return fighter._refilled() if is_own and style is RoundStyle.SINGLE else fighter
-        return fighter
+        else:
+            is_own = beat is Beat.PLACE_START and moment.who == self.key
+            return changed(self, block=0, dodge=0) if is_own else self
+        return changed(fighter, ap=self.full, granted=0) if refills else fighter
 
-    def _refilled(self) -> Self:
-        return replace(self, ap=self.full, granted=0)
+    @property
+    def has_acted(self) -> bool:
+        return bool(self.made)
 
     @property
     def would_pass(self) -> bool:
@@ -105,7 +119,7 @@ class Fighter(Place):
     def ending_turn(self) -> Self:
         if not self.made:
             raise Refusal("no_manoeuvre_yet", "A turn needs a manoeuvre, or a pass.")
-        return replace(self, passed=self.would_pass)
+        return changed(self, passed=self.would_pass)
 
     def adjusted(self, by: int) -> Self:
         """The GM gives or takes one AP after another: the universal pool is the last to empty."""
@@ -139,9 +153,16 @@ class Performed:
 
 def cost_of(fighter: Fighter, manoeuvre: Manoeuvre, declared: ManoeuvreType, ap: int) -> int:
     opened = declared is ManoeuvreType.CHAIN and _uses_opening(fighter, manoeuvre)
-    if opened or not ap or fighter.aims(manoeuvre):
+    if opened or not ap:
         return 0
-    return ap + fighter.surcharge
+    tempo = fighter.tempo if manoeuvre.has_tempo else 0
+    if not (fighter.waiting or fighter.is_aiming):
+        return ap_cost(ap, surcharge=fighter.surcharge, tempo=tempo)
+    waiting = fighter.waiting + AIMING * fighter.aims(manoeuvre)
+    due = [bonus for bonus in waiting if bonus.waits_for(manoeuvre.all_tags)]
+    discount = sum(bonus.value for bonus in due if bonus.key == "ap_discount")
+    fixed = min((max(bonus.value, 0) for bonus in due if bonus.key == "ap_set"), default=None)
+    return ap_cost(ap, discount=discount, surcharge=fighter.surcharge, fixed=fixed, tempo=tempo)
 
 
 def open_types(
@@ -157,6 +178,16 @@ def open_types(
     if not found:
         _admit(queue, who, manoeuvre, _usual_type(queue, who, manoeuvre), ap)
     return tuple(found)
+
+
+def is_open(queue: Queue[Fighter], who: str, manoeuvre: Manoeuvre) -> bool:
+    """Whether it can be made now at its least cost, other than as a reaction."""
+    for declared in manoeuvre.types:
+        with suppress(Refusal):
+            if declared is not ManoeuvreType.REACTION:
+                _admit(queue, who, manoeuvre, declared, manoeuvre.ap)
+                return True
+    return False
 
 
 def perform(
@@ -188,7 +219,7 @@ def perform(
         declared, overruled = declared or _usual_type(queue, who, manoeuvre), True
     cost, key = cost_of(fighter, manoeuvre, declared, ap), manoeuvre.key
     aimed = fighter.aims(manoeuvre)
-    after = replace(
+    after = changed(
         fighter,
         ap=fighter.ap.spent(cost, manoeuvre.pool),
         spent=fighter.spent + cost,
@@ -197,7 +228,7 @@ def perform(
         action_used=fighter.action_used or declared is ManoeuvreType.ACTION,
         has_opening=key in OPENERS,
         is_aiming=key == "take_aim" or (fighter.is_aiming and not aimed),
-        block=fighter.block + (ap if key == "block" else 0),
+        block=fighter.block + (ap if key in ("block", "hide_behind_shield") else 0),
         dodge=fighter.dodge + (ap if key == "dodge" else 0),
     )
     return Performed(queue.with_place(after), declared, ap, cost, aimed, overruled)
@@ -207,17 +238,13 @@ def _uses_opening(fighter: Fighter, manoeuvre: Manoeuvre) -> bool:
     return fighter.has_opening and manoeuvre.key in _ARMED_BY_OPENERS
 
 
-def _has_turn(queue: Queue[Fighter], who: str) -> bool:
-    return queue.active is not None and queue.at == who
-
-
 def _usual_type(queue: Queue[Fighter], who: str, manoeuvre: Manoeuvre) -> ManoeuvreType:
     """The type whose refusal says most, when every type is refused."""
     if not manoeuvre.types:
         raise Refusal("wrong_manoeuvre_type", "It is passive.")
     fighter = queue[who]
     if ManoeuvreType.REACTION in manoeuvre.types and (
-        fighter.action_used or not _has_turn(queue, who)
+        fighter.action_used or not queue.has_turn(who)
     ):
         return ManoeuvreType.REACTION
     chains = ManoeuvreType.CHAIN in manoeuvre.types and _follows(fighter, manoeuvre)
@@ -234,10 +261,12 @@ def _admit(
     fighter, is_chain = queue[who], declared is ManoeuvreType.CHAIN
     if not fighter.can_act:
         raise Refusal("cannot_act", "This character cannot act.")
-    off_turn = declared is ManoeuvreType.REACTION or (
-        is_chain and _uses_opening(fighter, manoeuvre)
-    )
-    if not (_has_turn(queue, who) or off_turn):
+    for key in fighter.conditions:
+        if (allowed := CONDITIONS[key].allows) and manoeuvre.key not in allowed:
+            raise Refusal("condition_forbids", "A condition forbids it.", name=CONDITIONS[key].name)
+    is_opened = manoeuvre.key in _ARMED_BY_OPENERS and _follows(fighter, manoeuvre)
+    off_turn = declared is ManoeuvreType.REACTION or (is_chain and is_opened)
+    if not (queue.has_turn(who) or off_turn):
         raise Refusal("not_your_turn", "Only reactions come off turn.")
     if fighter.is_spent_by_stun:
         raise Refusal("stunned", "Whoever is stunned makes one manoeuvre a round.")

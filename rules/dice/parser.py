@@ -7,6 +7,7 @@ operand = ("+" | "-") operand | "(" sum ")" | dice | number
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from rules.dice.comments import notation_in
 from rules.dice.expression import (
@@ -41,6 +42,7 @@ _OPTION = re.compile(r"!|k(?P<end>[hl])(?P<keep>[0-9]*)", re.IGNORECASE)
 _STARTS_A_COMMENT = ("L", "Ps", "Pi", "So")
 
 
+@lru_cache(maxsize=1024)
 def parse(text: str) -> Expression:
     """Read `text` as an expression with an optional trailing comment.
 

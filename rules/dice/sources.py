@@ -26,6 +26,16 @@ class RandomDice:
         return self._random.randint(1, sides)
 
 
+class SampleDice:
+    """Always the same run of faces, for an estimate. No throw at the table comes from it."""
+
+    def __init__(self) -> None:
+        self._random = random.Random(0)
+
+    def roll(self, sides: int) -> int:
+        return self._random.randint(1, sides)
+
+
 class ScriptedDice:
     """Faces that are already known, such as those of physical dice, in the order thrown."""
 

@@ -1,13 +1,14 @@
 """The commands that act on combatants."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from rules.fight.actions import Action, Pending, Rolled, roll_amount
 from rules.fight.events import Acted, AmountRolled, Changed, SaveRolled
 from rules.fight.state import Step
 from rules.refusal import Refusal
+from rules.values import changed
 
 
 @dataclass(frozen=True)
@@ -23,20 +24,24 @@ class Act:
     overrule: bool = False
 
     def carry_out(self, step: Step) -> None:
-        action, targets = self.action, tuple(self.targets)
+        targets = tuple(self.targets)
         self._require_targets(targets)
-        paid = self._pay(step)
+        action = step.state[self.who].prepared(
+            self.action, step.state.queue, overrule=self.overrule
+        )
+        paid = self._pay(step, action)
         patients = [step.state[key] for key in targets]
         pending = step.state[self.who].attempt(action, patients, step.state.queue, paid, step.dice)
         if pending or action.save:
             sure = Pending(actor=self.who, action=action, targets=targets, hits=targets)
             step.change(pending=pending or sure)
-            step.events.append(Acted(self.who, action, paid))
+            step.events.append(acted := Acted(self.who, action, paid, None, targets))
         else:
             amount = roll_amount(action.formula, step.dice) if action.formula else None
-            step.events.append(Acted(self.who, action, paid, amount))
-            for key in targets:
-                _land(step, key, action, amount or Rolled(0))
+            step.events.append(acted := Acted(self.who, action, paid, amount, targets))
+        step.state[self.who].follow_up(step, acted)
+        for key in () if pending or action.save else targets:
+            _land(step, key, action, acted.amount or Rolled(0))
 
     def _require_targets(self, targets: tuple[str, ...]) -> None:
         healing, most = self.action.healing, self.action.max_targets
@@ -46,14 +51,14 @@ class Act:
             raise Refusal("one_patient", "It heals one character.")
         if most is not None and len(targets) > most:
             raise Refusal("too_many_targets", f"It takes {most} at most.", limit=most)
-        if healing and healing.percent and targets != (self.who,):
+        if self.action.heals_only_its_bearer and targets != (self.who,):
             raise Refusal("heals_its_bearer", "It heals only its bearer.")
 
-    def _pay(self, step: Step) -> Any:
+    def _pay(self, step: Step, action: Action) -> Any:
         actor, key, paid = step.state[self.who], self.action.key, None
         if step.state.is_fighting(self.who):
             step.state.require_initiative()
-            queue, paid = actor.pay(self.action, step.state.queue, overrule=self.overrule)
+            queue, paid = actor.pay(action, step.state.queue, overrule=self.overrule)
             step.change(queue=queue)
         if (charges := actor.charges.get(key)) and charges.left:
             step.put(actor.with_charges(key, charges.left - 1))
@@ -66,6 +71,8 @@ class Act:
 def _land(step: Step, who: str, action: Action, amount: Rolled, *, saved: bool = False) -> None:
     if action.damage and not (saved and action.save and action.save.avoids_damage):
         step.hurt(who, action.damage, amount)
+        for rider in action.riders:
+            step.hurt(who, rider, roll_amount(rider.formula, step.dice))
     if healing := action.healing:
         step.heal(who, healing, amount.total + step.state[who].share(healing.percent))
     for effect in () if saved else action.effects:
@@ -87,8 +94,8 @@ class RollSave:
         if not pending.action.save or self.who not in pending.hits or self.who in pending.saves:
             raise Refusal("roll_moved_on", "Nobody is waiting for that roll.")
         check, succeeded = step.state[self.who].saving_throw(pending.action.save, step.dice)
-        step.change(pending=replace(pending, saves={**pending.saves, self.who: succeeded}))
-        step.events.append(SaveRolled(self.who, check, succeeded))
+        step.change(pending=changed(pending, saves={**pending.saves, self.who: succeeded}))
+        step.events.append(SaveRolled(self.who, check, succeeded, pending.action.save))
 
 
 @dataclass(frozen=True)
@@ -108,8 +115,8 @@ class RollAmount:
         if not (pending.hits or self.overrule):
             raise Refusal("attack_missed", "It missed.")
         amount = roll_amount(self.formula or pending.action.formula, step.dice)
-        step.change(pending=replace(pending, amount=amount))
-        step.events.append(AmountRolled(amount))
+        step.change(pending=changed(pending, amount=amount))
+        step.events.append(AmountRolled(amount, pending.hits))
 
 
 @dataclass(frozen=True)
@@ -121,7 +128,7 @@ class Resolve:
     def carry_out(self, step: Step) -> None:
         pending = pending_in(step)
         action, hits = pending.action, pending.targets if self.overrule else pending.hits
-        step.change(pending=replace(pending, hits=hits))
+        step.change(pending=changed(pending, hits=hits))
         for key in hits:
             if action.save and key not in pending.saves:
                 RollSave(key).carry_out(step)

@@ -89,16 +89,21 @@ def share_of_hp(max_hp: int, percent: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Damage:
-    """`kind` is a damage type or a gauge. A game ignores one that it does not know."""
+    """`kind` is a damage type or a gauge. A game ignores one that it does not know.
+
+    It `slays` some types of creature, each with a potency, and `bypasses` the DR of some.
+    """
 
     formula: str = ""
     kind: str = ""
     piercing: int = 0
+    slays: tuple[tuple[str, int], ...] = ()
+    bypasses: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Healing:
-    """A `percent` of the maximum heals only its bearer. `kind` is a gauge, or else health."""
+    """`percent` is of the patient's maximum. `kind` is a gauge, or else health."""
 
     formula: str = ""
     percent: int = 0
@@ -125,6 +130,17 @@ class Action:
     damage: Damage | None = None
     healing: Healing | None = None
     effects: tuple[ActiveEffect, ...] = ()
+    description: str = ""
+    # Separate hits that come with its damage.
+    riders: tuple[Damage, ...] = ()
+    # What its card states for the table to heed, such as a distance.
+    notes: tuple[Label, ...] = ()
+    # It can be given to another, as a potion can.
+    is_given: bool = False
+
+    @property
+    def heals_only_its_bearer(self) -> bool:
+        return bool(self.healing and self.healing.percent and not self.is_given)
 
     @property
     def skill(self) -> str:

@@ -22,6 +22,7 @@ from rules.fight.actions import (
 from rules.fight.queue import Beat, Place, Queue
 from rules.fight.timers import ActiveEffect
 from rules.refusal import Refusal
+from rules.values import changed
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,10 @@ class Combatant(ABC):
     @abstractmethod
     def initiative(self, dice: DiceSource) -> Initiative: ...
 
+    def rank_for(self, total: int) -> tuple[int, ...]:
+        """The `rank` of an initiative that the GM has typed."""
+        return (total,)
+
     @abstractmethod
     def saving_throw(self, against: Save, dice: DiceSource) -> tuple[Any, bool]:
         """The game's check, and whether it succeeds."""
@@ -76,8 +81,17 @@ class Combatant(ABC):
         return self.gauges[0].value == 0
 
     @property
+    def is_exhausted(self) -> bool:
+        """Whether it has run out of something besides health that the whole table would notice."""
+        return False
+
+    @property
     def can_act(self) -> bool:
         return not (self.is_down or self.is_away)
+
+    @property
+    def is_conscious(self) -> bool:
+        return not self.is_down
 
     @property
     def vigour(self) -> Vigour:
@@ -99,7 +113,10 @@ class Combatant(ABC):
         return changed if levels == self.levels else changed.with_levels(**levels)
 
     def with_levels(self, **levels: Amount) -> Self:
-        return replace(self, levels={**self.levels, **levels})
+        """Of what a combatant caches, only `gauges` may depend on its levels."""
+        new = changed(self, levels={**self.levels, **levels})
+        vars(new).pop("gauges", None)
+        return new
 
     def with_charges(self, key: str, left: int) -> Self:
         return replace(self, charges={**self.charges, key: replace(self.charges[key], left=left)})
@@ -121,6 +138,29 @@ class Combatant(ABC):
     def ticks(self, beat: Beat) -> Iterator[tuple[ActiveEffect, Damage]]:
         """Each effect that hurts its bearer at this beat of theirs."""
         return iter(())
+
+    def ended_by_harm(self, before: Self) -> list[ActiveEffect]:
+        """What does not outlast the damage that it has just taken."""
+        return []
+
+    def after_recovery(self, before: Self) -> list[ActiveEffect]:
+        """What is left behind by the state that healing has just brought it out of."""
+        return []
+
+    # The game's own doings at points of a fight. `step` is the `Step` of the `apply` in hand.
+
+    def upkeep(self, step: Any) -> None:  # noqa: B027
+        """As its first turn of a round starts."""
+
+    def follow_up(self, step: Any, acted: Any) -> None:  # noqa: B027
+        """After the action that this `Acted` event tells of."""
+
+    def after_fight(self, step: Any) -> None:  # noqa: B027
+        """As the fight ends."""
+
+    def prepared(self, action: Any, queue: Queue[Any], *, overrule: bool = False) -> Any:
+        """The action with whatever waits to be added to it. It refuses one that cannot be made."""
+        return action
 
     def place(self, **kept: Any) -> Place:
         """Its place in a queue. `kept` are the fields that play has set, such as its `rank`."""
@@ -154,3 +194,9 @@ class Combatant(ABC):
             for key, c in self.charges.items()
         }
         return replace(self, charges=charges)
+
+    def fresh(self, key: str) -> Self:
+        """A copy that is unhurt, has all its charges, and bears only what is innate."""
+        charges = {k: replace(c, left=max(c.left, c.most)) for k, c in self.charges.items()}
+        effects = tuple(each for each in self.effects if each.is_innate)
+        return replace(self, key=key, is_away=False, levels={}, charges=charges, effects=effects)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from rules.fight.actions import Action, Amount, Damage, Healing, Rolled
+from rules.fight.actions import Action, Amount, Damage, Healing, Rolled, Save
 from rules.fight.combatants import Combatant, Initiative
 from rules.fight.timers import ActiveEffect
 
@@ -50,6 +50,7 @@ class Acted(Event):
     action: Action
     paid: Any
     amount: Rolled | None = None
+    targets: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +58,13 @@ class SaveRolled(Event):
     who: str
     check: Any
     succeeded: bool
+    save: Save | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class AmountRolled(Event):
     amount: Rolled
+    targets: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

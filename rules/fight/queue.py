@@ -4,12 +4,14 @@ A queue moves one `step` at a time, because what happens at a step can change th
 may fell someone just as their turn comes.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Generic, Self, TypeVar
+from itertools import groupby
+from typing import Any, Generic, Self, TypeVar
 
 from rules.refusal import Refusal
+from rules.values import changed
 
 
 class RoundStyle(StrEnum):
@@ -48,7 +50,8 @@ class Moment:
 class Place:
     """Someone in the queue. A higher `rank` goes first.
 
-    `reached` and `passed` hold for this round, and `gone` for this lap of it.
+    `reached` and `passed` hold for this round, and `gone` for this lap of it. Those with the same
+    `group` stand together, and share their initiative and their turns.
     """
 
     key: str
@@ -57,16 +60,22 @@ class Place:
     reached: bool = False
     gone: bool = False
     passed: bool = False
+    group: str = ""
 
     @property
     def can_go_on(self) -> bool:
         """Whether another lap would be of use."""
         return False
 
+    @property
+    def has_acted(self) -> bool:
+        """Whether it has done anything in this turn, in a game that keeps count."""
+        return False
+
     def at(self, moment: Moment, style: RoundStyle, round_number: int) -> Self:
-        """This place once a moment, its own or another's, has come."""
+        """This place once a round, anyone's turn or its own place has started."""
         if moment.beat is Beat.ROUND_START:
-            return replace(self, reached=False, gone=False, passed=False)
+            return changed(self, reached=False, gone=False, passed=False)
         return self
 
     def ending_turn(self) -> Self:
@@ -75,6 +84,10 @@ class Place:
 
 
 P = TypeVar("P", bound=Place)
+
+
+def _absent(key: str) -> Refusal:
+    return Refusal("not_in_fight", f"{key} is not in this fight.")
 
 
 @dataclass(frozen=True)
@@ -97,11 +110,30 @@ class Queue(Generic[P]):
         return any(place.key == key for place in self.places)
 
     def __getitem__(self, key: str) -> P:
-        return self.places[self._index(key)]
+        for place in self.places:
+            if place.key == key:
+                return place
+        raise _absent(key)
 
     @property
     def active(self) -> P | None:
         return self[self.at] if self.phase is Phase.TURN else None
+
+    @property
+    def acting(self) -> list[P]:
+        """All who have the turn: the `active` one, and those of its group who have not passed."""
+        mates = self.together(self.at) if self.phase is Phase.TURN else []
+        return [place for place in mates if not place.passed or place.key == self.at]
+
+    def has_turn(self, key: str) -> bool:
+        return self.phase is Phase.TURN and (
+            key == self.at or any(p.key == key for p in self.acting)
+        )
+
+    def together(self, key: str) -> list[P]:
+        """That place's group, or that place alone."""
+        place = self[key]
+        return [p for p in self.places if p.group == place.group] if place.group else [place]
 
     @property
     def up_next(self) -> P | None:
@@ -114,10 +146,13 @@ class Queue(Generic[P]):
         for index, place in enumerate(self.places):
             if place.key == key:
                 return index
-        raise Refusal("not_in_fight", f"{key} is not in this fight.")
+        raise _absent(key)
 
-    def _each(self, changed: Callable[[P], P]) -> Self:
-        return replace(self, places=[changed(place) for place in self.places])
+    def _with(self, places: Iterable[P]) -> Self:
+        return changed(self, places=tuple(places))
+
+    def _each(self, new: Callable[[P], P]) -> Self:
+        return self._with([new(place) for place in self.places])
 
     # Who is in it.
 
@@ -125,11 +160,33 @@ class Queue(Generic[P]):
         """The queue with `place` instead of the one that has its key."""
         places = list(self.places)
         places[self._index(place.key)] = place
-        return replace(self, places=places)
+        return self._with(places)
+
+    def _with_group(self, key: str, **values: Any) -> Self:
+        queue = self
+        for place in self.together(key):
+            queue = queue.with_place(changed(place, **values))
+        return queue
+
+    def ranked(self, key: str, rank: tuple[int, ...]) -> Self:
+        """Once the fight is on, it moves to that rank's place. Nobody gains or loses a turn."""
+        queue = self._with_group(key, rank=rank)
+        if not self.round:
+            return queue
+        moving = queue.together(key)
+        rest = [place for place in queue.places if place not in moving]
+        index = next((n for n, each in enumerate(rest) if each.rank < rank), len(rest))
+        return queue._with([*rest[:index], *moving, *rest[index:]])
+
+    def split(self, key: str) -> Self:
+        """From now on each of its group has turns of its own."""
+        if self.phase is Phase.TURN and self[key] in self.together(self.at):
+            raise Refusal("group_has_the_turn", "A group is split between its turns.")
+        return self._with_group(key, group="")
 
     def ordered(self) -> Self:
         """Highest rank first. Ties stay in the order that they joined in."""
-        return replace(self, places=sorted(self.places, key=lambda p: p.rank, reverse=True))
+        return self._with(sorted(self.places, key=lambda p: p.rank, reverse=True))
 
     def joined(self, place: P) -> Self:
         """Once the fight is on, a joiner goes in by rank and acts when that place next comes up."""
@@ -137,20 +194,24 @@ class Queue(Generic[P]):
             raise Refusal("already_in_fight", f"{place.key} is already in this fight.")
         lower = (n for n, each in enumerate(self.places) if self.round and each.rank < place.rank)
         index = next(lower, len(self.places))
-        place = replace(place, gone=self.at in self and index <= self._index(self.at))
-        return replace(self, places=[*self.places[:index], place, *self.places[index:]])
+        place = changed(place, gone=self.at in self and index <= self._index(self.at))
+        return self._with([*self.places[:index], place, *self.places[index:]])
 
     def without(self, key: str) -> Self:
-        """Removing whoever has the turn ends it."""
+        """Removing whoever has the turn ends it, unless others share it."""
         leaver = self[key]
-        rest = replace(self, places=[place for place in self.places if place is not leaver])
-        return replace(rest, phase=Phase.BETWEEN, at="") if key == self.at else rest
+        rest = self._with([place for place in self.places if place is not leaver])
+        if key != self.at:
+            return rest
+        mate = next((place for place in self.acting if place is not leaver), None)
+        return changed(rest, at=mate.key) if mate else changed(rest, phase=Phase.BETWEEN, at="")
 
     def moved(self, key: str, by: int) -> Self:
         """Move someone later, or earlier if `by` is negative. Nobody gains or loses a turn."""
-        places, index = list(self.places), self._index(key)
-        places.insert(max(0, index + by), places.pop(index))
-        return replace(self, places=places)
+        units = [[*unit] for _name, unit in groupby(self.places, lambda p: p.group or p.key)]
+        index = next(n for n, unit in enumerate(units) if self[key] in unit)
+        units.insert(max(0, index + by), units.pop(index))
+        return self._with([place for unit in units for place in unit])
 
     # Ending turns. Follow each with `step` or `settled`.
 
@@ -160,16 +221,26 @@ class Queue(Generic[P]):
         return self.active
 
     def end_turn(self) -> Self:
-        return replace(self.with_place(self._acting().ending_turn()), phase=Phase.TURN_OVER)
+        """Those of a group who may not end their turn pass, if any of it may."""
+        queue, refusals = self, []
+        for place in (acting := self.acting or [self._acting()]):
+            try:
+                queue = queue.with_place(place.ending_turn())
+            except Refusal as refusal:
+                refusals.append(refusal)
+                queue = queue.with_place(changed(place, passed=True))
+        if len(refusals) == len(acting):
+            raise refusals[0]
+        return changed(queue, phase=Phase.TURN_OVER)
 
     def pass_turn(self) -> Self:
         """End the turn, and take no more this round."""
         return self.skipping(self._acting().key)
 
     def skipping(self, key: str, skip: bool = True) -> Self:
-        queue = self.with_place(replace(self[key], passed=skip))
-        ends_turn = skip and self.phase is Phase.TURN and key == self.at
-        return replace(queue, phase=Phase.TURN_OVER) if ends_turn else queue
+        queue = self._with_group(key, passed=skip)
+        ends_turn = skip and self.phase is Phase.TURN and self[key] in self.together(self.at)
+        return changed(queue, phase=Phase.TURN_OVER) if ends_turn else queue
 
     def may_return(self, key: str) -> bool:
         """Whether someone who has passed would get a turn this round if that were taken back."""
@@ -182,7 +253,7 @@ class Queue(Generic[P]):
         if not self.places:
             raise Refusal("fight_is_empty", "There is nobody in this fight.")
         if self.active is None:
-            return replace(self, phase=Phase.BETWEEN) if self.phase is Phase.WAITING else self
+            return changed(self, phase=Phase.BETWEEN) if self.phase is Phase.WAITING else self
         try:
             return self.end_turn()
         except Refusal:
@@ -190,7 +261,7 @@ class Queue(Generic[P]):
 
     def end_round(self) -> Self:
         """Everyone passes. Places that have not come up yet still do, for their effects."""
-        return self.next()._each(lambda place: replace(place, passed=True))
+        return self.next()._each(lambda place: changed(place, passed=True))
 
     # Moving on.
 
@@ -208,33 +279,46 @@ class Queue(Generic[P]):
     def step(self) -> tuple[Self, Moment | None]:
         """The queue one step on, and the moment that this was, if it was one."""
         queue, moment = self._step()
-        if moment is None:
-            return queue, None
-        return queue._each(lambda place: place.at(moment, queue.style, queue.round)), moment
+        for each in queue.shared(moment) if moment else ():
+            style, number = queue.style, queue.round
+            if each.beat in (Beat.ROUND_START, Beat.TURN_START):
+                queue = queue._with([place.at(each, style, number) for place in queue.places])
+            elif each.beat is Beat.PLACE_START:
+                queue = queue.with_place(queue[each.who].at(each, style, number))
+        return queue, moment
+
+    def shared(self, moment: Moment) -> list[Moment]:
+        """A moment that `step` gave, as it comes to each of its group."""
+        keys = [place.key for place in self.together(moment.who)] if moment.who else [""]
+        return [Moment(moment.beat, key) for key in keys] if len(keys) > 1 else [moment]
 
     def _step(self) -> tuple[Self, Moment | None]:
         match self.phase:
             case Phase.NEW_ROUND:
                 phase = Phase.BETWEEN if any(p.can_act for p in self.places) else Phase.WAITING
-                return replace(self, round=self.round + 1, phase=phase), Moment(Beat.ROUND_START)
+                return changed(self, round=self.round + 1, phase=phase), Moment(Beat.ROUND_START)
             case Phase.BETWEEN:
                 return self._to_next_place()
-            case Phase.REACHED if self[self.at].can_act and not self[self.at].passed:
-                return replace(self, phase=Phase.TURN), Moment(Beat.TURN_START, self.at)
+            case Phase.REACHED if able := self._first_able():
+                return changed(self, phase=Phase.TURN, at=able), Moment(Beat.TURN_START, able)
             case Phase.REACHED | Phase.TURN_OVER:
                 moment = Moment(Beat.PLACE_END, self.at) if self.is_first else None
-                return replace(self, phase=Phase.BETWEEN), moment
+                return changed(self, phase=Phase.BETWEEN), moment
         return self, None
+
+    def _first_able(self) -> str:
+        places = [self[self.at], *self.together(self.at)]
+        return next((place.key for place in places if place.can_act and not place.passed), "")
 
     def _to_next_place(self) -> tuple[Self, Moment | None]:
         queue = self
         if not queue._due() and self.style is RoundStyle.LAPS:
-            queue = queue._each(lambda place: replace(place, gone=False))
+            queue = queue._each(lambda place: changed(place, gone=False))
         place = queue._due()
         if place is None:
-            return replace(self, phase=Phase.NEW_ROUND, at=""), Moment(Beat.ROUND_END)
-        queue = queue.with_place(replace(place, reached=True, gone=True))
-        queue = replace(queue, phase=Phase.REACHED, at=place.key, is_first=not place.reached)
+            return changed(self, phase=Phase.NEW_ROUND, at=""), Moment(Beat.ROUND_END)
+        queue = queue._with_group(place.key, reached=True, gone=True)
+        queue = changed(queue, phase=Phase.REACHED, at=place.key, is_first=not place.reached)
         return queue, None if place.reached else Moment(Beat.PLACE_START, place.key)
 
     def _due(self) -> P | None:

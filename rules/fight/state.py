@@ -12,6 +12,7 @@ from rules.fight.events import EffectAdded, EffectEnded, Event, Healed, Hurt, Mi
 from rules.fight.queue import Beat, Moment, Phase, Queue, RoundStyle
 from rules.fight.timers import ActiveEffect, is_timed
 from rules.refusal import Refusal
+from rules.values import changed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +63,7 @@ class Step:
         self.events: list[Event] = []
 
     def change(self, **values: Any) -> None:
-        self.state = replace(self.state, **values)
+        self.state = changed(self.state, **values)
 
     def tell(self, milestone: Milestone, who: str = "") -> None:
         self.events.append(Reached(milestone, self.state.queue.round, who))
@@ -77,6 +78,13 @@ class Step:
         before = self.state[who]
         self.put(before.hurt(damage, amount.total))
         self.events.append(Hurt(who, before, self.state[who], damage, amount, cause))
+        self.end_effects(who, self.state[who].ended_by_harm(before))
+        self._break_concentration(who)
+
+    def _break_concentration(self, who: str) -> None:
+        if not self.state[who].is_conscious:
+            for key in dict.fromkeys([who, *(place.key for place in self.state.queue.places)]):
+                self.end_effects(key, [e for e in self.state[key].effects if e.sustained_by == who])
 
     def heal(self, who: str, healing: Healing, amount: Amount, **source: Any) -> None:
         before = self.state[who]
@@ -84,8 +92,11 @@ class Step:
         self.put(before.adjusted(gauge, "+", amount))
         self.events.append(Healed(who, before, self.state[who], healing, amount, **source))
         self.end_effects(who, before.ended_by_healing(gauge, amount))
+        for effect in self.state[who].after_recovery(before):
+            self.add_effect(who, effect)
 
     def add_effect(self, who: str, new: ActiveEffect) -> None:
+        self.end_effects(who, [each for each in self.state[who].effects if new.replaces(each)])
         bearer, queue = self.state[who], self.state.queue
         effects = {each.key: each for each in bearer.effects}
         effect = new.stacked_on(bearer.effects, who, queue if self.state.is_fighting(who) else None)
@@ -94,6 +105,7 @@ class Step:
             effect = replace(new, key=next(key for key in keys if key not in effects))
         self.put(bearer.with_effects((effects | {effect.key: effect}).values()))
         self.events.append(EffectAdded(who, effect))
+        self._break_concentration(who)
 
     def end_effects(self, who: str, ending: Sequence[ActiveEffect]) -> None:
         if ending:
@@ -112,27 +124,35 @@ class Step:
         while not self.state.queue.is_at_rest:
             queue, moment = self.state.queue.step()
             self.change(queue=queue)
-            if moment:
-                self._happen(moment)
+            if moment and moment.beat is Beat.TURN_START:
+                self.tell(Milestone.TURN, moment.who)
+            elif moment:
+                for each in queue.shared(moment):
+                    self._happen(each)
         if self.state.queue.phase is Phase.WAITING:
             self.tell(Milestone.WAITING)
 
     def _happen(self, moment: Moment) -> None:
         if moment.beat is Beat.ROUND_START:
             self.tell(Milestone.ROUND)
-        elif moment.beat is Beat.TURN_START:
-            self.tell(Milestone.TURN, moment.who)
         else:
             for effect, damage in self.state[moment.who].ticks(moment.beat) if moment.who else ():
                 if not self.state[moment.who].is_down:
                     self.hurt(moment.who, damage, roll_amount(damage.formula, self.dice), effect)
+            if moment.beat is Beat.PLACE_START:
+                self.state[moment.who].upkeep(self)
+            combatants = self.state.combatants
             for place in self.state.queue.places:
-                self._run_timers(self.state[place.key], moment)
+                if (bearer := combatants[place.key]).effects:
+                    self._run_timers(bearer, moment)
 
     def _run_timers(self, bearer: Combatant, moment: Moment) -> None:
         effects, ended = [], []
         for effect in bearer.effects:
-            if is_timed(effect.duration) and not effect.is_lasting:
+            caster = effect.sustained_by and self.state.combatants.get(effect.sustained_by)
+            if caster and not caster.is_conscious:
+                ended.append(effect)
+            elif is_timed(effect.duration) and not effect.is_lasting:
                 if timer := effect.timer(bearer.key).after(moment, self.state.queue):
                     effect = replace(effect, rounds=timer.rounds, begun=timer.begun)
                 else:

@@ -84,7 +84,7 @@ def _moments_to_come(queue: Queue[Any], keys: Container[str]) -> Iterator[Moment
     """The starts and ends of these places, and the ends of rounds, for ever."""
     places = [place for place in queue.places if place.key in keys]
     if queue.phase is Phase.TURN and queue.is_first:
-        yield Moment(Beat.PLACE_END, queue.at)
+        yield from queue.shared(Moment(Beat.PLACE_END, queue.at))
     due = [place for place in places if not place.reached]
     while True:
         for place in due:
@@ -99,7 +99,8 @@ class ActiveEffect:
     """An effect that someone bears. Each game adds what it does to rolls.
 
     `anchor` and `begun` are its `Timer`'s, and with no anchor it goes by its bearer's turns. One
-    that `is_lasting`, such as an injury, is left alone by fights and rests.
+    that `is_lasting`, such as an injury, is left alone by fights and rests. One that is
+    `sustained_by` a combatant ends once that one falls unconscious.
     """
 
     key: str
@@ -113,6 +114,7 @@ class ActiveEffect:
     is_optional: bool = False
     is_secret: bool = False
     is_lasting: bool = False
+    sustained_by: str = ""
 
     @property
     def is_apparent(self) -> bool:
@@ -128,8 +130,16 @@ class ActiveEffect:
         return ends_at_rest(self.duration) and not self.is_lasting
 
     @property
+    def is_innate(self) -> bool:
+        """Whether a fresh copy of its bearer would have it too."""
+        return not self.is_ended_by_rest
+
+    @property
     def hinders_acting(self) -> bool:
         """Whether it can be why an action is refused."""
+        return False
+
+    def replaces(self, other: Self) -> bool:
         return False
 
     def timer(self, bearer: str) -> Timer:

@@ -1,10 +1,10 @@
 """The commands that begin and end a fight, say who is in it, and pass the turn on."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
-from rules.fight.combatants import Combatant
+from rules.fight.combatants import Combatant, Initiative
 from rules.fight.events import InitiativeRolled, Milestone
 from rules.fight.state import Step
 from rules.fight.timers import outlasts_fight
@@ -24,7 +24,8 @@ class Start:
             raise Refusal("fight_is_empty", "There is nobody in this fight.")
         step.change(is_running=True)
         step.tell(Milestone.STARTED)
-        rolled = [_initiative(step, key) for key in step.state.awaited if key not in self.awaited]
+        due = (key for key in step.state.awaited if key not in self.awaited)
+        rolled = [_initiative(step, key) for key in due if not step.state.queue[key].rank]
         step.events += sorted(rolled, key=lambda each: each.initiative.rank, reverse=True)
         step.move_on()
 
@@ -42,9 +43,37 @@ class RollInitiative:
 
 
 def _initiative(step: Step, who: str) -> InitiativeRolled:
-    initiative, queue = step.state[who].initiative(step.dice), step.state.queue
-    step.change(queue=queue.with_place(replace(queue[who], rank=initiative.rank)))
+    initiative = step.state[who].initiative(step.dice)
+    step.change(queue=step.state.queue.ranked(who, initiative.rank))
     return InitiativeRolled(who, initiative)
+
+
+@dataclass(frozen=True)
+class SetInitiative:
+    """The GM's number, in place of one that was rolled or is awaited."""
+
+    who: str
+    total: int
+
+    def carry_out(self, step: Step) -> None:
+        if not step.state.is_fighting(self.who):
+            raise Refusal("not_in_fight", f"{self.who} is not in this fight.")
+        initiative = Initiative(step.state[self.who].rank_for(self.total), self.total)
+        step.change(queue=step.state.queue.ranked(self.who, initiative.rank))
+        step.events.append(InitiativeRolled(self.who, initiative))
+        step.tell(Milestone.MOVED, self.who)
+        step.move_on()
+
+
+@dataclass(frozen=True)
+class Split:
+    """End the group that someone is in."""
+
+    who: str
+
+    def carry_out(self, step: Step) -> None:
+        step.change(queue=step.state.queue.split(self.who))
+        step.tell(Milestone.MOVED, self.who)
 
 
 @dataclass(frozen=True)
@@ -57,17 +86,20 @@ class Proceed:
 
 @dataclass(frozen=True)
 class Join:
+    """With `together`, they are one group, and the first of them rolls its initiative."""
+
     combatants: Sequence[Combatant]
+    together: bool = False
 
     def carry_out(self, step: Step) -> None:
+        group = self.combatants[0].key if self.together and self.combatants else ""
+        rank: tuple[int, ...] = ()
         for each in self.combatants:
-            place = each.place()
             step.tell(Milestone.JOINED, each.key)
-            if step.state.is_running:
-                initiative = each.initiative(step.dice)
-                place = replace(place, rank=initiative.rank)
+            if step.state.is_running and not (group and rank):
+                rank = (initiative := each.initiative(step.dice)).rank
                 step.events.append(InitiativeRolled(each.key, initiative))
-            step.change(queue=step.state.queue.joined(place))
+            step.change(queue=step.state.queue.joined(each.place(rank=rank, group=group)))
             step.put(each)
         step.move_on()
 
@@ -94,6 +126,7 @@ class End:
             if step.state[place.key].is_down:
                 step.tell(Milestone.FALLEN, place.key)
             _end_brief_effects(step, place.key)
+            step.state[place.key].after_fight(step)
         step.change(is_running=False)
 
 

@@ -12,12 +12,12 @@ let queue = Promise.resolve();
 // The keys of commands that were not accepted. Sending one again is a retry, not a second roll.
 const unsent = new Map();
 
-async function send(command) {
+async function send(command, picks) {
   const key = unsent.get(command) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
   const accept = () => unsent.delete(command);
   unsent.set(command, key);
   form.addEventListener("done", accept);
-  const values = { command: command.replaceAll(BREAK, "\n"), action_key: key };
+  const values = { command: command.replaceAll(BREAK, "\n"), action_key: key, ...picks };
   await htmx.ajax("post", form.action, { source: form, target: error, values }).catch(() => {});
   form.removeEventListener("done", accept);
   if (unsent.has(command)) giveBack(command);
@@ -45,16 +45,25 @@ form.addEventListener("submit", (event) => {
   const command = input.value.trim();
   input.value = "";
   error.replaceChildren();
+  // A whisper stays one, even if its recipient is unticked while it waits to be sent.
+  const data = new FormData(form);
+  const picks = { to: data.getAll("to"), speaker: data.get("speaker") ?? "" };
   const lines = command.split(BREAK).filter((line) => line.trim());
   // A line that is no command may belong to the secret roll above it, so the server refuses those.
   for (const each of lines.every((line) => line.startsWith("/")) ? lines : [command]) {
-    queue = queue.then(() => send(each));
+    queue = queue.then(() => send(each, picks));
   }
 });
 
 // A message that is not sent yet outlives a look at another page.
 input.value ||= sessionStorage.getItem(form.action) ?? "";
-window.addEventListener("pagehide", () => sessionStorage.setItem(form.action, input.value));
+window.addEventListener("pagehide", () => sessionStorage.setItem(form.action, draft()));
+
+// The picks do not, so a whisper is kept as a command.
+function draft() {
+  const names = [...form.querySelectorAll('[name="to"]:checked')].map((each) => (each.value === "gm" ? "gm" : each.labels[0].textContent.trim()));
+  return names.length && /^[^/]/.test(input.value) ? `/w ${names.join(", ")}: ${input.value}` : input.value;
+}
 
 input.addEventListener("paste", (event) => {
   const lines = event.clipboardData.getData("text").trim().split(/\s*\n\s*/);

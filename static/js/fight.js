@@ -10,8 +10,10 @@ const actor = () => pane.querySelector(".actor.active")?.id;
 let [wasRunning, lastActor] = [isRunning(), actor()];
 
 function markPicked() {
-  const key = document.getElementById("focus").value.split(".")[0];
-  const [old, picked] = [pane.querySelector(".picked"), document.getElementById(`place-${key}`)];
+  const focus = document.getElementById("focus").value.split(".")[0];
+  const member = document.getElementById(`member-${focus.replace("*", "")}`);
+  const row = focus.startsWith("*") ? member?.closest(".place") : member;
+  const [old, picked] = [pane.querySelector(".picked"), row ?? document.getElementById(`place-${focus}`)];
   if (old !== picked) old?.classList.remove("picked");
   picked?.classList.toggle("picked", true);
 }
@@ -52,7 +54,7 @@ document.addEventListener("live:filled", () => {
 });
 
 actors.addEventListener("htmx:afterSwap", ({ detail }) => {
-  followActor(detail.requestConfig?.elt.matches(".place-text"));
+  followActor(detail.requestConfig?.elt.matches(".place-text, .member"));
   prepareComing();
   // The reply may be from before the turn moved on.
   showComing();

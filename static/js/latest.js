@@ -1,7 +1,7 @@
 // While a phone's log is hidden, its news comes to the foot of the screen.
 
 const RECENT = 30;
-const NEWS = ".check:has(.roll:not([hidden])), .dice, .chat, .fight:has(.hurt, .healed, .used, .ended, .affected, .rest)";
+const NEWS = ".check:has(.roll:not([hidden])), .dice, .chat, .whisper, .table_roll, .fight:has(.hurt, .healed, .used, .ended, .affected, .rest)";
 
 const logPane = document.querySelector(".log-pane");
 const logTab = document.querySelector('[name="pane"][value="log"]');
@@ -53,6 +53,10 @@ document.addEventListener("live:cards", ({ detail }) => {
   if (count) Object.assign(unread, { textContent: Math.min(Number(unread.textContent) + count, 99), hidden: false });
   const fresh = news.filter((card) => !isAwaited(card) && (card.id === latest.dataset.entry || card.dataset.number > newest - RECENT));
   if (fresh.length) show(fresh.at(-1));
+  // A turn or a question that comes after it needs the room.
+  const last = cards.at(-1);
+  if (last?.id !== latest.dataset.entry && last?.querySelector(".line.turn, .mine.is-awaited")) latest.classList.add("folded");
+  if (latest.querySelector(".struck")) hide();
 });
 
 document.addEventListener("live:reset", hide);

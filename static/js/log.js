@@ -36,6 +36,7 @@ function place(card) {
   const old = document.getElementById(card.id);
   if (old) {
     if (Number(card.dataset.revision) <= Number(old.dataset.revision)) return false;
+    card.classList.toggle("unfolded", old.matches(".unfolded"));
     old.replaceWith(card);
   } else {
     let next = null;
@@ -55,10 +56,36 @@ function placeLive(card) {
   if (!tooOld && !tooNew && place(card)) card.classList.add("arriving");
 }
 
+// A run of bookkeeping is one line until it is tapped. The latest entry is never folded away.
+function foldBookkeeping() {
+  let head = null;
+  for (const card of log.querySelectorAll(".bookkeeping")) {
+    const isTucked = card !== last() && !card.matches(".unfolded");
+    card.classList.toggle("tucked", isTucked);
+    if (!isTucked) continue;
+    if (card.previousElementSibling.matches(".tucked")) head.dataset.count++;
+    else head = unfoldButton(card);
+  }
+}
+
+function unfoldButton(card) {
+  const button = card.querySelector(".unfold") ?? Object.assign(document.createElement("button"), { type: "button", className: "unfold", textContent: log.dataset.bookkeeping });
+  button.dataset.count = 1;
+  return button.parentElement ? button : card.appendChild(button);
+}
+
+log.addEventListener("click", ({ target }) => {
+  if (!target.matches(".unfold")) return;
+  steadily(() => {
+    for (let card = target.parentElement; card?.matches(".tucked"); card = card.nextElementSibling) card.classList.add("unfolded");
+  });
+  log.focus({ preventScroll: true });
+});
+
 // Makes a change without moving what the reader is looking at.
 function steadily(change) {
   const follow = following();
-  const anchor = !follow && [...cards].find((card) => card.offsetTop + card.offsetHeight > log.scrollTop);
+  const anchor = !follow && [...cards].find((card) => !card.matches(".tucked") && card.offsetTop + card.offsetHeight > log.scrollTop);
   const offset = anchor ? anchor.getBoundingClientRect().top : 0;
   const restore = () => {
     const now = anchor && document.getElementById(anchor.id);
@@ -70,12 +97,14 @@ function steadily(change) {
     first().remove();
     older.hidden = false;
   }
+  foldBookkeeping();
   restore();
   if (cards.length > MAX_CARDS) {
     const fromTop = log.scrollTop > below();
     while (cards.length > MAX_CARDS) (fromTop ? first() : last()).remove();
     if (fromTop) older.hidden = false;
     else detached = true;
+    foldBookkeeping();
     restore();
   }
   noteScroll();
@@ -173,4 +202,5 @@ log.addEventListener("scroll", () => { noteScroll(); loadIfNearEdge(); }, { pass
 // The on-screen keyboard shortens the log, which must not hide its latest entry.
 new ResizeObserver(() => { if (wasFollowing) log.scrollTop = log.scrollHeight; }).observe(log);
 
+foldBookkeeping();
 log.scrollTop = log.scrollHeight;

@@ -4,13 +4,18 @@
 const STYLES = { morph: "innerHTML", morphSelf: "outerHTML" };
 // Idiomorph would write these over what the user chose. As bare attributes they are only defaults.
 const DEFAULTS = ["value", "checked", "selected"];
+const TYPING_MS = 1500;
+const typedAt = new WeakMap();
+
+document.addEventListener("input", ({ target }) => typedAt.set(target, performance.now()));
 
 Object.assign(Idiomorph.defaults.callbacks, {
   beforeNodeMorphed(old, next) {
     if (old.nodeType !== Node.ELEMENT_NODE) return true;
     if (old.isEqualNode(next) && !old.matches("[data-patch]") && !old.querySelector("[data-patch]")) return false;
     // A form can mark an input to take the new "value" over what was typed, or to "keep" as it is.
-    const mark = old.dataset.patch;
+    // One that is "idle" takes it unless it was typed in just now.
+    const mark = old.dataset.patch === "idle" && performance.now() - typedAt.get(old) < TYPING_MS ? "" : old.dataset.patch;
     if (mark === "keep") return false;
     for (const name of DEFAULTS) {
       if (!next.hasAttribute(name)) old.removeAttribute(name);

@@ -1,5 +1,6 @@
 // A panel fetches itself again when it, or an element in it, names a signal in `data-signals`.
-// One that is out of view is only marked stale, and is fetched when it comes into view.
+// One that is out of view is only marked stale, and is fetched when it comes into view. One with
+// `data-stale` in it arrives stale, which is also how a reply asks to be followed by another.
 
 const stale = new Set();
 // The signals that came while each reply was on its way. It may be older than they are.
@@ -13,6 +14,10 @@ function markStale(root, signals) {
 }
 
 function fetchThoseInView() {
+  for (const element of document.querySelectorAll("[data-stale]")) {
+    stale.add(element.closest('[hx-trigger*="refresh"]'));
+    delete element.dataset.stale;
+  }
   if (document.hidden) return;
   for (const panel of [...stale].filter((each) => getComputedStyle(each).visibility !== "hidden")) {
     stale.delete(panel);
@@ -33,10 +38,11 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
 });
 
 document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
-  if (!missed.get(detail.xhr)?.length) return;
-  markStale(target, missed.get(detail.xhr));
-  fetchThoseInView();
+  const signals = missed.get(detail.xhr) ?? [];
+  if (signals.length) markStale(target, signals);
+  if (signals.length || target.querySelector("[data-stale]")) fetchThoseInView();
 });
 
 for (const name of ["change", "visibilitychange"]) document.addEventListener(name, fetchThoseInView);
 window.addEventListener("resize", fetchThoseInView);
+document.addEventListener("DOMContentLoaded", () => setTimeout(fetchThoseInView));

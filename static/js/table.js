@@ -26,12 +26,22 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   markOpenSheet();
 });
 
-// An action that makes a character says which, and its sheet opens.
-document.addEventListener("done", ({ detail }) => {
-  if (!detail.sheet) return;
+function openSheet(key) {
   const url = document.getElementById("stage").getAttribute("hx-get").split("?")[0];
-  htmx.ajax("get", `${url}?sheet=${detail.sheet}`, { target: "#stage", swap: "outerHTML" });
+  htmx.ajax("get", `${url}?sheet=${key}`, { target: "#stage", swap: "outerHTML" });
   showPane("stage");
+}
+
+// An action that makes a character says which, and its sheet opens.
+document.addEventListener("done", ({ detail }) => detail.sheet && openSheet(detail.sheet));
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("[data-opens-sheet]");
+  if (!link) return;
+  event.preventDefault();
+  // The browser's Back button then returns to the page that has the link.
+  history.pushState(null, "", link.href);
+  openSheet(link.dataset.opensSheet);
 });
 
 markOpenSheet();

@@ -103,3 +103,13 @@ showLocalTimes(document);
 for (const name of ["htmx:afterSwap", "placed"]) {
   document.addEventListener(name, ({ target }) => showLocalTimes(target));
 }
+
+// A list that adds its choice to the text above it, as a line of its own.
+document.addEventListener("change", ({ target }) => {
+  if (!(target.matches("[data-adds-line]") && target.value)) return;
+  const area = target.previousElementSibling;
+  area.value = `${area.value.trimEnd()}\n${target.value}`.trimStart();
+  area.rows = Math.max(area.rows, area.value.split("\n").length);
+  area.dispatchEvent(new Event("input", { bubbles: true }));
+  target.value = "";
+});

@@ -12,8 +12,8 @@ from openpyxl import Workbook
 from PIL import Image
 from pillow_heif import register_heif_opener
 
-from characters.sheets.portraits import MAX_MEGAPIXELS
 from dedrel_site.files.archives.reading import LONGEST_LINE
+from dedrel_site.files.images import MAX_MEGAPIXELS
 from tests.bench.live import process_figure
 from tests.bench.world import Party
 from tests.dedrel_site.files.test_archives import contents, exported, zipped
@@ -82,7 +82,11 @@ class Trial:
         for kind, most in MAX_MEGAPIXELS.items():
             files = {"portrait": picture(kind, most)}
             self.send(kind.lower(), path, ACCEPTED, data=form | {"action_key": kind}, files=files)
-        files = {"portrait": picture("PNG", 53)}
+            upload = {"picture": picture(kind, most)}
+            self.send(
+                f"page_{kind.lower()}", self.party.url("upload_picture"), ACCEPTED, files=upload
+            )
+        files = {"portrait": picture("PNG", 65)}
         self.send("past_picture", path, SHOWN, "megapixels", data=form, files=files)
 
     def rosters(self):

@@ -12,7 +12,7 @@ from django.db import connection
 from dedrel_site.live.wrapper import MAX_STREAMS
 from encounters.fights.loading import turn_name
 from encounters.fights.services import lineup
-from encounters.fights.services.lineup import Recruits
+from encounters.fights.services.lineup import Line
 from rules.dice import RandomDice
 from tests.bench.wire import interleaved, timed
 from tests.bench.world import Party
@@ -52,8 +52,11 @@ async def rolls(server):
 
 async def turns(server):
     party = Party(heroes=5)
-    recruits = Recruits(party.heroes, [(party.heroes[0], 15)])
-    lineup.prepare(party.gm, "", recruits=recruits, dice=RandomDice(1), start=True)
+    lines = [
+        *(Line(key=each.key) for each in party.heroes),
+        Line(key=party.heroes[0].key, copies=15),
+    ]
+    lineup.start(party.gm, "", lines=lines, dice=RandomDice(1))
     gm, listeners = party.line(server, party.gm), await party.listeners(server)
     player, times = party.line(server, party.ann), []
 

@@ -14,7 +14,9 @@ import httpx
 from rules import dedrel
 from tests import postgres
 from tests.bench import browser, live, roster, size
+from tests.bench.forecast import beside_a_forecast, simulated_turn, with_a_plan
 from tests.bench.limits import under_a_cap
+from tests.bench.notebook import big_notebook, with_pages
 from tests.bench.screens import fight
 from tests.bench.world import Party
 from tests.server import Server
@@ -67,6 +69,19 @@ def pages():
         return asyncio.run(browser.pages(server))
 
 
+def notebook():
+    small, big = with_pages(200), with_pages(2000)
+    with RealServer() as server:
+        return asyncio.run(big_notebook(server, small, big))
+
+
+def forecast():
+    party, other = with_a_plan(), Party()
+    with RealServer() as server:
+        figures = asyncio.run(simulated_turn(server, party))
+        return figures | asyncio.run(beside_a_forecast(server, party, other))
+
+
 def screens():
     small, big = roster.stocked(60, 300), roster.stocked(600, 3000)
     with RealServer() as server:
@@ -117,6 +132,8 @@ PARTS = {
         start,
         table,
         screens,
+        notebook,
+        forecast,
         streams,
         pages,
         postgresql,

@@ -12,7 +12,6 @@ from playwright.async_api import async_playwright
 from characters.dedrel.models import Weapon
 from dedrel_site.campaigns.services import set_screen_link
 from encounters.fights.services import lineup
-from encounters.fights.services.lineup import Recruits
 from rules.dice import RandomDice
 from tests.bench.browser import NOW, signed_in, sit
 from tests.bench.live import HTMX
@@ -76,8 +75,9 @@ class Screens:
     def __init__(self, server, combatants, party=None):
         self.server, self.party = server, party or Party(heroes=5)
         heroes = self.party.heroes
-        recruits = Recruits(heroes, [(heroes[1], combatants - len(heroes))])
-        lineup.prepare(self.party.gm, "", recruits=recruits, dice=RandomDice(1), start=True)
+        lines = [lineup.Line(key=each.key) for each in heroes]
+        lines.append(lineup.Line(key=heroes[1].key, copies=combatants - len(heroes)))
+        lineup.start(self.party.gm, "", lines=lines, dice=RandomDice(1))
         set_screen_link(self.party.gm, "", is_open=True)
         self.party.campaign.refresh_from_db()
 

@@ -69,27 +69,28 @@ async def growth(server, short, long):
     return figures
 
 
+async def rolls_until(roll, is_over):
+    times = []
+    while not is_over(times):
+        times.append(await timed(roll))
+        await asyncio.sleep(BETWEEN_ROLLS_SECONDS)
+    return times
+
+
 async def beside_heavy_work(server, busy, other):
     """Rolls at one table, while eight players of another open statistics and its GM imports."""
     roll, gm = await roller(server, other), busy.line(server, busy.gm)
     archive = gzip.decompress(await gm.get(busy.url("export_campaign")))
     readers = [Line(server.port, session_of(busy, busy.seat(f"Reader {n}"))) for n in range(8)]
 
-    async def rolls_until(is_over):
-        times = []
-        while not is_over(times):
-            times.append(await timed(roll))
-            await asyncio.sleep(BETWEEN_ROLLS_SECONDS)
-        return times
-
-    idle = (await rolls_until(lambda times: len(times) == IDLE_ROLLS))[3:]
+    idle = (await rolls_until(roll, lambda times: len(times) == IDLE_ROLLS))[3:]
     began = time.perf_counter()
     jobs = [line.get(busy.url("statistics")) for line in readers]
     work = asyncio.gather(gm.upload("/import/", "archive", archive), *jobs)
-    loaded = await rolls_until(lambda times: work.done())
+    loaded = await rolls_until(roll, lambda times: work.done())
     await work
     seconds = time.perf_counter() - began
-    idle += await rolls_until(lambda times: len(times) == IDLE_ROLLS)
+    idle += await rolls_until(roll, lambda times: len(times) == IDLE_ROLLS)
     idle_ms, loaded_ms = (quantiles(times, n=20)[-1] for times in (idle, loaded))
     return {
         "roll_idle_p95_ms": idle_ms,

@@ -13,7 +13,7 @@ from dedrel_site.campaigns.models import Campaign
 from encounters.checks import services
 from encounters.models import Check, Roll
 from encounters.sessions import services as sessions
-from encounters.table import commands
+from encounters.table import commands, talk
 from rules.dice import RandomDice
 from tests.bench.wire import Line
 from tests.factories import HostFactory, Table
@@ -65,9 +65,7 @@ class Party(Table):
                     hero.seat, "", character=hero, subject=subject, dice=dice, difficulty=9
                 )
             elif n % 10 < 8:
-                commands.say(
-                    hero.seat, "", text=f"The door creaks, and then it is quiet again ({n})."
-                )
+                talk.say(hero.seat, "", text=f"The door creaks, and then it is quiet again ({n}).")
             elif n % 10 == 8:
                 commands.roll_dice(hero.seat, "", expression="2d6+3", dice=dice)
             else:

@@ -141,9 +141,10 @@ class Evening:
         self.gm.keyboard.press("f")
         self.press(self.gm, "New encounter")
         self.gm.locator("#copies").get_by_label(npc, exact=True).fill("2")
+        self.gm.locator("#dialog [name=together]").uncheck()
         self.look("line-up", self.gm)
         self.press(self.gm, "Keep for later")
-        expect(self.gm.locator(".plan")).to_contain_text(f"{npc} 2")
+        expect(self.gm.locator(".plan")).to_contain_text(f"{npc} ×2")
         self.gm.keyboard.press("p")
 
     def start_session(self, number):

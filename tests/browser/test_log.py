@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dedrel_site.live.news import LONGEST_CATCH_UP
-from encounters.table.commands import say
+from encounters.table.talk import say
 from tests.browser.actions import cards, numbers, press, show, tap, type_command, wait_until_live
 from tests.pages import fields
 

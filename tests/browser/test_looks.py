@@ -22,7 +22,7 @@ TOO_SMALL = """() => [...document.querySelectorAll("a, button, select, summary, 
 
 
 def expect_good_looks(page):
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360, page.url
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
     assert page.evaluate(TOO_SMALL) == [], page.url
     expect_accessible(page)
 

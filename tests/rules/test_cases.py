@@ -2,12 +2,15 @@
 
 import json
 import os
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
 
-from rules import Name, Refusal, ddr, dedrel, fight
+from rules import Name, Refusal, ddr, dedrel, fight, money
+from rules.dedrel.load import COIN_WEIGHT
+from rules.dedrel.talents import needs_of, unmet
 from rules.dice import ScriptedDice
 
 FOLDER = Path(os.environ.get("RULES_CASES") or Path(__file__).parent / "cases")
@@ -139,7 +142,120 @@ def dedrel_round(given):
     return {"results": results, "round": queue.round, "turn": queue.active.key, "ap": ap}
 
 
+def dedrel_spell(given):
+    parts = [dedrel.SpellPart(**each) for each in given.get("modifiers", [])]
+    spell = dedrel.Spell(
+        doctrine=given["doctrine"],
+        path=given.get("path", ""),
+        source=dedrel.Source(given.get("source", "none")),
+        techniques=given.get("techniques", []),
+        modifiers=[replace(each, option=each.option.replace("blind", "blinded")) for each in parts],
+    )
+    rank, is_strict = given.get("rank", 0), given.get("strict_abundance", False)
+    knows = given.get("known_techniques", [*dedrel.TECHNIQUES]) + given.get(
+        "known_paths", [spell.path]
+    )
+    caster = dedrel.Caster(doctrines={spell.doctrine: rank}, knows=knows, is_strict=is_strict)
+    if problems := dedrel.spell_problems(spell, caster):
+        return {"problems": sorted({each.code for each in problems})}
+    kind = f"[{spell.damage_type}]" if spell.damage_type else ""
+    values = {"attack_bonus": "accuracy", "object_hp": "durability", "push": "knockdown"}
+    values |= {key: key for key in ("range", "targets", "heal", "duration")}
+    result = {name: spell.value(key) for name, key in values.items()} | {
+        "min_rank": spell.least_rank(is_strict=is_strict),
+        "type": spell.value("actionType") or "action",
+        "area": [*(spell.area or ())],
+        "damage": spell.damage and spell.damage + kind,
+        "save_dc": spell.save_dc,
+        "forbids": spell.option("forbidDefense"),
+        "conditions": sorted(key.replace("blinded", "blind") for key in spell.conditions(rank)),
+        "penalty": [*(spell.penalty(rank) or ())],
+        "imbue": spell.option("imbuement")
+        and [spell.option("imbuement"), spell.value("imbuement")],
+    }
+    return {"ap": spell.ap} | {name: value for name, value in result.items() if value}
+
+
+def dedrel_ap_cost(given):
+    tempo = {"fast": -1, "slow": 1}.get(given.get("tempo"), 0)
+    changes = {name: given.get(name, 0) for name in ("discount", "surcharge")}
+    return {"ap": dedrel.ap_cost(given["base"], fixed=given.get("set"), tempo=tempo, **changes)}
+
+
+def dedrel_damage_by_type(given):
+    bypassed = given.get("bypassed", 0)
+    target = dedrel.Combatant(
+        key="ghoul",
+        armour=(dedrel.Armour(dedrel.ArmourKind.NATURAL, {"slashing": given.get("dr", 0)}),),
+        creature_types={"undead": {"slashing": bypassed}},
+    )
+    slays = (("undead", given.get("potency", 0)),)
+    damage = fight.Damage("", "slashing", given.get("piercing", 0), slays, ("undead",))
+    return {"taken": str(target.harm(damage, given["damage"]).taken)}
+
+
+def dedrel_load(given):
+    specials = {
+        "load_percent": round(100 * given.get("mult", 0)),
+        "load_kilograms": given.get("flat", 0),
+        "ignores_load": given.get("immune", 0),
+    }
+    bonuses = [dedrel.Bonus(dedrel.Target.SPECIAL, n, key) for key, n in specials.items()]
+    hero = dedrel.Combatant(
+        key="hero",
+        attributes={key: given[key] for key in ("str", "con", "dex")},
+        traits=(dedrel.Effect("talent", bonuses),),
+        carries=Decimal(str(given["kg"])) + given.get("coins", 0) * COIN_WEIGHT,
+    )
+    return {
+        "limits": hero.load.limits,
+        "load": hero.load.level,
+        "rolls": hero.roller("stealth").bonus,
+        "speed": hero.derived.usable(hero.denied)["speed"],
+    }
+
+
+def dedrel_prerequisites(given):
+    has = {
+        f"{kinds[:-1]}:{key}": owned[key] if isinstance(owned, dict) else 1
+        for kinds, owned in given["has"].items()
+        for key in owned
+    }
+    return {"met": not unmet(needs_of(given["needs"]), has)}
+
+
+COINS = {"platinum": 1000, "gold": 100, "silver": 10, "copper": 1}
+
+
+def dedrel_trade(given):
+    purse = {COINS[metal]: count for metal, count in given["purse"].items()}
+    if given["deal"] == "split":
+        return dict(zip(("share", "left"), money.split(purse, given["among"]), strict=True))
+    if given["deal"] == "buy":
+        terms = {name: given.get(name, 0) for name in ("markup", "discount")}
+        unit, sign = money.buying_price(given["price"], **terms), 1
+    else:
+        unit, sign = money.selling_price(given["price"], rate=given["rate"]), -1
+    after = money.paid(purse, sign * unit * given["quantity"], COINS.values())
+    return {"unit": unit, "purse": {metal: after.get(worth, 0) for metal, worth in COINS.items()}}
+
+
+def dedrel_xp_price(given):
+    if "doctrine" in given:
+        return {"xp": dedrel.doctrine_price(given["rank"] + 1)}
+    discount = dedrel.bloodline_discount(given["attribute"], given.get("bloodlines", {}))
+    return {"xp": dedrel.attribute_price(given["rank"] + 1, discount=discount)}
+
+
 KINDS = {
+    "dedrel.ap_cost": dedrel_ap_cost,
+    "dedrel.damage_by_type": dedrel_damage_by_type,
+    "dedrel.ladder": lambda given: {"dice": dedrel.shift_dice(given["dice"], given["shift"])},
+    "dedrel.load": dedrel_load,
+    "dedrel.prerequisites": dedrel_prerequisites,
+    "dedrel.spell": dedrel_spell,
+    "dedrel.trade": dedrel_trade,
+    "dedrel.xp_price": dedrel_xp_price,
     "ddr.check": ddr_check,
     "ddr.odds": lambda given: asdict(ddr.odds(threshold(given))),
     "ddr.sheet": ddr_sheet,

@@ -226,7 +226,7 @@ def test_the_defence_that_an_attack_meets():
         ("1d6", 3, "2d4"),
         ("2d4", -5, "1d4"),
         ("3d6", 1, "3d6"),
-        ("1d12", 1, "1d12"),
+        ("1d12", 1, "2d6"),
     ],
 )
 def test_the_ladder_of_damage_dice(formula, steps, shifted):

@@ -1,1 +1,1 @@
-"""Actors from the Dedrel system for Foundry VTT."""
+"""Actors and items from the Dedrel system for Foundry VTT."""

@@ -1,92 +1,176 @@
+"""An actor as a character."""
+
+from collections import Counter
 from decimal import Decimal
 from typing import Any
 
-import pydantic
 from django.utils.translation import gettext as _
 
-from characters.dedrel.foundry.bonuses import OFFSETS, Bonuses, leaves
-from characters.dedrel.foundry.items import Items
-from characters.dedrel.foundry.shapes import Actor, Stats
-from characters.dedrel.foundry.wording import topic
-from characters.dedrel.models import Attribute, Basics, Effect, Override, Skill, Specialization
-from characters.dedrel.models.effects import Source
+from characters.dedrel.foundry import effects, items, keys
+from characters.dedrel.foundry.bonuses import (
+    BASE_HP,
+    COSTS,
+    FRACTIONS,
+    NEEDLESS,
+    OFFSETS,
+    RANKS,
+    SUMS,
+    SWITCHES,
+    Bonuses,
+)
+from characters.dedrel.foundry.conversion import Conversion, Setting
+from characters.dedrel.foundry.keys import Catalogue
+from characters.dedrel.foundry.shapes import (
+    METALS,
+    Actor,
+    Change,
+    Details,
+    Item,
+    Stats,
+    as_text,
+    leaves,
+)
+from characters.dedrel.foundry.wording import CREDIT, topic
+from characters.dedrel.models import (
+    Armour,
+    Attribute,
+    Basics,
+    Bloodline,
+    Doctrine,
+    Effect,
+    Override,
+    Skill,
+    Specialization,
+)
 from characters.dedrel.models.numbers import OVERRIDE_RANGES
 from characters.exchange.imported import ImportedCharacter, stand_in
-from characters.models import Item
-from dedrel_site.files.records import bad_value
-from rules import Refusal, dedrel
+from characters.models import Part, Purse
+from characters.models.limits import MAX_MONEY, NAME_LENGTH, ORIGIN_LENGTH
+from characters.sheets.services.base import MAX_PARTS
+from dedrel_site import jobs
+from rules import Duration, Refusal, dedrel
+from rules.dedrel.arming import basic_actions
+from rules.dedrel.manoeuvres import EXTENDED_MANOEUVRES
 
 RESOURCES = ("hits", "wounds", *(p.split(".")[1] for p in OFFSETS if p.startswith("resources")))
 OVERRIDES = {"hp_max": "max_hp", "ap_max": "ap_universal", "movement_max": "speed"}
+MOST_ITEMS = 1000
+_OWN_BONUSES = {*OFFSETS, *FRACTIONS, *SWITCHES, *COSTS}
 
 
-def read_actor(document: dict[str, Any]) -> ImportedCharacter | None:
-    if not _is_dedrel(document):
-        return None
-    if document.get("type") not in ("character", "npc", None):
-        raise Refusal("actor_is_no_character", type=str(document["type"])[:40])
-    try:
-        actor = Actor.model_validate(document)
-    except pydantic.ValidationError as error:
-        raise bad_value(error) from None
-    stats, kinds = actor.system, [i.name for i in actor.items if i.type == "creature_type"]
+def read_actor(actor: Actor, compendium: Catalogue) -> ImportedCharacter:
+    if len(actor.items) > MOST_ITEMS or len(actor.effects) > MAX_PARTS:
+        raise Refusal("list_is_full", limit=MAX_PARTS)
+    stats, name = actor.system, actor.name or _("Unnamed")
+    awards = sum(each.system.value for each in actor.items if each.type == "exp")
     imported = ImportedCharacter(
         stand_in("dedrel", extended=True),
-        name=actor.name or _("Unnamed"),
-        concept=", ".join(kinds),
+        name=name,
+        concept=", ".join(each.name for each in actor.items if each.type == "creature_type"),
         is_npc=actor.type == "npc",
+        origin=f"actor:{actor.id or name}"[:ORIGIN_LENGTH].strip(),
+        balance=min(max(stats.details.xp + awards, 0), 10**6),
     )
-    bonuses = Bonuses(imported, stats)
-    bonuses.add_stored()
-    Items(imported, actor, bonuses).read()
-    unapplied = _read_effects(imported, actor, bonuses)
-    _read_ranks(imported, stats, bonuses)
+    imported.credit, catalogue = CREDIT, Catalogue(actor.items, compendium)
+    ranks = _ranks_in_force(actor, catalogue)
+    setting = Setting(imported, catalogue, Bonuses(catalogue, stats), stats, ranks)
+    _read_ranks(imported, stats)
+    _read_own_bonuses(imported, stats, setting)
+    _read_items(imported, actor, setting)
+    _read_effects(imported, actor, setting)
+    items.report_text(setting)
+    _read_purse(imported, actor)
     _read_vitals(imported, stats)
-    _keep_the_rest(imported, actor, unapplied)
+    _keep_the_rest(imported, actor)
     return imported
 
 
-def _is_dedrel(document: dict[str, Any]) -> bool:
-    """By what Foundry says of it, or else by its ranks, which other systems do not have."""
-    found = dict(leaves(document))
-    if game := found.get("_stats.systemId") or found.get("flags.exportSource.system"):
-        if game != "dedrel":
-            raise Refusal("unknown_game", game=str(game)[:40])
-        return True
-    ranked = {f"attributes.{key}.rank" for key in dedrel.ATTRIBUTES}
-    return len({path.partition(".")[2] for path in found} & ranked) > 1
+def _ranks_in_force(actor: Actor, catalogue: Catalogue) -> dict[str, int]:
+    """For the formulas that refer to them."""
+    bonuses = Bonuses(catalogue, actor.system)
+    in_use = [each for each in actor.items if actor.system.has_in_use(each)]
+    for changes in [
+        *(each.passive_changes for each in in_use),
+        *(each.all_changes for each in actor.effects if not each.disabled),
+    ]:
+        bonuses.resolve(changes, in_force=True)
+    return {path: max(bonuses.values[path], 0) for path in RANKS}
 
 
-def _read_effects(imported: ImportedCharacter, actor: Actor, bonuses: Bonuses) -> list[str]:
-    unapplied = []
-    for effect in actor.effects:
-        name, changes = effect.name or _("Unnamed"), effect.all_changes
-        conditions = [key for key in effect.statuses if key in dedrel.CONDITIONS]
-        if conditions and not effect.disabled:
-            # The conditions bring their own numbers, so the changes would count twice.
-            for key in dict.fromkeys(conditions):
-                imported.add(Effect, **Effect.of_condition(key))
-        elif effect.transfer and not effect.disabled:
-            added, changes = bonuses.resolve(changes)
-            bonuses.add(name, Source.SPELL, added)
-        if changes or not (effect.all_changes or conditions):
-            unapplied.append(f"{name}: {'; '.join(map(str, changes))}".rstrip(": "))
-    return unapplied
-
-
-def _read_ranks(imported: ImportedCharacter, stats: Stats, bonuses: Bonuses) -> None:
+def _read_ranks(imported: ImportedCharacter, stats: Stats) -> None:
     for key in [key for key in dedrel.ATTRIBUTES if key in stats.attributes]:
         imported.add(Attribute, key=key, rank=stats.attributes[key].rank)
-    for key, rule in dedrel.SKILLS.items():
-        skill, gained = stats.skills.get(key), bonuses.ranks[key]
-        if rank := (skill.rank if skill else 0) + gained:
-            row = imported.add(Skill, key=key, rank=rank)
-            # So that the budgets of creation do not count what an effect gave.
-            row.bought = min(max(gained, 0), row.rank)
-        if gained:
-            imported.remark("rank_includes_effect", skill=rule.name, amount=gained)
-        if skill and skill.specialization:
+    for key in [key for key in dedrel.SKILLS if key in stats.skills]:
+        if (skill := stats.skills[key]).rank:
+            imported.add(Skill, key=key, rank=skill.rank)
+        if skill.specialization:
             imported.add(Specialization, skill=key, name=skill.specialization)
+    for key, line in stats.bloodlines.items():
+        if key in dedrel.BLOODLINES and line.rank > 1:
+            imported.add(Bloodline, key=key, rank=line.rank)
+    for key, line in stats.doctrines.items():
+        if key in dedrel.DOCTRINES and line.rank:
+            imported.add(Doctrine, key=key, rank=line.rank)
+
+
+def _read_own_bonuses(imported: ImportedCharacter, stats: Stats, setting: Setting) -> None:
+    stored = {path: value for path, value in leaves(stats.model_dump()) if path in _OWN_BONUSES}
+    hp = stats.resource("hp").max
+    stored["resources.hp.max"] = 0 if hp is None or "hp_max" in stats.overrides else hp - BASE_HP
+    it = Conversion(Item(name=_("Own bonus")), setting)
+    bonuses = it.resolve(Change(key=path, value=value) for path, value in stored.items())
+    if bonuses or it.left_over:
+        values = effects.giving(bonuses) | {"duration": Duration.PERMANENT.value, "origin": ""}
+        imported.keep(*items.finished(it, [it.make(Effect, **values)]))
+    if dr := {f"dr_{key}": n for key, n in stats.dr.items() if n and key in dedrel.DAMAGE_TYPES}:
+        imported.add(Armour, name=_("Natural protection"), kind="natural", **dr)
+
+
+def _read_items(imported: ImportedCharacter, actor: Actor, setting: Setting) -> None:
+    basic, read = [], list[tuple[Item, list[Part]]]()
+    for item in actor.items:
+        jobs.step()
+        if keys.is_basic(item):
+            basic.append(item.name)
+        # Casting from a scroll leaves a copy of its spell behind.
+        elif not (item.type in items.CREDITS or item.flags.dedrel.ephemeral):
+            read.append((item, [*map(imported.keep, items.read_item(item, setting))]))
+    parts_of = {id(item): parts for item, parts in read}
+    for item in [each for each in actor.items if each.type in items.TRAITS]:
+        for granted in items.granted_items(Conversion(item, setting)):
+            for part in parts_of.get(id(granted), [])[:1]:
+                part.granted_by = item.name[:NAME_LENGTH].strip()
+    sheet: Any = imported.sheet()
+    offered = basic_actions(sheet.numbers)
+    for item, parts in read:
+        key = keys.EARNED.get(item.system.key, "")
+        if key in offered and keys.has_name_of(item, EXTENDED_MANOEUVRES[key]):
+            basic.append(item.name)
+            imported.rows = [row for row in imported.rows if row is not parts[0]]
+    if basic:
+        imported.remark("basic_manoeuvres", names=basic)
+
+
+def _read_effects(imported: ImportedCharacter, actor: Actor, setting: Setting) -> None:
+    for effect in [each for each in actor.effects if not each.duration.expired]:
+        details = Details(description=effect.description)
+        it = Conversion(Item(name=effect.name, system=details), setting)
+        there = {row.condition for row in imported.rows if isinstance(row, Effect)} - {""}
+        # A condition can be both an item and a status.
+        new: list[Part] = [
+            r for r in effects.read_own_effect(it, effect) if r.condition not in there
+        ]
+        for part in items.finished(it, new):
+            imported.keep(part)
+
+
+def _read_purse(imported: ImportedCharacter, actor: Actor) -> None:
+    coins = Counter(actor.system.currency)
+    for item in [each for each in actor.items if each.type == "currency"]:
+        coins[item.system.denomination] += item.system.value
+    purse = {worth: min(coins[m], MAX_MONEY) for m, worth in METALS.items() if coins[m] > 0}
+    if purse:
+        imported.add(Purse, **Purse.holding(purse))
 
 
 def _read_vitals(imported: ImportedCharacter, stats: Stats) -> None:
@@ -114,35 +198,36 @@ def _read_vitals(imported: ImportedCharacter, stats: Stats) -> None:
             imported.remark("number_changed", what=name, value=value, stored=stored)
 
 
-def _keep_the_rest(imported: ImportedCharacter, actor: Actor, unapplied: list[str]) -> None:
+def _keep_the_rest(imported: ImportedCharacter, actor: Actor) -> None:
     stats = actor.system
-    coins = {
-        "copper": _("Copper coins"),
-        "silver": _("Silver coins"),
-        "gold": _("Gold coins"),
-        "platinum": _("Platinum coins"),
-    }
-    for metal, count in stats.currency.items():
-        if count and metal in coins:
-            imported.add(Item, name=coins[metal], quantity=count)
     known: dict[str, Any] = {
         "attributes": dedrel.ATTRIBUTES,
         "skills": dedrel.SKILLS,
-        "currency": coins,
+        "bloodlines": dedrel.BLOODLINES,
+        "doctrines": dedrel.DOCTRINES,
+        "currency": METALS,
+        "dr": dedrel.DAMAGE_TYPES,
+        "overrides": OVERRIDES,
+        "resources": RESOURCES,
+        "bonuses": (),
+        "defenses": (),
     }
-    known |= {"dr": dedrel.DAMAGE_TYPES, "overrides": OVERRIDES, "bonuses": {}, "defenses": {}}
-    known["resources"] = dict.fromkeys(RESOURCES)
     stored = stats.model_dump()
     rest = {
         **{name: {k: v for k, v in stored[name].items() if k not in known[name]} for name in known},
         **(stats.model_extra or {}),
         "details": stats.details.model_extra,
-        "flags": actor.flags.get("dedrel"),
-        "light": {"dim": actor.token.light.dim, "bright": actor.token.light.bright},
+        "total_xp": actor.flags.dedrel.total_xp,
+        "token.light": {"dim": actor.token.light.dim, "bright": actor.token.light.bright},
     }
-    found = [(topic(path), value) for path, value in leaves(rest) if path not in OFFSETS]
-    lines = [*unapplied, *(f"{path}: {value}" for path, value in found)]
-    imported.add_note([stats.details.biography + "\n", *(f"- {line}" for line in lines)])
-    topics = [*(path.partition(" · ")[0] for path, _value in found), *(e[:60] for e in unapplied)]
-    if topics:
+    found = [
+        (topic(path), as_text(f"{value:g}" if type(value) is float else str(value)))
+        for path, value in leaves(rest)
+        # A tick or a list at such a place is one of Foundry's own settings.
+        if not (isinstance(value, bool | list) or NEEDLESS.fullmatch(path))
+        if path not in SUMS and path not in _OWN_BONUSES and (path, value) != ("details.level", 1)
+    ]
+    lines = [f"- {words}: {text}" for words, text in found]
+    imported.add_note([stats.details.biography + "\n", *lines])
+    if topics := [words.partition(" · ")[0] for words, _text in found]:
         imported.remark("kept_in_notes", topics=list(dict.fromkeys(topics)))

@@ -1,17 +1,16 @@
-"""Foundry's changes to an actor's numbers, as effects and resistances on a sheet."""
+"""Foundry's changes to an actor's numbers, as the bonuses that parts keep."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
-from django.utils.translation import gettext as _
-
-from characters.dedrel.foundry.shapes import SKILL_KEYS, Change, Stats
-from characters.dedrel.models import Armour, Effect
-from characters.dedrel.models.effects import Source
-from characters.exchange.imported import ImportedCharacter
-from dedrel_site.web.text import local
-from rules import Duration, dedrel
+from characters.dedrel.bonuses import MOST_BONUSES, Stored
+from characters.dedrel.foundry import mods
+from characters.dedrel.foundry.formulas import number_of
+from characters.dedrel.foundry.keys import Catalogue
+from characters.dedrel.foundry.shapes import Change, Stats, leaves
+from rules import dedrel
 
 # What is stored at each of these paths is added to the formula's result.
 OFFSETS = {
@@ -26,92 +25,149 @@ OFFSETS = {
     "resources.luck_points.max": "value:luck_points",
     "resources.movement.max": "value:speed",
     "bonuses.global_roll": "all_rolls",
-}
-TARGETS = {
-    **OFFSETS,
-    **{f"attributes.{key}.rank": f"attribute:{key}" for key in dedrel.ATTRIBUTES},
-    **{f"attributes.{key}.save_bonus": "saves" for key in dedrel.ATTRIBUTES},
+    "bonuses.global_skill": "skill_checks",
+    "bonuses.global_save": "saves",
+    "bonuses.carry_capacity_flat": "special:load_kilograms",
+    **{f"attributes.{key}.save_bonus": f"saves:{key}" for key in dedrel.ATTRIBUTES},
     **{f"skills.{key}.bonus": f"skill:{key}" for key in dedrel.SKILLS},
 }
-RANKS = {f"skills.{key}.rank": key for key in dedrel.SKILLS}
-RESISTANCES = {f"dr.{key}": f"dr_{key}" for key in dedrel.DAMAGE_TYPES}
+FRACTIONS = {
+    "bonuses.hp_multiplier": "special:hp_percent",
+    "bonuses.carry_capacity_mult": "special:load_percent",
+}
+RANKS = {
+    **{f"attributes.{key}.rank": f"attribute:{key}" for key in dedrel.ATTRIBUTES},
+    **{f"skills.{key}.rank": f"rank:{key}" for key in dedrel.SKILLS},
+    **{f"doctrines.{key}.rank": f"doctrine:{key}" for key in dedrel.DOCTRINES},
+}
+RESISTANCES = {f"dr.{key}": f"dr:{key}" for key in dedrel.DAMAGE_TYPES}
+# Each is on when it is above 0, and then gives that bonus.
+SWITCHES = {
+    "bonuses.ignore_wound_penalty": ("special:ignores_wounds", 1),
+    "bonuses.ignore_encumbrance_penalty": ("special:ignores_load", 1),
+    "bonuses.infinite_explode": ("special:explosions", dedrel.MAX_EXPLOSIONS),
+    **{f"magic.techniques.{key}": (f"knows:{key}", 1) for key in dedrel.TECHNIQUES},
+    **{
+        f"doctrines.{doctrine}.paths.{key}": (f"knows:{key}", 1)
+        for doctrine, school in dedrel.SCHOOLS.items()
+        for key in school.paths
+    },
+}
+_SPELLS = [f"doctrine:{key}" for key in dedrel.SCHOOLS]
+# The discounts that a point gives, each with what it is for. No tag says "not a spell".
+COSTS: dict[str, list[tuple[int, list[str]]]] = {
+    "bonuses.global_ap_discount": [(1, [])],
+    "bonuses.global_ap_penalty": [(-1, [])],
+    "bonuses.spell_ap_penalty": [(-1, _SPELLS)],
+    "bonuses.maneuver_ap_penalty": [(-1, []), (1, _SPELLS)],
+}
+SUMS = OFFSETS | FRACTIONS | RANKS | RESISTANCES
+# A rank opens a doctrine here, and the rest of a token's light is how it is drawn.
+NEEDLESS = re.compile(r"doctrines\.\w+\.unlocked|token\.light\.(?!dim$|bright$).*|")
 # The 10 of the formula for HP, which Foundry stores as the maximum.
 BASE_HP = 10
 
 
-def leaves(tree: Any, path: str = "") -> Iterator[tuple[str, Any]]:
-    """Each value of nested mappings that says anything, with its dotted path."""
-    if isinstance(tree, dict):
-        for key, branch in tree.items():
-            yield from leaves(branch, f"{path}.{key}".lstrip("."))
-    elif tree:
-        yield path, tree
+@dataclass
+class Resolved:
+    bonuses: list[Stored] = field(default_factory=list)
+    # The changes that a sheet has no place for, and those that the Foundry system ignores too.
+    unknown: list[Change] = field(default_factory=list)
+    void: list[Change] = field(default_factory=list)
 
 
 class Bonuses:
     """Keeps each number as Foundry would have it by now, since an override is relative to that."""
 
-    def __init__(self, imported: ImportedCharacter, stats: Stats) -> None:
-        self.imported = imported
-        stored = {path: n for path, n in leaves(stats.model_dump()) if isinstance(n, int)}
-        ranks = {
-            f"attributes.{key}.rank": 1 for key in dedrel.ATTRIBUTES if key not in stats.attributes
-        }
-        hp = stats.resource("hp").max
-        self.values = Counter(
-            {**stored, **ranks, "resources.hp.max": BASE_HP if hp is None else hp}
-        )
-        # Our effects do not change ranks of skills, so these are added to the ranks themselves.
-        self.ranks: Counter[str] = Counter()
+    def __init__(self, catalogue: Catalogue, stats: Stats | None = None) -> None:
+        self.catalogue, self.has_actor = catalogue, stats is not None
+        self.values = Counter({"resources.hp.max": BASE_HP})
+        if stats:
+            self.values.update(
+                f"attributes.{key}.rank" for key in dedrel.ATTRIBUTES if key not in stats.attributes
+            )
+            for path, value in leaves(stats.model_dump()):
+                if path in SUMS:
+                    self.values[path] = _amount(path, value) or 0
 
-    def add_stored(self) -> None:
-        own = {p: n for p, n in sorted(self.values.items()) if not p.endswith(".rank")}
-        own["resources.hp.max"] -= BASE_HP
-        self.add(_("Own bonus"), Source.TALENT, {p: n for p, n in own.items() if p in TARGETS})
-        self.add(_("Natural protection"), "", {p: n for p, n in own.items() if p in RESISTANCES})
-
-    def resolve(self, changes: Iterable[Change]) -> tuple[Counter[str], list[Change]]:
-        """What the changes add at each path, and those that a sheet has no place for."""
-        added, unknown = Counter[str](), []
+    def resolve(
+        self, changes: Iterable[Change], *, in_force: bool = False, ap: int | None = None
+    ) -> Resolved:
+        """`ap` is the least cost of the action that gives them, if one does."""
+        found = Resolved()
         for change in changes:
-            parts = change.key.removeprefix("system.").split(".")
-            path, amount = ".".join(SKILL_KEYS.get(part, part) for part in parts), change.amount
-            is_known = path in TARGETS or path in RANKS or path in RESISTANCES
-            if amount is None or not is_known or change.operation not in ("add", "override"):
-                unknown.append(change)
-                continue
-            step = amount if change.operation == "add" else amount - self.values[path]
+            if change.key == mods.KEY:
+                parts = mods.parts_of(str(change.value).replace("@apCost", str(ap or 0)))
+                if parts is None:
+                    found.void.append(change)
+                    continue
+                bonus = mods.bonus_of(*parts, self.catalogue)
+                bonuses = [bonus] if bonus else None
+            else:
+                bonuses = self._bonuses(change, in_force, ap)
+            if bonuses is None or len(found.bonuses) + len(bonuses) > MOST_BONUSES:
+                found.unknown.append(change)
+            else:
+                found.bonuses += bonuses
+        return found
+
+    def _bonuses(self, change: Change, in_force: bool, ap: int | None) -> list[Stored] | None:
+        path = change.path
+        if NEEDLESS.fullmatch(path):
+            return []
+        if change.operation == "multiply":
+            is_half = (path, str(change.value)) == ("resources.movement.max", "0.5")
+            return [{"target": "special:half_speed", "value": 1}] if is_half else None
+        if ap is not None and path in OFFSETS | RESISTANCES and "@" in str(change.value):
+            return _per_ap(SUMS[path], str(change.value), ap)
+        if (amount := _amount(path, change.value)) is None:
+            return None
+        if path in SWITCHES:
+            target, value = SWITCHES[path]
+            return [{"target": target, "value": value}] if amount > 0 else []
+        if (step := self._step(change, amount)) is None or abs(step) > 999:
+            return None
+        if in_force:
             self.values[path] += step
-            added[path] += step
-        return added, unknown
+        if path in COSTS:
+            kept = {"target": "next:ap_discount", "is_kept": True}
+            discounts = [kept | {"value": step * n, "only": only} for n, only in COSTS[path]]
+            return discounts if step else []
+        return [{"target": SUMS[path], "value": step}] if step else []
 
-    def add(self, name: str, source: str, added: dict[str, int], description: str = "") -> bool:
-        """Return whether there is now an effect to carry the name and the description."""
-        added = {path: amount for path, amount in added.items() if amount}
-        self.ranks.update({RANKS[path]: n for path, n in added.items() if path in RANKS})
-        if dr := {RESISTANCES[path]: n for path, n in added.items() if path in RESISTANCES}:
-            self.imported.add(Armour, name=name, kind=dedrel.ArmourKind.NATURAL.value, **dr)
-        paths = [path for path in added if path in TARGETS]
-        for path in paths:
-            self.effect(name, source, description if path == paths[0] else "", path, added[path])
-        return bool(paths)
+    def _step(self, change: Change, amount: int) -> int | None:
+        path = change.path
+        if path not in SUMS and path not in COSTS:
+            return None
+        steps = {"add": amount, "subtract": -amount}
+        # In the library there is no rank yet to set it against.
+        if self.has_actor or path not in RANKS:
+            gap = amount - self.values[path]
+            steps |= {"override": gap, "upgrade": max(gap, 0), "downgrade": min(gap, 0)}
+        return steps.get(change.operation)
 
-    def effect(
-        self, name: str, source: str, description: str, path: str = "", value: int = 0
-    ) -> None:
-        target = TARGETS.get(path, "all_rolls")
-        if target == "saves":
-            # Ours are for every save, so one for a single attribute is ticked when it applies.
-            attribute = local(dedrel.ATTRIBUTES[path.split(".")[1]])
-            name = f"{name[:40]} ({attribute})"
-            self.imported.remark("save_bonus_is_optional")
-        self.imported.add(
-            Effect,
-            name=name,
-            source=source,
-            value=value,
-            target=target,
-            duration=Duration.PERMANENT.value,
-            is_optional=target == "saves",
-            description=description,
-        )
+
+def _amount(path: str, value: object) -> int | None:
+    text = str(value).strip().lower()
+    if re.fullmatch(r"[-+]?[0-9]{0,6}\.?[0-9]{1,20}", text):
+        amount = float(text) * (100 if path in FRACTIONS else 1)
+        return round(amount) if path in FRACTIONS or amount.is_integer() else None
+    return {"true": 1, "false": 0}.get(text, number_of(text, {}))
+
+
+def _per_ap(target: str, formula: str, least: int) -> list[Stored] | None:
+    """A value that grows evenly with the AP spent, as a fixed bonus and one for each AP."""
+    values = [
+        number_of(formula, {"spentAp": least + more, "apCost": least, "overspent": more})
+        for more in range(3)
+    ]
+    if None in values:
+        return None
+    first, second, third = (each or 0 for each in values)
+    if third - second != (each := second - first) or max(abs(first), abs(each)) > 99:
+        return None
+    if first == each * least:
+        bonuses = [{"value": each, "per_ap": "spent"}]
+    else:
+        bonuses = [{"value": first}, {"value": each, "per_ap": "over"}]
+    return [{"target": target, **bonus} for bonus in bonuses if bonus["value"]]

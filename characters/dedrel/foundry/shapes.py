@@ -1,28 +1,62 @@
-"""The parts of an actor that we read. Any key may be missing, null or empty."""
+"""The parts of an actor or an item that we read. Any key may be missing, null or empty."""
 
 import re
+from collections.abc import Iterator
 from html import unescape
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, AliasChoices, BaseModel, Field, model_validator
+from django.utils.translation import gettext as _
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    model_validator,
+)
 
+from characters.models.limits import ORIGIN_LENGTH
 from dedrel_site.web.text import fold, tidy
 
+METALS = {"copper": 1, "silver": 10, "gold": 100, "platinum": 1000}
 SKILL_KEYS = {"atletism": "athletics", "logic_reasoning": "logic_and_reasoning"}
 
 
-def _as_text(html: str) -> str:
+def as_text(html: str) -> str:
     html = re.sub(r"@\w+\[[^\]]{0,200}\]\{([^}]{0,200})\}", r"\1", html)
+    html = re.sub(r"@\w+\[[^\]]{0,200}\]", "", html)
+    html = re.sub(r"\[\[/\w+ ([^\]]{0,200})\]\]", r"\1", html)
     html = re.sub(r"<(?:br|/p|/li|/div|/tr|/h[1-6])\b[^<>]*>", "\n", html)
     lines = unescape(re.sub(r"</?[A-Za-z][^<>]*>", "", html.replace("</td>", " "))).splitlines()
     return "\n".join(filter(None, map(tidy, lines)))
 
 
+def _as_list(value: Any) -> Any:
+    return [each for each in value if each] if isinstance(value, list) else [value]
+
+
 Number = Annotated[int, Field(ge=-(10**6), le=10**6)]
 Amount = Annotated[float, Field(ge=-(10**6), le=10**6)]
-Line = Annotated[str, AfterValidator(tidy)]
-Prose = Annotated[str, AfterValidator(_as_text)]
-SkillKey = Annotated[str, AfterValidator(lambda key: SKILL_KEYS.get(key, key))]
+Money = Annotated[float, Field(ge=-(10**12), le=10**12)]
+Line = Annotated[str, AfterValidator(lambda text: tidy(text[:1000]))]
+Lines = Annotated[list[Line], BeforeValidator(_as_list), Field(max_length=200)]
+Word = Annotated[str, AfterValidator(lambda text: fold(text[:100]))]
+Prose = Annotated[str, AfterValidator(as_text)]
+SkillKey = Annotated[Word, AfterValidator(lambda key: SKILL_KEYS.get(key, key))]
+Ticks = dict[str, bool]
+
+
+def ticked(ticks: Ticks) -> list[str]:
+    return [key for key, is_ticked in ticks.items() if is_ticked]
+
+
+def leaves(tree: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    """Each value of nested mappings that says anything, with its dotted path."""
+    if isinstance(tree, dict):
+        for key, branch in tree.items():
+            yield from leaves(branch, f"{path}.{key}".lstrip("."))
+    elif tree:
+        yield path, tree
 
 
 def _present(data: Any) -> Any:
@@ -39,79 +73,210 @@ class Shape(BaseModel, extra="allow", coerce_numbers_to_str=True):
 
 
 class Change(Shape):
-    key: str = ""
+    key: Line = ""
     # Before version 14, Foundry had a numeric `mode` in place of `type`.
-    type: str = Field("add", validation_alias=AliasChoices("type", "mode"))
+    type: str = Field(default="add", validation_alias=AliasChoices("type", "mode"))
     value: Any = ""
 
     @property
     def operation(self) -> str:
-        return {"2": "add", "5": "override"}.get(self.type, self.type)
+        modes = {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
+        return modes.get(self.type, self.type)
 
     @property
-    def amount(self) -> int | None:
-        match = re.fullmatch(r"\s*([-+]?[0-9]{1,6})(?:\.0+)?\s*", str(self.value))
-        return int(match[1]) if match else None
-
-    def __str__(self) -> str:
-        return f"{self.key.removeprefix('system.')}: {self.value}"
+    def path(self) -> str:
+        steps = self.key.removeprefix("system.").split(".")
+        return ".".join(SKILL_KEYS.get(step, step) for step in steps)
 
 
 class Changes(Shape):
     changes: list[Change] = []
 
 
+class Length(Shape):
+    value: Amount | None = None
+    units: str = "rounds"
+    expiry: str = ""
+    expired: bool = False
+    # Before version 14, each unit had a field.
+    rounds: Amount = 0
+    turns: Amount = 0
+    seconds: Amount = 0
+
+
+class Marks(Shape):
+    """The flags that are rules. The others are bookkeeping."""
+
+    apply_to: str = Field(default="", alias="applyTo")
+    aura: Any = None
+    stacks: Number = 1
+    innate: bool = False
+    starting: bool = False
+    ephemeral: bool = False
+    is_favourite: bool = Field(default=False, alias="isFavorite")
+    parent: str = Field(default="", alias="parentItemId")
+    paid: Number | None = Field(default=None, alias="xpPaid")
+    total_xp: Number = 0
+
+
+class Flags(Shape):
+    dedrel: Marks = Marks()
+
+
 class ActiveEffect(Changes):
-    name: Line = ""
+    name: Line = Field(default="", validation_alias=AliasChoices("name", "label"))
+    description: Prose = ""
     transfer: bool = True
     disabled: bool = False
-    statuses: list[str] = []
+    statuses: Lines = []
+    duration: Length = Length()
+    flags: Flags = Flags()
     system: Changes = Changes()
 
     @property
     def all_changes(self) -> list[Change]:
         return self.system.changes or self.changes
 
+    @property
+    def is_aura(self) -> bool:
+        return bool(self.flags.dedrel.aura) or self.flags.dedrel.apply_to == "aura"
+
+    @property
+    def is_passive(self) -> bool:
+        return self.transfer and not (self.flags.dedrel.apply_to or self.is_aura)
+
 
 class Properties(Shape):
     rigid: bool = False
     loud: bool = False
     deflecting: Number = 0
+    exclusive_slot: bool = False
+    light_layers_only: bool = False
+    natural: bool = False
+    armor_piercing: Number = 0
+    consumed_on_use: bool = False
+
+
+class Modifier(Shape):
+    key: Line = ""
+    rank: Number = 1
+    option: Line = ""
+
+
+class Tick(Shape):
+    formula: Line = ""
+    is_heal: bool = False
+    trigger: str = "turnStart"
 
 
 class Details(Shape):
     """The `system` of an item of any type."""
 
-    key: str = ""
+    key: Line = ""
     description: Prose = ""
+    effect_description: Prose = ""
+    feature_description: Prose = ""
     quantity: Number = 1
-    equipped: bool = False
+    weight: Amount = 0
+    base_price: Money = 0
+    rarity: Word = "common"
     skill: SkillKey = ""
     uses_value: Number = 0
-    uses_max: str = ""
+    uses_max: Line = ""
     uses_per: str = ""
+    on_use_macro: str = ""
+    on_add_macro: str = ""
 
-    weapon_type: dict[str, bool] = {}
+    equipped: bool = False
+    weapon_type: Ticks = {}
+    damage_type: Ticks = {}
     damage_formula: Line = ""
     damage_formulas: dict[str, Line] = {}
     armor_piercing: Number = 0
-    consume_target: str = ""
     deflecting: Number = 0
+    control_zone: Number | None = None
     is_auxiliary: bool = False
+    is_fast: bool = False
+    is_slow: bool = False
+    is_twohanded: bool = False
+    is_paired: bool = False
+    is_variable_grip: bool = False
+    is_thrown: bool = False
+    is_scatter: bool = False
+    is_point_blank: bool = False
+    is_reloading: bool = False
+    loaded: bool = True
+    reload_cost: Number = 1
+    consume_target: str = ""
+    consume_amount: Number = 1
+    vs_creature: dict[Word, Number] = {}
+    bypass_creature: dict[Word, bool] = {}
+
+    ammo_type: str = "arrow"
+    damage_bonus: Line = ""
+    damage_bonus_type: Word = ""
+    recovery_chance: Number = 50
 
     weight_class: str = "light"
+    slot: str = ""
     dr: dict[str, Number] = {}
     modifiers: dict[str, Number] = {}
     properties: Properties = Properties()
 
-    action_type: dict[str, bool] = {}
+    consumable: bool | None = None
+    equip_slot: str = ""
+    spell_id: str = ""
+    spell_key: Line = ""
+    denomination: str = "copper"
+    value: Number = 0
+
+    action_type: Ticks = {}
     ap_cost: Number = 0
     is_variable_cost: bool = False
     variable_cost_max: Number = 0
-    chain_trigger_maneuvers: list[str] = []
+    chain_trigger_maneuvers: Lines = []
+    chain_trigger_text: Prose = ""
+    req_weapon_type: Ticks = {}
+    req_weapon_damage_type: Ticks = {}
+    req_weapon_property: Ticks = {}
     req_weapon_skill_group: SkillKey = ""
+    req_weapon_keys: Lines = []
+    hide_combat_buttons: bool = False
+    attack_bonus: Number = 0
+    weapon_dice_step: Number = 0
+    forbidden_defense: Word = ""
+    formula_attack: Line = ""
     formula_damage: Line = ""
     formula_heal: Line = ""
+    formula_temp_hp: Line = ""
+    formula_custom: Line = ""
+    save_attribute: Word = ""
+    save_dc_formula: Line = ""
+    target_type: str = "creature"
+    target_range: Line = ""
+    target_value: Number = 1
+    template_shape: str = ""
+    template_size: Amount = 0
+
+    doctrine: Word = ""
+    doctrine_path: Word = ""
+    doctrine_rank_req: Number = 0
+    source_scale: str = "none"
+    is_fixed: bool = False
+    chosen_techniques: Lines = []
+    chosen_modifiers: list[Modifier] = []
+
+    xp_cost: Number = 0
+    starting: bool = False
+    adds_items: Lines = []
+    prerequisites_attributes: Lines = []
+    prerequisites_skills: Lines = []
+    prerequisites_talents: Lines = []
+    prerequisites_mutations: Lines = []
+    prerequisites_bloodlines: Lines = []
+
+    duration: Length = Length()
+    tick: Tick = Tick()
 
     @model_validator(mode="before")
     @classmethod
@@ -122,12 +287,37 @@ class Details(Shape):
 
 
 class Item(Shape):
-    id: str = Field("", alias="_id")
+    id: str = Field(default="", alias="_id")
     name: Line = ""
-    type: Annotated[str, AfterValidator(fold)] = "loot"
-    system: Details = Field(Details(), validation_alias=AliasChoices("system", "data"))
+    type: Word = "loot"
+    system: Details = Field(default=Details(), validation_alias=AliasChoices("system", "data"))
     effects: list[ActiveEffect] = []
-    flags: dict[str, Any] = {}
+    flags: Flags = Flags()
+
+    @model_validator(mode="after")
+    def _named(self) -> Self:
+        self.name = self.name or _("Unnamed")
+        return self
+
+    @property
+    def origin(self) -> str:
+        return f"{self.type}:{self.system.key or self.name}"[:ORIGIN_LENGTH].strip()
+
+    @property
+    def is_flaw(self) -> bool:
+        """In a pack it is only `starting`. It becomes `innate` when an actor takes it."""
+        marks = self.flags.dedrel
+        return self.type == "condition" and (marks.innate or marks.starting)
+
+    @property
+    def passive_changes(self) -> list[Change]:
+        lasting = [each for each in self.effects if each.is_passive and not each.disabled]
+        return [change for each in lasting for change in each.all_changes]
+
+    @property
+    def used_effects(self) -> list[ActiveEffect]:
+        """Those that using it puts on someone."""
+        return [each for each in self.effects if not (each.is_passive or each.is_aura)]
 
 
 class Attribute(Shape):
@@ -151,8 +341,13 @@ class Slot(Shape):
     item_id: str = ""
 
 
+class Rank(Shape):
+    rank: Number = 0
+
+
 class Biography(Shape):
     biography: Prose = ""
+    xp: Number = 0
 
 
 class Stats(Shape):
@@ -162,6 +357,8 @@ class Stats(Shape):
     toughness: Number | None = None
     attributes: dict[str, Attribute] = {}
     skills: dict[SkillKey, Skill] = {}
+    bloodlines: dict[str, Rank] = {}
+    doctrines: dict[str, Rank] = {}
     defenses: dict[str, Number] = {}
     initiative: Number = 0
     dr: dict[str, Number] = {}
@@ -179,6 +376,12 @@ class Stats(Shape):
         held = [each.item_id for name, each in self.equipment_slots.items() if slot in ("", name)]
         return bool(item.id) and item.id in held
 
+    def has_in_use(self, item: Item) -> bool:
+        """Whether its passive effects hold. What needs no slot or hand works while carried."""
+        if item.system.equip_slot or item.type == "armor":
+            return self.is_in_slot(item)
+        return item.system.equipped or item.type != "weapon"
+
 
 class Light(Shape):
     dim: Amount = 0
@@ -190,10 +393,11 @@ class Token(Shape):
 
 
 class Actor(Shape):
+    id: str = Field(default="", alias="_id")
     name: Line = ""
-    type: str = "character"
-    system: Stats = Field(Stats(), validation_alias=AliasChoices("system", "data"))
+    type: Word = "character"
+    system: Stats = Field(default=Stats(), validation_alias=AliasChoices("system", "data"))
     items: list[Item] = []
     effects: list[ActiveEffect] = []
-    flags: dict[str, Any] = {}
-    token: Token = Field(Token(), alias="prototypeToken")
+    flags: Flags = Flags()
+    token: Token = Field(default=Token(), alias="prototypeToken")

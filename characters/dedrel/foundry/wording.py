@@ -1,52 +1,51 @@
 """Rules that a sheet has no place for, as text that the table can apply by hand."""
 
-from collections.abc import Iterable
-from typing import Any
+import re
 
 from django.utils.translation import gettext as _
 
+from characters.dedrel.bonuses import in_plain_words, target_name
+from characters.dedrel.foundry import mods
+from characters.dedrel.foundry.bonuses import SUMS
+from characters.dedrel.foundry.formulas import OF_WEAPON, REFERENCE
 from characters.dedrel.foundry.shapes import Change
 from dedrel_site.web.text import local
-from rules import dedrel
 
-UNSET = (None, 0, "0", "false")
-
-
-def by_hand(details: dict[str, Any]) -> list[str]:
-    phrases = {
-        "attack_bonus": _("attack bonus: {}"),
-        "damage_bonus": _("damage bonus: {}"),
-        "weapon_dice_step": _("steps along the ladder of dice: {}"),
-        "forbidden_defense": _("cannot be met with: {}"),
-        "save_attribute": _("save: {}"),
-        "save_dc_formula": _("DC of the save: {}"),
-        "doctrine": _("doctrine: {}"),
-        "control_zone": _("control zone: {}"),
-        "is_fast": _("fast"),
-        "is_slow": _("slow"),
-        "is_reloading": _("needs reloading"),
-        "is_twohanded": _("two-handed"),
-        "is_thrown": _("can be thrown"),
-        "is_paired": _("paired"),
-        "is_variable_grip": _("one or two hands"),
-    }
-    names = {**dedrel.ATTRIBUTES, **{key: rule.name for key, rule in dedrel.MANOEUVRES.items()}}
-    given = {key: str(details[key]) for key in phrases if details.get(key) not in UNSET}
-    return [phrases[key].format(local(names.get(value, value))) for key, value in given.items()]
+CREDIT = "Dedrel © 2015–2026 Teo (Lucky Star Games), https://dedrel.teo.uy, CC BY-NC 4.0"
 
 
-def in_words(changes: Iterable[Change]) -> list[str]:
-    light = {"token.light.bright": _("bright light: {} m"), "token.light.dim": _("dim light: {} m")}
-    return [
-        light[change.key].format(change.value) if change.key in light else str(change)
-        for change in changes
-        # The rest of a token's light is how it is drawn.
-        if change.key in light or not change.key.startswith("token.light.")
-    ]
+def plainly(key: str) -> str:
+    return in_plain_words(key).en
 
 
 def topic(path: str) -> str:
-    """A dotted path in an actor, with its first step in words."""
-    first, *rest = path.removesuffix(".rank").split(".")
-    known = {"bloodlines": _("Bloodlines"), "doctrines": _("Doctrines"), "details": _("Details")}
-    return " · ".join([known.get(first, first), *rest])
+    """A dotted path in an actor, in words."""
+    if path in SUMS:
+        return local(target_name(SUMS[path], None))
+    named = {
+        "token.light.bright": _("Bright light, m"),
+        "token.light.dim": _("Dim light, m"),
+        "senses.darkvision": _("Darkvision, m"),
+        "bonuses.damage_explode": _("Damage dice explode once"),
+        "details.threat": _("Threat"),
+        "details.level": _("Level"),
+        "total_xp": _("Experience earned"),
+        "spentAp": _("AP spent"),
+        "overspent": _("extra AP"),
+        "stacks": _("Stacks"),
+    }
+    groups = {"bloodlines": _("Bloodlines"), "doctrines": _("Doctrines")}
+    steps = re.sub(r"^(details|flags\.\w+|bonuses)\.|\.rank$", "", path).split(".")
+    return named.get(path) or " · ".join(groups.get(step) or plainly(step) for step in steps)
+
+
+def formula_in_words(formula: str) -> str:
+    formula = OF_WEAPON.sub(_("the weapon’s damage"), formula)
+    return REFERENCE.sub(lambda match: topic(match[1]), formula)
+
+
+def change_in_words(change: Change) -> str:
+    if change.key == mods.KEY and (parts := mods.parts_of(change.value)):
+        return f"{local(target_name(f'next:{parts[0]}', None))} {formula_in_words(parts[1])}"
+    sign = {"multiply": "×", "subtract": "−"}.get(change.operation, "")
+    return f"{topic(change.path)}: {sign}{formula_in_words(str(change.value)[:100])}"

@@ -8,6 +8,8 @@ from characters.models.limits import SKILL_KEY_LENGTH, Rights, range_checks, uni
 from characters.models.parts import HasRows
 from dedrel_site.files.records import require_valid
 from rules import Refusal, dedrel
+from rules.dedrel.doctrines import MAX_DOCTRINE
+from rules.dedrel.talents import MAX_BLOODLINE
 
 # Players buy up to 6, but the rules put no cap on what a GM may give.
 MAX_SKILL = 20
@@ -83,6 +85,29 @@ class Skill(Ranked):
 
     class Meta(Ranked.Meta):
         constraints = [*Ranked.Meta.constraints, *range_checks({"rank": (0, MAX_SKILL)})]
+
+
+class Doctrine(Ranked):
+    class Meta(Ranked.Meta):
+        constraints = [
+            *Ranked.Meta.constraints,
+            *range_checks({"rank": (0, MAX_DOCTRINE)}),
+            models.CheckConstraint(name="doctrine_key", condition=Q(key__in=[*dedrel.DOCTRINES])),
+        ]
+
+
+class Bloodline(SheetRow):
+    """One with no row has rank 1."""
+
+    key = models.CharField(max_length=16)
+    rank = models.PositiveSmallIntegerField("", default=1)
+
+    class Meta:
+        constraints = [
+            unique("character", "key"),
+            *range_checks({"rank": (1, MAX_BLOODLINE)}),
+            models.CheckConstraint(name="bloodline_key", condition=Q(key__in=[*dedrel.BLOODLINES])),
+        ]
 
 
 class Override(SheetRow):

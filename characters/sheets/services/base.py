@@ -1,19 +1,20 @@
 """How every write to a sheet begins, puts things on it, and ends."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, cast
 
-from characters.models import Character, Mention, Part, Perk
+from characters.models import Character, EffectBase, LedgerLine, Mention, Part, Perk
 from characters.models.limits import Rights
 from characters.models.parts import Values
 from characters.sheets import history
 from characters.sheets.access import character_of, rights_of
 from characters.sheets.games import game_of, read
 from characters.sheets.history import Difference, difference, set_values
-from characters.sheets.sheet import Sheet
-from dedrel_site.campaigns.facts import Visibility
+from characters.sheets.sheet import Sheet, SheetEdits
+from dedrel_site.campaigns.facts import Visibility, plain
 from dedrel_site.campaigns.kinds import Kind
-from dedrel_site.campaigns.models import Entry, Seat
+from dedrel_site.campaigns.models import Campaign, Entry, Seat
 from dedrel_site.campaigns.writing import Change
 from dedrel_site.files.records import plain_values
 from rules import Refusal
@@ -37,7 +38,7 @@ def current(change: Change, character: Character, right: str = "") -> Character:
 
 
 def settle(change: Change, character: Character) -> list[Difference]:
-    """Clamp each gauge to its maximum, and pin it there, so that a later rise leaves it alone.
+    """Store each gauge as the rules now have it, so that a later rise in its maximum leaves it.
 
     A draft's gauges follow their maxima until something changes them.
     """
@@ -100,7 +101,7 @@ MAX_LIBRARY_PARTS = 2000
 
 def values_of(part: Part) -> Values:
     """What a copy of the part is made from."""
-    return plain_values(part, omit=["key"])
+    return plain_values(part, omit=["key", "granted_by", "paid", "is_starting"])
 
 
 def place(
@@ -119,7 +120,50 @@ def place(
         if stacked := part.stacked_on(alike):
             part, values = stacked
             return part, set_values(change, part, values, part.label)
-    return change.create(part), [presence(part, added=True)]
+    return change.create(part), [presence(part, added=True), *add_grants(change, part)]
+
+
+def add_grants(change: Change, part: Part) -> list[Difference]:
+    rights, differences = Rights(gm=True, keep=True, build=True), []
+    for model, values in part.grants() if part.character else ():
+        granted = values | {"granted_by": part.name}
+        differences += place(change, part.character, model, granted, rights)[1]
+    return differences
+
+
+def granted_with(part: Part) -> list[Part]:
+    if not (part.character and any(part.grants())):
+        return []
+    sheet, models = read(part.character), dict.fromkeys(model for model, _values in part.grants())
+    return [each for model in models for each in sheet.rows(model) if each.granted_by == part.name]
+
+
+def spend(
+    change: Change, character: Character, cost: int, bought: list[Difference]
+) -> list[Difference]:
+    """Pay from its awards for what has changed. A negative cost is a refund."""
+    if cost > character.balance:
+        raise Refusal("cannot_afford", cost=cost, balance=character.balance)
+    if bought:
+        change.create(LedgerLine(character=character, amount=-cost, differences=plain(bought)))
+    return bought + set_values(change, character, {"balance": character.balance - cost})
+
+
+@dataclass(frozen=True)
+class Equipped:
+    """`SheetEdits` that also put copies of these parts on the sheet."""
+
+    edits: SheetEdits
+    parts: Sequence[Part]
+
+    def preview(self, sheet: Sheet) -> None:
+        self.edits.preview(sheet)
+
+    def apply(self, change: Change, sheet: Sheet, *, bought: bool = False) -> Iterator[Difference]:
+        yield from self.edits.apply(change, sheet)
+        rights = Rights(gm=True, keep=True, build=True)
+        for part in self.parts:
+            yield from place(change, sheet.character, type(part), values_of(part), rights)[1]
 
 
 def presence(part: Part, *, added: bool) -> Difference:
@@ -132,13 +176,16 @@ def presence(part: Part, *, added: bool) -> Difference:
 def save_combatant(
     change: Change, character: Character, old: Combatant, new: Combatant, added: Values
 ) -> None:
-    """Write what the rules have changed. `added` are the values of an effect that is new."""
+    """Write what the rules have changed. `added` are the values of a new effect's row, if known."""
     sheet = read(character)
     if levels := {key: n for key, n in new.levels.items() if n != old.levels.get(key)}:
         change.update(sheet.basics, **levels)
     for part in sheet.usables if new.charges != old.charges else ():
         if (charges := new.charges.get(part.action_key)) != old.charges.get(part.action_key):
             change.update(part, **part.with_left(charges.left if charges else 0))
+    if getattr(new, "weapons", ()) != getattr(old, "weapons", ()):
+        for part, values in sheet.changes_to(new):
+            change.update(part, **values)
     if new.effects == old.effects:
         return
     effects = {each.key: each for each in new.effects}
@@ -147,6 +194,10 @@ def save_combatant(
             change.update(row, **row.values_from(effect))
         else:
             change.delete(row)
-    model = game_of(change.campaign).part_types(change.campaign)["effect"].model
-    for key in effects:
-        place(change, character, model, added | {"key": key}, rights_of(change.seat, character))
+    model, rights = effect_model(change.campaign), rights_of(change.seat, character)
+    for key, effect in effects.items():
+        place(change, character, model, (added or model.values_for(effect)) | {"key": key}, rights)
+
+
+def effect_model(campaign: Campaign) -> type[EffectBase]:
+    return cast(type[EffectBase], game_of(campaign).part_types(campaign)["effect"].model)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from characters.models import Character, Note, Portrait, Waiver
+from characters.models import Character, LedgerLine, Note, Waiver
 from characters.sheets import history
 from characters.sheets.access import MAX_CHARACTERS_A_PLAYER, may_create
 from characters.sheets.games import game_of, read
@@ -14,6 +14,7 @@ from characters.sheets.services.base import (
     current,
     finish_edit,
     log,
+    log_preparation,
     settle,
     vet_effects,
 )
@@ -37,12 +38,23 @@ def create_character(
         if change.seat.characters.filter(is_archived=False).count() >= MAX_CHARACTERS_A_PLAYER:
             raise Refusal("too_many_characters", limit=MAX_CHARACTERS_A_PLAYER)
         profile = {**profile, "seat": change.seat, "is_draft": True}
-    character = change.create(Character(campaign=change.campaign, **_stored(profile)))
+    return log(change, new_character(change, profile, sheet), [], kind=history.CHARACTER)
+
+
+def new_character(
+    change: Change, profile: Mapping[str, Any], sheet: SheetEdits | None
+) -> Character:
+    character = Character(campaign=change.campaign, **_stored(profile))
+    if change.campaign.extended and not character.is_npc:
+        character.balance += change.campaign.starting_experience
+    change.create(character)
+    if character.balance:
+        change.create(LedgerLine(character=character, amount=character.balance))
     for row in game_of(change.campaign).first_rows(character):
         change.create(row)
     list(sheet.apply(change, read(character)) if sheet else ())
     settle(change, character)
-    return log(change, character, [], kind=history.CHARACTER)
+    return character
 
 
 @action
@@ -80,8 +92,8 @@ def edit_character(
 
 
 def _stored(profile: Mapping[str, Any]) -> dict[str, Any]:
-    if isinstance(image := profile.get("portrait"), bytes):
-        return {**profile, "portrait": Portrait.objects.create(image=image)}
+    if (portrait := profile.get("portrait")) and not portrait.pk:
+        portrait.save()
     return dict(profile)
 
 
@@ -106,6 +118,16 @@ def finish_draft(change: Change, *, character: Character) -> Entry | None:
     return finish_edit(
         change, character, set_values(change, character, {"is_draft": False}) + differences
     )
+
+
+@action
+def set_awaiting(change: Change, *, character: Character, awaits_gm: bool) -> Entry | None:
+    """The player asks the GM to look at a draft, or the GM puts that aside."""
+    character = current(change, character, "build")
+    if character.awaits_gm == awaits_gm:
+        return None
+    change.overwrite(character, awaits_gm=awaits_gm)
+    return log_preparation(change, "draft")
 
 
 @action

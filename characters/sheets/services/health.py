@@ -2,6 +2,7 @@ import re
 from decimal import Decimal
 
 from characters.models import Character
+from characters.models.parts import Values
 from characters.sheets.games import read
 from characters.sheets.history import Adjustment, difference, set_values
 from characters.sheets.services.base import current, log
@@ -54,7 +55,7 @@ def adjust_gauge(
     if sign != "=":
         require_clear(typed, found.value, is_directed=sign is not None)
     amount, sign, before = roll_amount(typed, dice), sign or "-", sheet.numbers
-    levels = before.adjusted(found, sign, Decimal(amount.total)).levels
+    levels = (after := before.adjusted(found, sign, Decimal(amount.total))).levels
     values = {k: n for k, n in levels.items() if k == found.key or n != before.levels.get(k)}
     # A full gauge is stored as None, which is no value to show as the old one.
     change.update(sheet.basics, **{k: v for k, v in sheet.gauge_values.items() if k in values})
@@ -65,4 +66,6 @@ def adjust_gauge(
         ended = difference(rows[effect.key], "", effect.name, None)
         differences.append(ended.only_for(everyone_if(not effect.is_secret)))
     adjustment = Adjustment(sign=sign, amount=float(amount.total))
-    return log(change, character, differences, adjustment=adjustment, roll=dice_of(amount))
+    exhausted = (after.is_exhausted and not before.is_exhausted) or None
+    facts: Values = {"adjustment": adjustment, "roll": dice_of(amount), "exhausted": exhausted}
+    return log(change, character, differences, **facts)

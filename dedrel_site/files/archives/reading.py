@@ -6,6 +6,7 @@ import zlib
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from lzma import LZMAError
 from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
 
@@ -25,10 +26,20 @@ from rules import Refusal
 
 logger = logging.getLogger(__name__)
 
-MAX_MEGABYTES = 200
+# Of the file, and unpacked: of its bulky sections, and of all the rest.
+MAX_MEGABYTES, BULKY_MEGABYTES, OTHER_MEGABYTES = 2000, 3000, 200
 # Parsed JSON can take thirty times the memory of its text. No real row comes near this.
 LONGEST_LINE = 2 * 2**20
-UNZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, KeyError)
+UNZIP_ERRORS = (
+    BadZipFile,
+    zlib.error,
+    LZMAError,
+    EOFError,
+    OSError,
+    RuntimeError,
+    ValueError,
+    KeyError,
+)
 
 Ids = Mapping[type[models.Model], Sequence[int]]
 
@@ -37,10 +48,9 @@ def import_campaign(user: User, key: str, *, file: IO[bytes]) -> Seat:
     """Make a new campaign of an archive, and return the founder's seat, which is now `user`'s."""
     if key and (first := user.seats.filter(entries__action_key=key).first()):
         return first
-    with _unzipping("not_an_archive"):
-        archive = ZipFile(_SmallReads(file))
-        if sum(member.file_size for member in archive.infolist()) > MAX_MEGABYTES * 2**20:
-            raise Refusal("archive_too_large", limit=MAX_MEGABYTES)
+    with unzipping("not_an_archive"):
+        archive = ZipFile(SmallReads(file))
+        _require_small(archive)
         with archive.open(sections.MANIFEST) as opened:
             manifest = from_json(opened.read(LONGEST_LINE).decode())
     campaign, counts = _contents(manifest)
@@ -53,7 +63,15 @@ def import_campaign(user: User, key: str, *, file: IO[bytes]) -> Seat:
         raise Refusal("archive_damaged") from None
 
 
-class _SmallReads:
+def _require_small(archive: ZipFile) -> None:
+    bulky = {section.file for section in SECTIONS.values() if section.is_bulky}
+    for is_bulky, limit in ((True, BULKY_MEGABYTES), (False, OTHER_MEGABYTES)):
+        members = [each for each in archive.infolist() if (each.filename in bulky) == is_bulky]
+        if sum(member.file_size for member in members) > limit * 2**20:
+            raise Refusal("archive_too_large", limit=limit)
+
+
+class SmallReads:
     """ZipFile reads the whole list of members at once, and millions of them would fill memory."""
 
     def __init__(self, file: IO[bytes]) -> None:
@@ -64,7 +82,7 @@ class _SmallReads:
 
 
 @contextmanager
-def _unzipping(code: str) -> Iterator[None]:
+def unzipping(code: str) -> Iterator[None]:
     try:
         yield
     except UNZIP_ERRORS:
@@ -77,7 +95,8 @@ def _contents(manifest: Any) -> tuple[Campaign, dict[Section, int]]:
     version, listed = manifest.get("version"), manifest.get("sections")
     if not isinstance(version, int) or not isinstance(listed, dict):
         raise Refusal("archive_damaged")
-    counts = {each: listed[each.name] for each in SECTIONS.values() if each.name in listed}
+    known = [*SECTIONS.values(), *sections.RETIRED]
+    counts = {each: listed[each.name] for each in known if each.name in listed}
     if version > sections.VERSION or len(counts) < len(listed):
         raise Refusal("newer_file")
     if not all(isinstance(count, int) for count in counts.values()):
@@ -86,7 +105,7 @@ def _contents(manifest: Any) -> tuple[Campaign, dict[Section, int]]:
 
 
 def _rows(archive: ZipFile, section: Section, ids: Ids) -> Iterator[models.Model]:
-    with _unzipping("archive_damaged"), archive.open(section.file) as file:
+    with unzipping("archive_damaged"), archive.open(section.file) as file:
         names: Any = None
         text = io.TextIOWrapper(file, "utf-8", newline="\n")
         for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
@@ -134,6 +153,8 @@ def _tried_founder(campaign: Campaign) -> Seat:
     if founder is None or any((n or 0) > campaign.revision for n in latest):
         raise Refusal("archive_damaged")
     try:
+        for upgrade in sections.UPGRADES:
+            upgrade(campaign)
         for trial in sections.TRIALS:
             trial(founder)
     except Exception:

@@ -31,6 +31,8 @@ class Section:
     omit: tuple[str, ...] = ()
     # Fills in or refuses a row that has been read.
     complete: Callable[[Any], None] | None = None
+    # Whether its rows are pictures or long texts, which have an allowance of their own.
+    is_bulky: bool = False
 
     @property
     def file(self) -> str:
@@ -50,6 +52,10 @@ class Section:
 
 
 SECTIONS: dict[type[models.Model], Section] = {}
+# Only earlier releases wrote these. `complete` makes their rows into today's.
+RETIRED: list[Section] = []
+# Each brings what an earlier release stored in an imported campaign up to date.
+UPGRADES: list[Callable[[Campaign], None]] = []
 # Each reads an imported campaign as its pages would, given the founder's seat.
 TRIALS: list[Callable[[Seat], object]] = []
 

@@ -19,7 +19,7 @@ from dedrel_site.host.storage import one_moment
 Ids = dict[type[models.Model], "array[int]"]
 
 
-class _Pipe(io.RawIOBase):
+class Pipe(io.RawIOBase):
     def __init__(self) -> None:
         self.written: list[bytes] = []
 
@@ -36,11 +36,11 @@ class _Pipe(io.RawIOBase):
 
 
 def archive_of(campaign: Campaign) -> Iterator[bytes]:
-    pipe, ids = _Pipe(), Ids()
+    pipe, ids = Pipe(), Ids()
     with one_moment(), ZipFile(pipe, "w", ZIP_DEFLATED, compresslevel=4) as archive:
         jobs.expect(sum(section.rows(campaign).count() for section in SECTIONS.values()))
         for section in SECTIONS.values():
-            with archive.open(section.file, "w") as file:
+            with archive.open(section.file, "w", force_zip64=section.is_bulky) as file:
                 for line in _lines(section, campaign, ids):
                     file.write(f"{to_json(line)}\n".encode())
                     yield from pipe.drain()
@@ -65,7 +65,7 @@ def _lines(section: Section, campaign: Campaign, ids: Ids) -> Iterator[list[Any]
     rows = section.rows(campaign).order_by("pk").values_list("pk", *links, *section.columns)
     ids[Campaign] = array("q", [campaign.pk])
     targets = [ids[link.related_model] for link in section.links]
-    for pk, *values in jobs.counted(rows.iterator(100)):
+    for pk, *values in jobs.counted(rows.iterator(10 if section.is_bulky else 100)):
         own.append(pk)
         for n, known in enumerate(targets):
             values[n] = values[n] and bisect_left(known, values[n])

@@ -1,120 +1,116 @@
-"""Preparing a fight, who is in it, and its start and end."""
+"""Who is in a fight, and its start and end."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import cast
 
 from django.db.models import Q
 
 from characters.library.copies import numbered_copies
 from characters.models import Character
+from characters.sheets.access import characters_of
 from characters.sheets.services.base import current
-from dedrel_site.campaigns.facts import Visibility
+from dedrel_site.campaigns.facts import Record, Visibility
 from dedrel_site.campaigns.models import Entry
 from dedrel_site.campaigns.writing import Change, action
+from dedrel_site.notebook.showing import uncover_screen
 from encounters.checks.services import were_physical
-from encounters.fights.facts import Line, SourceLine
+from encounters.fights import facts
 from encounters.fights.loading import LoadedFight, Member
 from encounters.fights.report import Report
-from encounters.models import Fight, keys_in, running_fight
+from encounters.models import Fight, is_fighting, keys_in, running_fight
 from rules import Refusal
 from rules.dice import DiceSource, RandomDice
-from rules.fight import End, Join, Leave, Proceed, RollInitiative, Start
+from rules.fight import End, Join, Leave, Proceed, RollInitiative, SetInitiative, Start
 from rules.fight.events import Event, InitiativeRolled
 
 MAX_COMBATANTS = 200
 
 
-@dataclass(frozen=True)
-class Recruits:
-    """Characters as themselves, and how many copies of which others."""
+class Line(Record):
+    """A character as itself, or so many `copies` of it, which may act `together` as one group."""
 
-    characters: Sequence[Character] = ()
-    copies: Sequence[tuple[Character, int]] = ()
-    hidden: bool = False
+    key: str
+    copies: int = 0
+    is_ally: bool = False
+    # It stays hidden when it joins the fight.
+    lurks: bool = False
+    together: bool = False
+
+    @property
+    def count(self) -> int:
+        return self.copies or 1
 
 
 def open_fight(change: Change, key: str) -> LoadedFight:
     change.require_gm()
-    row = change.campaign.fights.exclude(stage=Fight.Stage.OVER).filter(key=key).first()
-    if row is None:
+    row = running_fight(change.campaign)
+    if row is None or key != row.key:
         raise Refusal("no_fight")
     return LoadedFight(change.campaign, row)
 
 
 def finish(change: Change, report: Report) -> Entry:
     report.fight.save(change)
-    return report.log(change, listed=report.fight.state.is_running)
+    return report.log(change)
 
 
-@action
-def prepare(
+def require_room(lines: Sequence[Line], taken: int = 0) -> None:
+    if taken + sum(line.count for line in lines) > MAX_COMBATANTS:
+        raise Refusal("too_many_combatants", limit=MAX_COMBATANTS)
+
+
+def begin_fight(
     change: Change,
     *,
-    recruits: Recruits,
+    lines: Sequence[Line],
     dice: DiceSource,
     name: str = "",
-    start: bool = False,
+    plan_key: str = "",
     ask: bool = False,
 ) -> Entry:
+    """With `ask`, players roll their own initiative, and the fight waits for them."""
     change.require_gm()
-    fight = LoadedFight(change.campaign, Fight(campaign=change.campaign, name=name))
-    _join(change, fight, recruits, dice)
-    if start:
-        return _start(change, fight, dice, ask=ask)
-    report = Report(fight)
-    report.tell(SourceLine(event="prepared", source=name), secret=True)
-    return finish(change, report)
+    if running_fight(change.campaign):
+        raise Refusal("fight_is_running")
+    uncover_screen(change)
+    row = Fight(campaign=change.campaign, name=name, plan_key=plan_key)
+    fight = LoadedFight(change.campaign, row)
+    _join(change, fight, lines, dice)
+    players = [key for key, character in fight.characters.items() if character.player]
+    awaited = players if ask and fight.game.rolls_initiative else ()
+    return finish(change, Report(fight, fight.apply(Start(awaited), dice)))
+
+
+start = action(begin_fight)
 
 
 @action
-def reinforce(change: Change, *, fight: str, recruits: Recruits, dice: DiceSource) -> Entry:
+def reinforce(change: Change, *, fight: str, lines: Sequence[Line], dice: DiceSource) -> Entry:
     loaded = open_fight(change, fight)
-    if not (happened := _join(change, loaded, recruits, dice)):
+    if not (happened := _join(change, loaded, lines, dice)):
         raise Refusal("nobody_chosen")
     return finish(change, Report(loaded, happened))
 
 
 def _join(
-    change: Change, fight: LoadedFight, recruits: Recruits, dice: DiceSource
-) -> Sequence[Event]:
-    joining = [current(change, c) for c in recruits.characters if c.key not in fight.members]
-    if len(fight.members) + len(joining) + sum(n for _of, n in recruits.copies) > MAX_COMBATANTS:
-        raise Refusal("too_many_combatants", limit=MAX_COMBATANTS)
-    copies = [
-        copy
-        for source, count in recruits.copies
-        if count
-        for copy in numbered_copies(change, current(change, source), count)
-    ]
-    for character in (joining := joining + copies):
-        if character.is_archived or character.in_library:
+    change: Change, fight: LoadedFight, lines: Sequence[Line], dice: DiceSource
+) -> list[Event]:
+    lines = [line for line in lines if line.copies or line.key not in fight.members]
+    require_room(lines, taken=len(fight.members))
+    originals = characters_of(change.campaign, [line.key for line in lines])
+    happened: list[Event] = []
+    for line in lines:
+        original = originals.get(line.key)
+        if not original or original.is_archived or (original.in_library and not line.copies):
             raise Refusal("character_archived")
-        lurks = recruits.hidden and character.is_npc
-        fight.members[character.key] = Member(character in copies, lurks)
-        if fight.state.is_running:
-            change.update(character, is_hidden=lurks)
-    fight.add(joining)
-    return fight.apply(Join([fight.state[each.key] for each in joining]), dice) if joining else ()
-
-
-@action
-def start(change: Change, *, fight: str, dice: DiceSource, ask: bool = False) -> Entry:
-    """With `ask`, players roll their own initiative, and the fight waits for them."""
-    return _start(change, open_fight(change, fight), dice, ask=ask)
-
-
-def _start(change: Change, fight: LoadedFight, dice: DiceSource, *, ask: bool) -> Entry:
-    if running_fight(change.campaign):
-        raise Refusal("fight_is_running")
-    for key, character in fight.characters.items():
-        if character.is_archived:
-            fight.apply(Leave(key))
-        else:
-            change.update(character, is_hidden=fight.members[key].lurks and character.is_npc)
-    players = [key for key, character in fight.characters.items() if character.player]
-    awaited = players if ask and fight.game.rolls_initiative else ()
-    return finish(change, Report(fight, fight.apply(Start(awaited), dice)))
+        joining = numbered_copies(change, original, line.copies) if line.copies else [original]
+        for character in joining:
+            fight.members[character.key] = Member(is_ally=line.is_ally)
+            change.update(character, is_hidden=line.lurks and character.is_npc)
+        state = fight.add(joining).state
+        together = line.together and len(joining) > 1
+        happened += fight.apply(Join([state[each.key] for each in joining], together), dice)
+    return happened
 
 
 @action
@@ -134,47 +130,41 @@ def roll_initiative(
 
 
 @action
+def set_initiative(change: Change, *, character: Character, total: int, dice: DiceSource) -> Entry:
+    change.require_gm()
+    fight = LoadedFight.running(change.campaign)
+    return finish(change, Report(fight, fight.apply(SetInitiative(character.key, total), dice)))
+
+
+@action
 def end(change: Change, *, fight: str) -> Entry:
-    """End a running fight, or discard one that is prepared."""
     loaded = open_fight(change, fight)
-    was_running = loaded.state.is_running
-    report = Report(loaded, loaded.apply(End()) if was_running else ())
-    if not was_running:
-        report.tell(Line(event="discarded"), secret=True)
-    for key in loaded.members:
-        archive_copy(change, loaded, key, has_played=was_running)
-    loaded.save(change, is_over=True)
-    return report.log(change, listed=was_running)
+    report = Report(loaded, loaded.apply(End(), RandomDice()))
+    for character in loaded.characters.values():
+        retire_copy(change, character)
+    return finish(change, report)
 
 
 def withdraw(change: Change, character: Character) -> None:
-    """Take an archived character out of every fight, and write the entry if there was one."""
-    rows = change.campaign.fights.exclude(stage=Fight.Stage.OVER)
-    report = None
-    for row in [each for each in rows if character.key in keys_in(each)]:
-        fight = LoadedFight(change.campaign, row)
-        if report is None:
-            report = Report(fight)
-            report.changed.add(character)
-            report.tell(Line(event="archived"), character.key)
-        report.fight = fight
+    """Take an archived character out of the fight, and write the entry if it was in one."""
+    if is_fighting(character):
+        report = Report(fight := LoadedFight.running(change.campaign))
+        report.changed.add(character)
+        report.tell(facts.Line(event="archived"), character.key)
         _left, *happened = fight.apply(Leave(character.key), RandomDice())
-        report.add(happened)
-        fight.save(change)
-    if report:
-        report.log(change)
+        finish(change, report.add(happened))
 
 
-def archive_copy(change: Change, fight: LoadedFight, key: str, *, has_played: bool) -> None:
-    """A copy that fell, or that never came into play, goes to the archive."""
-    if fight.members[key].is_copy and (fight.state[key].is_down or not has_played):
-        change.update(fight.characters[key], is_archived=True)
+def retire_copy(change: Change, character: Character) -> None:
+    if character.is_copy and character.is_npc:
+        change.update(character, is_archived=True)
 
 
 def require_combatants(change: Change, entry: Entry) -> None:
     """A fight names its combatants in JSON, where undo cannot see that they are still needed."""
-    fights = change.campaign.fights.exclude(stage=Fight.Stage.OVER)
-    needed = {key for fight in fights for key in keys_in(fight)}
+    if change.campaign.fights.filter(stage=Fight.Stage.PREPARED).exists():
+        raise Refusal("started_before_upgrade")
+    needed = keys_in(running_fight(change.campaign))
     combatants = change.campaign.characters.filter(key__in=needed)
     restored = entry.row_changes.filter(model=Character._meta.label_lower)
     archived = restored.filter(before__is_archived=True).values("row")

@@ -41,7 +41,7 @@ def test_everything_that_is_ready_to_pick_can_be_added_and_read(table, hero):
         for preset in kind.presets():
             pick(table, hero, key, preset)
     page = words(table.get(table.ann, "stage"))
-    assert Effect.objects.count() == 18 + 2
+    assert Effect.objects.count() == 28 + 2
     for text in ["help to allies +4", "no limit on explosions", "heals 10% of max HP charges: 5/5"]:
         assert text in page
     russian = table.client(table.ann).get(table.url("stage"), headers={"Accept-Language": "ru"})

@@ -2,8 +2,7 @@ import json
 
 import pytest
 
-from characters.dedrel.models import Ability, Weapon
-from characters.models import Item
+from characters.dedrel.models import Ability, Ammunition, Trait, Weapon
 from rules import Refusal
 from tests.factories import Table
 from tests.files import actor, effect, inspected, item, upload
@@ -22,17 +21,18 @@ def test_values_are_those_in_force():
 
 def test_nothing_is_dropped_in_silence(table):
     report = " ".join(inspected(actor())["warnings"])
-    assert all(word in report for word in ("Bloodlines", "Long legs", "Sling bow", "Swing"))
+    assert all(word in report for word in ("Bloodlines", "Long legs", "Swing"))
     upload(table, actor())
     sheet = table.sheet(table.campaign.characters.get())
-    assert sheet.note == "Sworn to the Lamp & tired.\n\n- Bloodlines · moth: 2"
-    assert [(i.name, i.quantity) for i in sheet.rows(Item)] == [("Darts", 12), ("Gold coins", 7)]
-    assert any("leap:2" in each.description for each in sheet.effects)
-    [bow], [flare] = sheet.rows(Weapon), sheet.rows(Ability)
-    assert (bow.damage, bow.damage_type, bow.piercing) == ("1d6", "piercing", 3)
+    assert sheet.note == "Sworn to the Lamp & tired.\n\n- Bloodlines · Moth: 2"
+    assert [(i.name, i.quantity) for i in sheet.rows(Ammunition)] == [("Darts", 12)]
+    assert sheet.purse.coins == {"100": 7}
+    assert sheet.rows(Trait)[0].description == "Charm (switched off): Dodge +5"
+    [bow], [flare] = sheet.numbers.weapons, sheet.rows(Ability)
+    assert (bow.damage_as().formula, bow.damage_as().piercing) == ("1d6", 3)
     assert (flare.damage, flare.damage_type, flare.pool) == ("2d4", "radiant", "magic")
     assert (flare.charges, flare.max_charges, flare.recharge) == (1, 3, "day")
-    assert flare.follows == ["swing", "maneuver_unheard_of"]
+    assert flare.follows == ["swing"]
     assert "Flare" in words(table.get(table.gm, "table", sheet=sheet.character.key))
 
 
@@ -47,9 +47,9 @@ def test_odd_corners_of_an_actor_are_kept_too(table):
     upload(table, odd)
     sheet = table.sheet(table.campaign.characters.get())
     assert (sheet.numbers.conditions.keys(), sheet.resistances[0][1]) == ({"prone", "blinded"}, 5)
-    assert "flags · omen: owl\n- light · dim: 8" in sheet.note
-    assert sheet.rows(Ability)[0].description == "@weapon + 2d6"
-    assert sheet.rows(Item)[0].description == "uses: 2/5"
+    assert sheet.note.endswith("Moth: 2\n- Dim light, m: 8")
+    assert sheet.rows(Ability)[0].description == "Damage: the weapon’s damage + 2d6"
+    assert sheet.rows(Weapon)[0].description == "Charges: 5"
 
 
 def test_an_npcs_overrides_win():

@@ -8,7 +8,7 @@ from characters.dedrel.edits import Edits
 from characters.dedrel.models import Effect
 from characters.library.services import add_skill
 from characters.models.skills import custom_key
-from characters.sheets.portraits import resized
+from characters.sheets.portraits import portrait_of
 from characters.sheets.services.characters import write_note
 from encounters.ddr import demo as ddr
 from encounters.dedrel import demo as dedrel
@@ -37,7 +37,7 @@ def test_a_portrait_and_the_campaigns_own_skill_travel(table):
     Image.new("RGB", (9, 9), "red").save(image := io.BytesIO(), "PNG")
     add_skill(table.gm, "", name="Sailing", group="practical")
     edits = Edits(skills={custom_key("Sailing"): 2})
-    hero = table.character("Hero", edits, portrait=resized(image, 99))
+    hero = table.character("Hero", edits, portrait=portrait_of(image, 99))
     other = Table(system="dedrel", extended=True)
     upload(other, document := exported(table.gm, hero))
     assert exported(other.gm, other.campaign.characters.get()) == document

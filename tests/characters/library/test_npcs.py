@@ -10,7 +10,7 @@ from characters.dedrel.edits import Edits
 from characters.dedrel.models import Ability, Basics, Effect, Weapon
 from characters.library import copies
 from characters.library.services import add_skill
-from characters.models import Character, Item
+from characters.models import Character, Item, Portrait
 from characters.models.skills import custom_key
 from characters.sheets.games import game_of
 from characters.sheets.services.base import log_preparation
@@ -197,7 +197,7 @@ def test_the_party_at_a_glance(table):
 @pytest.mark.slow
 def test_queries_stay_flat_from_60_to_200_characters(system, request):
     table = request.getfixturevalue(system)
-    model = table.character(seat=table.ann, portrait=b"image")
+    model = table.character(seat=table.ann, portrait=Portrait(image=b"image"))
     for kind in game_of(table.campaign).parts:
         extra = {"specialization": {"skill": "bows"}, "aspect": {"skill": "art", "level": 1}}
         table.give(model, kind.model, **extra.get(kind.key, {}))

@@ -7,8 +7,8 @@ from PIL import Image
 from pillow_heif import register_heif_opener
 
 from characters.sheets import portraits
-from characters.sheets.markdown import markdown
 from dedrel_site.campaigns.undo import undo
+from dedrel_site.web.markdown import markdown
 from tests.pages import fields
 
 
@@ -44,8 +44,8 @@ def test_a_portrait_is_resized_shown_to_the_table_and_can_be_undone(table, mode,
         (lambda: b"0" * 50 * 2**20, "over 25 MB"),
         (lambda: b"<svg onload='alert(1)'/>", "not a JPEG"),
         (lambda: picture()[:200], "not a JPEG"),
-        (lambda: picture((8000, 8000), "1"), "over 52 megapixels"),
-        (lambda: picture((6000, 4200), "L", "WEBP"), "over 25 megapixels"),
+        (lambda: picture((8100, 8100), "1"), "over 64 megapixels"),
+        (lambda: picture((6000, 4400), "L", "WEBP"), "over 25 megapixels"),
     ],
 )
 def test_a_bad_portrait_is_refused_beside_its_field_and_the_name_is_kept(table, make, message):
@@ -58,7 +58,7 @@ def stored(image, kind, **options):
     register_heif_opener()
     data = io.BytesIO()
     image.save(data, kind, **options)
-    return Image.open(io.BytesIO(portraits.resized(data, data.tell()))).convert("RGB")
+    return Image.open(io.BytesIO(portraits.portrait_of(data, data.tell()).image)).convert("RGB")
 
 
 @pytest.mark.parametrize(
@@ -107,10 +107,3 @@ def test_a_long_checklist_keeps_its_formatting():
 
 def test_a_usual_link_definition_works():
     assert markdown("[map]\n\n[map]: /m") == '<p><a href="/m">map</a></p>\n'
-
-
-def test_the_campaign_notes_are_the_gms_alone(table):
-    cursor = table.revision()
-    table.submit(table.gm, "edit_campaign_notes", text="# The butler did it")
-    assert "<h1>The butler did it</h1>" in table.get(table.gm, "campaign_notes").text
-    assert "event: news" not in table.get(table.ann, "stream", cursor=cursor).text

@@ -1,9 +1,11 @@
 import gzip
 import io
+import json
 import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -15,6 +17,7 @@ from dedrel_site.files.archives.reading import import_campaign
 from encounters.fights.loading import LoadedFight
 from tests.factories import HostFactory, Table, client_of
 from tests.files import inspected
+from tests.notebooks import zipped
 from tests.server import Server, enter_demo, shirma
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -47,6 +50,7 @@ def test_a_backup_of_a_running_server_restores_with_its_sign_ins(tmp_path):
     with Server("--demo", SHIRMA_DATA_DIR=str(first)) as server:
         gm = enter_demo(demo_links(server)["DDR GM"])
         gm.post("command/", data={"command": "before the backup"})
+        gm.post("stashes/new/", data={"name": "Safe", "kind": "loot", "coins-1": 4321})
         file.write_text("precious")
         assert shirma(first, "backup", file).returncode == 0
         assert (tmp_path / "backup.previous").read_text() == "precious"
@@ -60,6 +64,8 @@ def test_a_backup_of_a_running_server_restores_with_its_sign_ins(tmp_path):
     with Server(SHIRMA_DATA_DIR=str(second), port=server.port), gm.stream("GET", "log/") as reply:
         text = reply.read().decode()
     assert ("before the backup" in text, "after the backup" in text) == (True, False)
+    stored = query(second / "shirma.sqlite3", "SELECT name, coins FROM characters_stash")
+    assert ("Safe", '{"1": 4321}') in stored
 
 
 @pytest.mark.own_database
@@ -113,8 +119,18 @@ def test_the_owner_downloads_a_backup(own_server, tmp_path):
 @pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 def test_a_released_database_opens_whole(folder, tmp_path):
     file = stored_database(folder, tmp_path / "old")
+    with closing(sqlite3.connect(file)) as old, old:
+        old.execute("DELETE FROM characters_campaignnotes")
+        old.execute(
+            "INSERT INTO characters_campaignnotes (campaign_id, text)"
+            " SELECT min(id), 'Убийца — дворецкий' FROM campaigns_campaign"
+        )
     assert shirma(tmp_path, "restore", file).returncode == 0
-    now = rows_in(tmp_path / "shirma.sqlite3")
+    pages = query(
+        tmp_path / "shirma.sqlite3", "SELECT key, title, text, readers FROM notebook_page"
+    )
+    assert pages == [("notes", "Заметки мастера", "Убийца — дворецкий", "")]
+    now = rows_in(tmp_path / "shirma.sqlite3") | {"characters_campaignnotes": len(pages)}
     assert [name for name, count in rows_in(file).items() if now[name] < count] == []
     with Server("--demo", SHIRMA_DATA_DIR=str(tmp_path)) as server:
         links = demo_links(server)
@@ -134,3 +150,24 @@ def test_a_released_archive_and_character_open_whole(db, folder, game):
     assert (len(Roster(gm).party), LoadedFight.running(gm.campaign).state.queue.round) == (4, 1)
     assert all(card.html() for card in log.page(gm, size=1000).cards)
     assert client_of(gm.user).get(gm.campaign.get_absolute_url()).status_code == 200
+
+
+def test_the_campaign_notes_of_a_released_archive_become_a_page(db):
+    with ZipFile(FORMATS[0] / "ddr.zip") as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    manifest = json.loads(files["manifest.json"])
+    manifest["sections"]["campaign_notes"] = 1
+    notes = '["campaign", "text"]\n[0, "The butler"]\n'
+    files |= {"manifest.json": json.dumps(manifest), "campaign_notes.jsonl": notes}
+    gm = import_campaign(HostFactory(), "", file=zipped(files))
+    assert "The butler" in client_of(gm.user).get(f"/c/{gm.campaign.key}/notes/").text
+
+
+def test_large_snapshots_are_fewer(monkeypatch, tmp_path):
+    (folder := tmp_path / "snapshots").mkdir()
+    for day in range(1, 8):
+        (folder / f"daily-2001-01-0{day}.sqlite3").write_bytes(b"0" * 100)
+    for room, kept in [(700, 7), (450, 4), (10, 2)]:
+        monkeypatch.setattr(snapshots, "ROOM", room)
+        snapshots.thin_out(folder, "daily")
+        assert [path.stem[-1] for path in sorted(folder.iterdir())] == [*"1234567"][-kept:]

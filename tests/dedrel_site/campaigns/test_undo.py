@@ -7,7 +7,7 @@ from characters.models import Character
 from characters.sheets.services.characters import edit_character
 from characters.sheets.services.health import adjust_gauge
 from dedrel_site.campaigns.undo import undo
-from encounters.table.commands import say
+from encounters.table.talk import say
 from tests.pages import words
 from tests.rules.helpers import faces, refused
 

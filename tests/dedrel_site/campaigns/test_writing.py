@@ -5,7 +5,7 @@ from dedrel_site.campaigns import kinds, seats
 from dedrel_site.campaigns.facts import Facts
 from dedrel_site.campaigns.writing import action
 from dedrel_site.live.hub import hub
-from encounters.table.commands import say
+from encounters.table.talk import say
 from rules import Refusal
 from tests.rules.helpers import refused
 

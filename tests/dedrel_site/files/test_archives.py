@@ -8,7 +8,9 @@ import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from characters.dedrel.models import Effect
+from characters.dedrel.models import Ability, Effect, MagicItem
+from characters.sheets.games import game_of
+from characters.sheets.services.base import values_of
 from characters.sheets.services.characters import write_note
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.files.archives.reading import import_campaign
@@ -17,13 +19,15 @@ from dedrel_site.files.archives.writing import archive_of
 from encounters.ddr import demo as ddr
 from encounters.dedrel import demo as dedrel
 from encounters.fights.loading import LoadedFight
-from encounters.fights.services import lineup, turns
+from encounters.fights.services import turns
+from encounters.plans import services as plans
 from encounters.sessions.services import start_session
-from encounters.table import commands
+from encounters.table import talk
 from rules import Refusal
 from rules.dice import RandomDice
 from tests.factories import HostFactory, client_of
 from tests.files import saved
+from tests.magic import make_caster
 from tests.mangling import mangled_bytes, mangled_tree
 from tests.pages import words
 
@@ -50,7 +54,7 @@ def imported(data):
 
 def in_a_fight(game):
     gm = game.build()
-    lineup.start(gm, "", fight=gm.campaign.fights.get().key, dice=RandomDice(1))
+    plans.start(gm, "", key=gm.campaign.plans.get().key, dice=RandomDice(1))
     return gm
 
 
@@ -69,10 +73,25 @@ def test_export_import_export_is_equal_and_the_fight_goes_on(db, game):
     assert not heir.campaign.seats.exclude(pk=heir.pk).exclude(user=None).exists()
 
 
+def test_magic_talents_and_every_ready_made_part_come_back(table):
+    hero = table.character(seat=table.ann)
+    spell = make_caster(table, hero)
+    table.give(hero, MagicItem, "Scroll", kind="scroll", ability={"name": "Flash", "ap": 1})
+    table.submit(table.gm, "sources", pyromancy="abundant")
+    for kind in game_of(table.campaign).parts:
+        for preset in kind.presets().values():
+            table.give(None, kind.model, **values_of(preset))
+    table.campaign.refresh_from_db()
+    heir = imported(first := b"".join(archive_of(table.campaign)))
+    assert contents(exported(heir)) == contents(first)
+    assert heir.campaign.sources["pyromancy"] == "abundant"
+    assert Ability.objects.get(character__campaign=heir.campaign).spell == spell.spell
+
+
 def test_every_table_of_a_campaign_is_in_the_archive():
     ours = {m for m in apps.get_models() if not m.__module__.startswith("django")}
     left_out = sorted(model.__name__ for model in ours - SECTIONS.keys())
-    expected = "Campaign Claim Link Mark RowChange SeatLink Site StagedRows User"
+    expected = "Campaign Claim Link Mark RowChange SeatLink Site StagedRows Term User"
     assert " ".join(left_out) == expected
 
 
@@ -136,7 +155,7 @@ def test_damaged_archives(db):
 
 def test_the_log_as_files_has_what_the_seat_sees_and_text_stays_text(table, throw):
     throw(4, 5)
-    commands.say(table.ann, "", text="# <b>hi</b> [a](b)")
+    talk.say(table.ann, "", text="# <b>hi</b> [a](b)")
     table.post(table.gm, "command", command="/gr d6 ambush")
     table.post(table.seat("=SUM(A1)"), "command", command="/r d6+1")
     rows = list(csv.reader(io.StringIO(saved(table.get(table.bo, "export_log_csv")).decode())))

@@ -4,7 +4,7 @@ from characters.dedrel.edits import Edits
 from characters.sheets.services.characters import edit_character
 from dedrel_site.campaigns import seats
 from dedrel_site.live.news import LONGEST_CATCH_UP, read_news
-from encounters.table.commands import say
+from encounters.table.talk import say
 from tests.factories import GuestFactory
 from tests.pages import words
 from tests.streams import events_of, ticket

@@ -46,8 +46,11 @@ def test_moving_from_sqlite_and_back(cluster, tmp_path):
     old, again = stored_database(FORMATS[0], tmp_path / "old"), tmp_path / "again"
     assert shirma(tmp_path, "restore", old, DATABASE_URL=cluster.url).stderr == ""
     assert shirma(tmp_path, "backup", again, DATABASE_URL=cluster.url).stderr == ""
-    ours = [name for name in rows_in(old) if not name.startswith(("django_mig", "sqlite_"))]
-    assert [rows_in(again)[name] for name in ours] == [rows_in(old)[name] for name in ours]
+    # Migrations move rows between tables, so it is compared with the same upgrade on SQLite.
+    assert shirma(tmp_path / "plain", "restore", old, DATABASE_URL="").returncode == 0
+    moved, upgraded = rows_in(again), rows_in(tmp_path / "plain" / "shirma.sqlite3")
+    ours = [name for name in upgraded if not name.startswith(("django_mig", "sqlite_"))]
+    assert {name: moved[name] for name in ours} == {name: upgraded[name] for name in ours}
     assert facts_in(again) == facts_in(old)
     with Server("--demo", SHIRMA_DATA_DIR=str(tmp_path), DATABASE_URL=cluster.url) as server:
         gm = enter_demo(demo_links(server)["Dedrel GM"])

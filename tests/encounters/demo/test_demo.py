@@ -1,14 +1,18 @@
+import re
 from io import StringIO
 
 import pytest
 from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
+from django.utils import translation
 
 from characters.models import Character
 from characters.sheets.games import read
 from dedrel_site.campaigns import seats
 from dedrel_site.campaigns.models import Campaign, Seat
+from dedrel_site.notebook.models import Page
+from dedrel_site.notebook.rendering import PageRenderer
 from encounters.demo import links
 
 
@@ -51,3 +55,14 @@ def test_the_demo_starts_after_a_visitor_removed_its_player(start):
     gm = Seat.objects.get(campaign__system="ddr", is_gm=True)
     seats.remove_seat(gm, "", seat=gm.campaign.seats.get(is_gm=False))
     assert Client().post(start()["DDR player"], follow=True).status_code == 200
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_link_and_command_of_the_adventures_works(start, language):
+    with translation.override(language):
+        start()
+    pages = Page.objects.all()
+    assert len(pages) == 6
+    for page in pages:
+        html = PageRenderer(page.campaign.seats.get(is_gm=True), page).html()
+        assert not re.search("unwritten|<code>|no picture", html), page.title

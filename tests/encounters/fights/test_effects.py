@@ -7,9 +7,6 @@ from characters.dedrel import presets
 from characters.dedrel.models import Ability, Basics, Effect
 from characters.models import Item
 from characters.sheets.services.base import values_of
-from encounters.fights.services import lineup
-from encounters.fights.services.lineup import Recruits
-from rules.dice import RandomDice
 from tests.fights import Fight
 from tests.pages import fields, words
 
@@ -81,7 +78,7 @@ def test_a_third_disorientation_stuns_until_the_round_ends(fight, cast):
 
 def test_when_nobody_can_act_the_fight_waits_until_an_effect_runs_out(table, cast):
     fight = Fight(table, cast[:1])
-    fight.afflict(cast[0], "knockout", duration="rounds", rounds=1), fight.go()
+    fight.afflict(cast[0], "full_paralysis", duration="rounds", rounds=1), fight.go()
     assert fight.now == (2, None)
     assert "Nobody can act" in fight.panel(table.gm)
     fight.go()
@@ -95,7 +92,8 @@ def test_a_potion_leaves_the_inventory_and_stops_bleeding(table, fight, cast, th
     drink = {"remedy": f"item-{potion.key}", "targets": [monk.key]}
     assert fight.post(table.ann, "heal", thief.key, **drink) == ""
     assert "Thief: Potion action, 1 AP 0 left" in fight.card(table.ann)
-    assert (fight.hp(monk), fight.effects(monk), Item.objects.get().quantity) == (3, [], 0)
+    assert (fight.hp(monk), Item.objects.get().quantity) == (3, 0)
+    assert fight.effects(monk) == ["fatigued"]
     fight.go("end_round")
     assert "Potion" in fight.post(table.ann, "heal", thief.key, **drink)
     assert fight.hp(monk) == 3
@@ -237,16 +235,6 @@ def test_an_attack_is_in_its_targets_history(table, fight, cast, throw):
     fight.act(cast[2], "bash", target=cast[0].key, skill="blunt_weapons", damage="7")
     fight.post(table.gm, "stakes", table.last_entry().key, apply="")
     assert "35 → 28" in words(table.get(table.ann, "sheet_history", cast[0].key))
-
-
-def test_undo_keeps_a_copy_that_another_encounter_uses(table, cast):
-    dice = RandomDice()
-    made = lineup.prepare(table.gm, "", recruits=Recruits(copies=[(cast[2], 1)]), dice=dice)
-    copy = table.campaign.characters.get(name="Ogre 1")
-    lineup.prepare(table.gm, "", recruits=Recruits([copy]), dice=dice)
-    refused = words(table.post(table.gm, "undo", made.key, htmx=True))
-    assert "another encounter uses" in refused
-    assert table.get(table.gm, "table").status_code == 200
 
 
 def test_a_secret_tick_is_told_to_its_player_without_its_cause(table, fight, cast):

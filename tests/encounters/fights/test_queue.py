@@ -59,23 +59,6 @@ def test_a_fight_has_a_limit(fight, cast):
     assert len(names(fight)) == 3
 
 
-def test_a_prepared_encounter_is_hidden_until_it_starts(table, cast):
-    since = table.revision()
-    chosen = {"party": [cast[0].key], f"copies-{cast[2].key}": 2}
-    table.post(table.gm, "new_fight", name="Ambush", later="", **chosen)
-    plan = table.campaign.fights.get()
-    table.post(
-        table.gm, "order", plan.key, table.campaign.characters.get(name="Ogre 2").key, "hide"
-    )
-    assert "Ambush" in words(table.get(table.gm, "fight"))
-    assert not any(
-        "Ogre 1" in each or "Ambush" in each for each in table.all_sent_to(table.ann, since)
-    )
-    table.post(table.gm, "start_fight", plan.key)
-    page = table.get(table.ann, "table").text
-    assert ("Ogre 1" in page, "Ogre 2" in page, "Ambush" in page) == (True, False, False)
-
-
 def test_a_fight_waits_for_the_players_initiative(table, cast, throw):
     fight = Fight(table, cast, [5], ask=True)
     assert "Initiative Thief Roll" in words(table.get(table.ann, "people"))
@@ -123,7 +106,7 @@ def test_the_menu_shows_costs_after_conditions_and_reasons(table, fight, cast):
     fight.afflict(cast[0], "pain")
     assert "Interact action 2 AP" in fight.panel(table.ann)
     fight.act(cast[0], "interact")
-    assert "Take Aim 3 AP This turn’s action is used." in fight.panel(table.ann)
+    assert "Interact 2 AP This turn’s action is used." in fight.panel(table.ann)
     assert "Swing 2 AP Only on one’s own turn." in fight.panel(table.bo)
 
 
@@ -218,13 +201,12 @@ def test_a_turn_takes_no_more_queries_with_50_combatants_than_with_5(db):
     assert counts[1] <= counts[0]
 
 
-def test_an_npc_that_is_deleted_leaves_every_fight_and_gives_up_the_turn(table, cast, fight):
-    thief, _monk, ogre = cast
-    table.post(table.gm, "new_fight", npcs=ogre.key, party=thief.key, later="")
+def test_an_npc_that_is_deleted_leaves_the_fight_and_gives_up_the_turn(table, cast, fight):
+    ogre = cast[2]
     fight.go(), fight.go()
     table.post(table.gm, "set_standing", ogre.key, "archive")
     assert fight.now == (2, "Thief")
-    assert [ogre.key in keys_in(each) for each in table.campaign.fights.all()] == [False, False]
+    assert ogre.key not in keys_in(table.campaign.fights.get())
     fight.undo()
     assert (fight.now, table.sheet(ogre).character.is_archived) == ((1, "Ogre"), False)
 

@@ -23,7 +23,8 @@ from dedrel_site.campaigns import writing
 from dedrel_site.campaigns.models import Entry, GameRow
 from encounters.dedrel import services
 from encounters.dedrel.facts import Attack
-from encounters.fights.services import actions, lineup, turns, vitals
+from encounters.fights.services import lineup, turns, vitals
+from encounters.fights.services.pending import settle_pending
 from rules import Refusal, dedrel
 from rules.dice import RandomDice
 from tests.factories import Table
@@ -72,8 +73,9 @@ class RandomFight(RuleBasedStateMachine):
 
     @rule(who=WHO)
     def reinforce(self, who):
-        recruits = lineup.Recruits([self.cast[who]], [(self.cast[2], 1)])
-        self.attempt(lineup.reinforce, fight=self.fight.key, recruits=recruits, dice=self.dice)
+        copies = lineup.Line(key=self.cast[2].key, copies=who + 1, together=True)
+        lines = [lineup.Line(key=self.cast[who].key), copies]
+        self.attempt(lineup.reinforce, fight=self.fight.key, lines=lines, dice=self.dice)
 
     @rule(
         who=WHO,
@@ -87,7 +89,7 @@ class RandomFight(RuleBasedStateMachine):
         self.attempt(services.act, character=self.cast[who], action_key=move, attack=aim, **how)
         if self.history and self.history[-1][0].kind == "check":
             self.attempt(
-                actions.settle_pending,
+                settle_pending,
                 entry_key=self.history[-1][0].key,
                 dice=self.dice,
                 apply=True,

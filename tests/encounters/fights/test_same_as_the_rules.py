@@ -18,6 +18,7 @@ from encounters.dedrel import services
 from encounters.dedrel.facts import Attack
 from encounters.fights.loading import LoadedFight
 from encounters.fights.services import actions, lineup, turns, vitals
+from encounters.fights.services.pending import settle_pending
 from rules import Duration, Refusal, dedrel, fight
 from rules.dice import RandomDice
 from tests.factories import Table
@@ -50,11 +51,14 @@ class Both:
         self.cast = list((dedrel_cast if self.is_dedrel else ddr_cast)(self.table))
         for who in self.cast:
             self.table.give(who, Item, healing="1d6", quantity=2)
-        lineup.prepare(self.table.gm, "", recruits=lineup.Recruits(self.cast), dice=RandomDice())
-        self.key = self.table.campaign.fights.get().key
         combatants = combatants_of([*self.campaign().characters.order_by("pk")]).values()
         self.state = fight.State.of(*combatants, style=style if self.is_dedrel else "single")
-        self.play(partial(lineup.start, fight=self.key), fight.Start())
+        lines = [lineup.Line(key=each.key) for each in self.cast]
+        self.play(partial(lineup.start, lines=lines), fight.Start())
+
+    @property
+    def key(self):
+        return self.table.campaign.fights.get().key
 
     def campaign(self):
         return Campaign.objects.get(pk=self.table.campaign.pk)
@@ -163,9 +167,7 @@ class Both:
         entry.refresh_from_db()
         assert entry.facts["stakes"]["is_due"] == bool(self.state.pending.hits)
         if self.state.pending.hits:
-            self.play(
-                partial(actions.settle_pending, entry_key=entry.key, apply=True), fight.Resolve()
-            )
+            self.play(partial(settle_pending, entry_key=entry.key, apply=True), fight.Resolve())
 
     def finish(self):
         self.play(partial(lineup.end, fight=self.key), fight.End(), throws=False)

@@ -112,7 +112,7 @@ def test_a_request_from_before_a_change_leaves_nothing_wrong_in_the_cache(table,
 
 def test_a_fight_that_starts_during_a_reading_shows_nobody_whom_it_hides(table, rats, hero):
     table.post(table.gm, "new_fight", party=[hero.key], npcs=[rats[0].key], later="")
-    plan = table.campaign.fights.get()
+    plan = table.campaign.plans.get()
     table.post(table.gm, "order", plan.key, rats[0].key, "hide")
     before = Campaign.objects.get(pk=table.campaign.pk)
     assert characters_of(before, [hero.key, rats[0].key])[rats[0].key].is_public

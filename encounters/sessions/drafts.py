@@ -1,0 +1,62 @@
+"""The first draft of a recap. It is for players to read, so it is made of what all of them saw."""
+
+import re
+from html import unescape
+
+from django.db.models import Q
+from django.template.loader import render_to_string
+
+from characters.sheets.history import AWARD
+from dedrel_site.campaigns import log
+from dedrel_site.campaigns.log import Card
+from dedrel_site.campaigns.models import Seat
+from dedrel_site.files.transcript import escaped
+from dedrel_site.notebook.kinds import HANDOUT, SCENE
+from encounters import kinds
+from encounters.history import search
+from encounters.history.statistics import statistics
+from encounters.models import GameSession
+
+MOST_EVENTS = 200
+FIGHT_EVENTS = ["started", "over"]
+
+
+def draft_of(session: GameSession) -> str:
+    campaign, number = session.campaign, str(session.number)
+    seat = Seat.onlooker(campaign)
+    entries = search.filtered(seat, session=number).filter(struck=False)
+    events = entries.filter(
+        Q(kind__in=[SCENE.name, HANDOUT.name, AWARD.name])
+        | Q(kind=kinds.FIGHT.name, facts__lines__0__event__in=FIGHT_EVENTS)
+    )
+    cards = _each_handout_once(log.page(seat, events, after=0, size=MOST_EVENTS).cards)
+    best = campaign.entries.filter(pk__in=statistics(seat, session=number).highlights)
+    keys = [card.facts.get("picture", "") for card in cards]
+    pictures = dict(campaign.pictures.filter(key__in=keys).values_list("key", "name"))
+    context = {
+        "events": [
+            (card, _line(card), pictures.get(key)) for card, key in zip(cards, keys, strict=True)
+        ],
+        "rolls": [_line(card) for card in log.page(seat, best).cards],
+    }
+    text = unescape(render_to_string("encounters/sessions/draft.txt", context))
+    return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
+
+
+def _each_handout_once(cards: list[Card]) -> list[Card]:
+    kept: dict[object, Card] = {}
+    for card in cards:
+        shown = card.facts.get("name"), card.facts.get("picture")
+        kept.setdefault(shown if card.kind is HANDOUT else card.key, card)
+    return [*kept.values()]
+
+
+def _line(card: Card) -> str:
+    if card.kind is SCENE:
+        return escaped(card.facts["name"])
+    lines = card.text().split("\n")
+    if card.kind is kinds.FIGHT:
+        rolled = [each for each in card.facts["lines"] if each["event"] == "initiative"]
+        names = ", ".join(each["name"] for each in rolled if each.get("name"))
+        lines = [f"{lines[0]}: {names}" if names else lines[0]]
+    return escaped(" · ".join(lines[:3]))[:600]
