@@ -9,5 +9,5 @@ def changed(value: Value, /, **fields: Any) -> Value:
     It runs no `__post_init__`, and the copy keeps whatever the original has cached.
     """
     copy = object.__new__(type(value))
-    vars(copy).update(vars(value), **fields)
+    object.__setattr__(copy, "__dict__", value.__dict__ | fields)
     return copy

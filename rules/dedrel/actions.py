@@ -230,7 +230,7 @@ class Pending(fight.Pending):
         for key in () if self.misfire else self.targets:
             defence = self.defences.get(key)
             dc = defence.value if defence and self.check.dc is None else self.check.dc
-            if attack_outcome(replace(self.check, dc=dc)) is Outcome.SUCCESS:
+            if attack_outcome(changed(self.check, dc=dc)) is Outcome.SUCCESS:
                 hits.append(key)
         return changed(self, hits=tuple(hits))
 

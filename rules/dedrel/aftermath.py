@@ -12,6 +12,7 @@ from rules.dedrel.stats import Stats
 from rules.dedrel.weapons import Weapon
 from rules.fight.events import Acted, Changed, SaveRolled
 from rules.fight.state import Step
+from rules.values import changed
 
 WAKING = fight.Save("con", 12)
 _ENDED_BY_AN_ATTACK = ("pressed", "off_guard")
@@ -80,7 +81,8 @@ def _handle(step: Step, key: str, action: Action, weapon: Weapon, misfire: str) 
             left = max(stock.left - weapon.ammunition.per_shot, 0)
             who = who.with_charges(weapon.ammunition.key, left)
     if after != weapon:
-        who = replace(who, weapons=tuple(after if w.key == after.key else w for w in who.weapons))
+        # No number of a sheet depends on whether a weapon is loaded.
+        who = changed(who, weapons=tuple(after if w.key == after.key else w for w in who.weapons))
     if (who := who.ready_for(action)) is not step.state[key]:
         step.put(who)
 

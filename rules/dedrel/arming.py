@@ -32,13 +32,7 @@ def basic_actions(who: Stats) -> Mapping[str, Action]:
     for key in ("swing", "thrust", "bash") if openers else ():
         manoeuvre = replace(MANOEUVRES[key], follows=MANOEUVRES[key].follows + openers)
         actions[key] = replace(actions[key], manoeuvre=manoeuvre)
-    if loaders := [each for each in who.weapons if each.reload_ap]:
-        weapon = min(loaders, key=lambda each: (each.is_loaded, not each.is_held))
-        manoeuvre = replace(MANOEUVRES["reload"], ap=weapon.reload_ap, max_ap=None)
-        obstacle = "already_loaded" if weapon.is_loaded else ""
-        actions["reload"] = _with(
-            replace(actions["reload"], manoeuvre=manoeuvre, obstacle=obstacle), weapon
-        )
+    actions["reload"] = _reload(who)
     if who.weapons and not (who.has_shield or any("melee" in each.tags for each in who.weapons)):
         actions["block"] = replace(actions["block"], obstacle="nothing_to_block_with")
     return actions
@@ -71,11 +65,27 @@ def _extended(who: Stats) -> Iterator[Action]:
     if "burning" in who.conditions:
         name = Name("Put out the fire", "Сбить пламя")
         yield replace(interact, key="put_out", name=name, ends=("burning",))
+    yield from _clear_jam(who)
+
+
+def readying_action(who: Stats) -> Action:
+    """Clearing a jam if there is one, and otherwise reloading."""
+    return next(_clear_jam(who), None) or _reload(who)
+
+
+def _clear_jam(who: Stats) -> Iterator[Action]:
     for weapon in [each for each in who.weapons if each.is_jammed][:1]:
-        yield _with(
-            replace(interact, key="clear_jam", name=Name("Clear the jam", "Устранить осечку")),
-            weapon,
-        )
+        name = Name("Clear the jam", "Устранить осечку")
+        yield _with(replace(BASIC_ACTIONS["interact"], key="clear_jam", name=name), weapon)
+
+
+def _reload(who: Stats) -> Action:
+    if not (loaders := [each for each in who.weapons if each.reload_ap]):
+        return BASIC_ACTIONS["reload"]
+    weapon = min(loaders, key=lambda each: (each.is_loaded, not each.is_held))
+    manoeuvre = replace(MANOEUVRES["reload"], ap=weapon.reload_ap, max_ap=None)
+    obstacle = "already_loaded" if weapon.is_loaded else ""
+    return _with(replace(BASIC_ACTIONS["reload"], manoeuvre=manoeuvre, obstacle=obstacle), weapon)
 
 
 def armed(

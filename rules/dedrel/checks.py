@@ -85,7 +85,7 @@ class Outcome(StrEnum):
     FUMBLE = "fumble"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Check:
     """A finished check with all that explains it.
 

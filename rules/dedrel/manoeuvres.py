@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from types import MappingProxyType
 from typing import Self
 
 from rules.dedrel.attributes import Derived
 from rules.names import Name, key_of
+from rules.values import changed
 
 
 class ManoeuvreType(StrEnum):
@@ -23,7 +25,7 @@ class Pool(StrEnum):
     UNIVERSAL = "universal"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Manoeuvre:
     """It costs from `ap` to `max_ap`. A chain comes straight after what it `follows`."""
 
@@ -41,7 +43,7 @@ class Manoeuvre:
     # Whether a fast or slow weapon changes its cost.
     has_tempo: bool = False
 
-    @property
+    @cached_property
     def key(self) -> str:
         return self.alias or key_of(self.name)
 
@@ -104,7 +106,7 @@ def ap_cost(
     return max(0, cost + tempo) if cost else 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ActionPoints:
     universal: int = 0
     manoeuvre: int = 0
@@ -123,7 +125,7 @@ class ActionPoints:
         return points
 
     def with_pool(self, pool: Pool, points: int) -> Self:
-        return replace(self, **{pool.value: max(0, points)})
+        return changed(self, **{pool.value: max(0, points)})
 
     def usable(self, pool: Pool) -> int:
         return self.universal + (0 if pool is Pool.UNIVERSAL else self.in_pool(pool))

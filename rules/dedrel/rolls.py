@@ -188,6 +188,8 @@ class Roller:
     @property
     def bonus(self) -> int:
         """Rank and the modifiers that count: all that is added to the die."""
+        if len(self.modifiers) < 2:
+            return self.rank + sum(each.value for each in self.modifiers)
         return self.rank + sum(term.modifier.value for term in self.terms if not term.suppressed)
 
 

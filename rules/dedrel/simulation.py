@@ -10,6 +10,7 @@ from math import sqrt
 from typing import Any, Self
 
 from rules.dedrel.actions import Action
+from rules.dedrel.arming import readying_action
 from rules.dedrel.combatant import Combatant
 from rules.dedrel.tactics import Arsenal, best_first, reach_of
 from rules.dedrel.turns import is_open
@@ -114,30 +115,29 @@ class Game:
         return command
 
     def _choose(self, who: str, made: Sequence[str]) -> Act | None:
-        state, matchup = self.state, self.matchup
+        state, matchup, actor = self.state, self.matchup, self.state[who]
         side = 0 if who in matchup.sides[0] else 1
 
         def can(action: Action) -> bool:
             if not action.manoeuvre.ap and action.key in made:
                 return False
-            is_paid = state[who].has_charge(action) and is_open(state.queue, who, action.manoeuvre)
-            return bool(is_paid and not state[who].obstacle(action))
+            is_paid = is_open(state.queue, who, action.manoeuvre) and actor.has_charge(action)
+            return is_paid and not actor.obstacle(action)
 
         arsenal, foes = matchup.arsenals[who], self.standing[1 - side]
         if arsenal.remedies and (fallen := [k for k in matchup.sides[side] if state[k].is_down]):
             for remedy in filter(can, arsenal.remedies):
                 return Act(who, remedy, fallen[: reach_of(remedy)])
         if matchup.tactic is Tactic.FOCUS:
-            foes = sorted(foes, key=lambda key: state[key].gauges[0].value)
+            foes = sorted(foes, key=lambda key: state.combatants[key].gauges[0].value)
         else:
             first = self._attacks_made[side] % len(foes)
             foes = foes[first:] + foes[:first]
         for attack in filter(can, matchup.attacks(who, foes[0], len(foes))):
             self._attacks_made[side] += 1
             return Act(who, attack, foes[: reach_of(attack)])
-        if not all(each.is_loaded and not each.is_jammed for each in state[who].weapons):
-            repertoire = state[who].repertoire
-            readying = repertoire.get("clear_jam") or repertoire["reload"]
+        if not all(each.is_loaded and not each.is_jammed for each in actor.weapons):
+            readying = readying_action(actor)
             return Act(who, readying) if can(readying) else None
         return None
 

@@ -80,6 +80,8 @@ class Stats(fight.Combatant):
     carries: Decimal | None = None
     creature_types: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
 
+    cached_from_levels = (*fight.Combatant.cached_from_levels, "health", "_wounds")
+
     # Its numbers.
 
     @cached_property
@@ -189,7 +191,7 @@ class Stats(fight.Combatant):
         luck = {} if self.is_npc else {"luck": self.derived.luck_points}
         return {"hp": self.derived.max_hp, **luck}
 
-    @property
+    @cached_property
     def health(self) -> Health:
         most, temporary = self.derived.max_hp, 0 if self.core else self.levels.get("temp_hp", 0)
         return Health(Decimal(self.levels.get("hp", most)), most, Decimal(temporary))
@@ -301,10 +303,13 @@ class Stats(fight.Combatant):
 
     # Rolls.
 
+    @cached_property
+    def _wounds(self) -> tuple[Effect, ...]:
+        return self.health.wounds if self.wound_penalty else ()
+
     def _bearing(self, choices: Choices) -> list[Effect]:
         own = [each.rule for each in self.effects if choices.ticks.get(each.key, each.is_on)]
-        wounds = self.health.wounds if self.wound_penalty else ()
-        return [*own, *self._given, *self._burdens, *wounds]
+        return [*own, *self._given, *self._burdens, *self._wounds]
 
     def specializations_in(self, skill: str) -> list[Specialization]:
         return [each for each in self.specializations if each.skill == skill]

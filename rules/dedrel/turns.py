@@ -1,7 +1,6 @@
 """What a character may do in a fight, and what it costs."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -92,6 +91,8 @@ class Fighter(Place):
         )
 
     def at(self, moment: Moment, style: RoundStyle, round_number: int) -> Self:
+        if moment.who and moment.who != self.key and not self.made:
+            return self
         fighter, beat = self, moment.beat
         if beat is Beat.TURN_START:
             if self.made:
@@ -104,7 +105,8 @@ class Fighter(Place):
             refills = style is RoundStyle.LAPS or round_number == 1
         else:
             is_own = beat is Beat.PLACE_START and moment.who == self.key
-            return changed(self, block=0, dodge=0) if is_own else self
+            guards = self.block or self.dodge
+            return changed(self, block=0, dodge=0) if is_own and guards else self
         return changed(fighter, ap=self.full, granted=0) if refills else fighter
 
     @property
@@ -169,25 +171,35 @@ def open_types(
     queue: Queue[Fighter], who: str, manoeuvre: Manoeuvre, *, ap: int | None = None
 ) -> tuple[ManoeuvreType, ...]:
     """How a manoeuvre can be declared now, best first. Refuses as `perform` would."""
-    types, found = [each for each in _BEST_FIRST if each in manoeuvre.types], []
     ap = manoeuvre.ap if ap is None else ap
-    for each in types:
-        with suppress(Refusal):
-            _admit(queue, who, manoeuvre, each, ap)
-            found.append(each)
-    if not found:
-        _admit(queue, who, manoeuvre, _usual_type(queue, who, manoeuvre), ap)
-    return tuple(found)
+    found = tuple(_open_types(queue, who, manoeuvre, ap))
+    if not found and (
+        why := _refusal(queue, who, manoeuvre, _usual_type(queue, who, manoeuvre), ap)
+    ):
+        raise why
+    return found
+
+
+def _open_types(
+    queue: Queue[Fighter], who: str, manoeuvre: Manoeuvre, ap: int
+) -> Iterator[ManoeuvreType]:
+    fighter = queue[who]
+    for each in _BEST_FIRST:
+        fits = each in manoeuvre.types and _fits_the_turn(fighter, manoeuvre, each)
+        if fits and not _refusal(queue, who, manoeuvre, each, ap):
+            yield each
+
+
+def _fits_the_turn(fighter: Fighter, manoeuvre: Manoeuvre, declared: ManoeuvreType) -> bool:
+    if declared is ManoeuvreType.ACTION:
+        return not fighter.action_used
+    return declared is not ManoeuvreType.CHAIN or _follows(fighter, manoeuvre)
 
 
 def is_open(queue: Queue[Fighter], who: str, manoeuvre: Manoeuvre) -> bool:
     """Whether it can be made now at its least cost, other than as a reaction."""
-    for declared in manoeuvre.types:
-        with suppress(Refusal):
-            if declared is not ManoeuvreType.REACTION:
-                _admit(queue, who, manoeuvre, declared, manoeuvre.ap)
-                return True
-    return False
+    best = next(_open_types(queue, who, manoeuvre, manoeuvre.ap), None)
+    return best not in (None, ManoeuvreType.REACTION)
 
 
 def perform(
@@ -209,14 +221,11 @@ def perform(
     if not manoeuvre.ap <= ap <= (most := manoeuvre.max_ap or manoeuvre.ap):
         message = f"It costs {manoeuvre.ap} to {most} AP."
         raise Refusal("cost_out_of_range", message, least=manoeuvre.ap, most=most)
-    overruled = False
-    try:
-        declared = declared or open_types(queue, who, manoeuvre, ap=ap)[0]
-        _admit(queue, who, manoeuvre, declared, ap)
-    except Refusal:
-        if not overrule:
-            raise
-        declared, overruled = declared or _usual_type(queue, who, manoeuvre), True
+    best = None if declared else next(_open_types(queue, who, manoeuvre, ap), None)
+    declared = declared or best or _usual_type(queue, who, manoeuvre)
+    refusal = None if best else _refusal(queue, who, manoeuvre, declared, ap)
+    if refusal and not overrule:
+        raise refusal
     cost, key = cost_of(fighter, manoeuvre, declared, ap), manoeuvre.key
     aimed = fighter.aims(manoeuvre)
     after = changed(
@@ -231,7 +240,7 @@ def perform(
         block=fighter.block + (ap if key in ("block", "hide_behind_shield") else 0),
         dodge=fighter.dodge + (ap if key == "dodge" else 0),
     )
-    return Performed(queue.with_place(after), declared, ap, cost, aimed, overruled)
+    return Performed(queue.with_place(after), declared, ap, cost, aimed, bool(refusal))
 
 
 def _uses_opening(fighter: Fighter, manoeuvre: Manoeuvre) -> bool:
@@ -255,26 +264,28 @@ def _follows(fighter: Fighter, manoeuvre: Manoeuvre) -> bool:
     return bool(fighter.made) and (not manoeuvre.follows or fighter.made[-1] in manoeuvre.follows)
 
 
-def _admit(
+def _refusal(
     queue: Queue[Fighter], who: str, manoeuvre: Manoeuvre, declared: ManoeuvreType, ap: int
-) -> None:
+) -> Refusal | None:
     fighter, is_chain = queue[who], declared is ManoeuvreType.CHAIN
     if not fighter.can_act:
-        raise Refusal("cannot_act", "This character cannot act.")
+        return Refusal("cannot_act", "This character cannot act.")
     for key in fighter.conditions:
         if (allowed := CONDITIONS[key].allows) and manoeuvre.key not in allowed:
-            raise Refusal("condition_forbids", "A condition forbids it.", name=CONDITIONS[key].name)
-    is_opened = manoeuvre.key in _ARMED_BY_OPENERS and _follows(fighter, manoeuvre)
-    off_turn = declared is ManoeuvreType.REACTION or (is_chain and is_opened)
-    if not (queue.has_turn(who) or off_turn):
-        raise Refusal("not_your_turn", "Only reactions come off turn.")
+            return Refusal(
+                "condition_forbids", "A condition forbids it.", name=CONDITIONS[key].name
+            )
+    is_opened = is_chain and manoeuvre.key in _ARMED_BY_OPENERS and _follows(fighter, manoeuvre)
+    if not (is_opened or declared is ManoeuvreType.REACTION or queue.has_turn(who)):
+        return Refusal("not_your_turn", "Only reactions come off turn.")
     if fighter.is_spent_by_stun:
-        raise Refusal("stunned", "Whoever is stunned makes one manoeuvre a round.")
-    if declared is ManoeuvreType.ACTION and fighter.action_used:
-        raise Refusal("action_used", "A turn has one action.")
-    if is_chain and not _follows(fighter, manoeuvre):
-        raise Refusal("nothing_to_chain", "Nothing in this turn leads to that chain.")
+        return Refusal("stunned", "Whoever is stunned makes one manoeuvre a round.")
+    if not _fits_the_turn(fighter, manoeuvre, declared):
+        if is_chain:
+            return Refusal("nothing_to_chain", "Nothing in this turn leads to that chain.")
+        return Refusal("action_used", "A turn has one action.")
     cost, usable = cost_of(fighter, manoeuvre, declared, ap), fighter.ap.usable(manoeuvre.pool)
     if cost > usable:
         message = f"That costs {cost} AP, and there are {usable}."
-        raise Refusal("not_enough_ap", message, cost=cost, left=usable)
+        return Refusal("not_enough_ap", message, cost=cost, left=usable)
+    return None

@@ -9,6 +9,7 @@ from rules.dedrel.attacks import attack_range, mean_amount
 from rules.dedrel.effects import Bonus, Target
 from rules.dedrel.rolls import D10
 from rules.fight import Damage
+from rules.values import changed
 
 HANDS = 2
 RARITIES = ("common", "uncommon", "rare", "very_rare", "legendary")
@@ -33,7 +34,7 @@ class Grip(StrEnum):
         return {Grip.TWO: 2, Grip.PAIRED: 2, Grip.NATURAL: 0}.get(self, 1)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Ammunition:
     """`key` is that of its `Charges`. `damage` is added to the weapon's."""
 
@@ -45,7 +46,7 @@ class Ammunition:
     shot: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Weapon:
     """`ways` are its formulas by damage type, where those differ.
 
@@ -123,11 +124,11 @@ class Weapon:
         return MISFIRES.get(self.rarity, ("", ""))[die.fumbled]
 
     def fired(self, misfire: str) -> Self:
-        ammunition = self.ammunition and replace(
+        ammunition = self.ammunition and changed(
             self.ammunition, shot=self.ammunition.shot + self.ammunition.per_shot
         )
         is_jammed = misfire == "jam"
-        return replace(
+        return changed(
             self, is_loaded=not self.reload_ap, is_jammed=is_jammed, ammunition=ammunition
         )
 
@@ -140,4 +141,4 @@ def drawn(weapons: Sequence[Weapon], key: str, hands: int) -> tuple[Weapon, ...]
         if each.is_held and each.key != key and each.grip.hands <= free:
             held.add(each.key)
             free -= each.grip.hands
-    return tuple(replace(each, is_held=each.key in held) for each in weapons)
+    return tuple(changed(each, is_held=each.key in held) for each in weapons)

@@ -2,7 +2,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from rules.dice import DiceSource
 from rules.fight.actions import (
@@ -49,6 +49,9 @@ class Combatant(ABC):
     actions: tuple[Any, ...] = ()
     charges: Mapping[str, Charges] = field(default_factory=dict)
 
+    # The cached properties that depend on `levels`. The others outlive a change of them.
+    cached_from_levels: ClassVar[tuple[str, ...]] = ("gauges", "is_down")
+
     @property
     @abstractmethod
     def maxima(self) -> Mapping[str, int]:
@@ -76,7 +79,7 @@ class Combatant(ABC):
         """The gauge with that key, or else health."""
         return next((each for each in self.gauges if each.key == key), self.gauges[0])
 
-    @property
+    @cached_property
     def is_down(self) -> bool:
         return self.gauges[0].value == 0
 
@@ -113,13 +116,14 @@ class Combatant(ABC):
         return changed if levels == self.levels else changed.with_levels(**levels)
 
     def with_levels(self, **levels: Amount) -> Self:
-        """Of what a combatant caches, only `gauges` may depend on its levels."""
         new = changed(self, levels={**self.levels, **levels})
-        vars(new).pop("gauges", None)
+        for name in self.cached_from_levels:
+            vars(new).pop(name, None)
         return new
 
     def with_charges(self, key: str, left: int) -> Self:
-        return replace(self, charges={**self.charges, key: replace(self.charges[key], left=left)})
+        """Nothing that a combatant caches may depend on its charges."""
+        return changed(self, charges={**self.charges, key: replace(self.charges[key], left=left)})
 
     def adjusted(self, gauge: Gauge, sign: Sign, amount: Amount) -> Self:
         return self.with_levels(**{gauge.key: gauge.moved(sign, whole(amount))})

@@ -5,8 +5,9 @@ may fell someone just as their turn comes.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from itertools import groupby
 from typing import Any, Generic, Self, TypeVar
 
@@ -38,6 +39,9 @@ class Beat(StrEnum):
     TURN_START = "turn_start"
     PLACE_END = "place_end"
     ROUND_END = "round_end"
+
+
+_ENDINGS = (Beat.PLACE_END, Beat.ROUND_END)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,10 +90,6 @@ class Place:
 P = TypeVar("P", bound=Place)
 
 
-def _absent(key: str) -> Refusal:
-    return Refusal("not_in_fight", f"{key} is not in this fight.")
-
-
 @dataclass(frozen=True)
 class Queue(Generic[P]):
     """`at` is the key of the place that play is at, and `is_first` that it is its first stop."""
@@ -106,14 +106,18 @@ class Queue(Generic[P]):
         object.__setattr__(self, "style", RoundStyle(self.style))
         object.__setattr__(self, "phase", Phase(self.phase))
 
+    @cached_property
+    def _indexes(self) -> dict[str, int]:
+        return {place.key: index for index, place in enumerate(self.places)}
+
     def __contains__(self, key: object) -> bool:
-        return any(place.key == key for place in self.places)
+        return key in self._indexes
 
     def __getitem__(self, key: str) -> P:
-        for place in self.places:
-            if place.key == key:
-                return place
-        raise _absent(key)
+        try:
+            return self.places[self._indexes[key]]
+        except KeyError:
+            raise Refusal("not_in_fight", f"{key} is not in this fight.") from None
 
     @property
     def active(self) -> P | None:
@@ -142,25 +146,20 @@ class Queue(Generic[P]):
             return None
         return (self.next() if self.active else self).settled().active
 
-    def _index(self, key: str) -> int:
-        for index, place in enumerate(self.places):
-            if place.key == key:
-                return index
-        raise _absent(key)
-
     def _with(self, places: Iterable[P]) -> Self:
-        return changed(self, places=tuple(places))
+        """For another order or other keys. `changed` would keep the old `_indexes`."""
+        return replace(self, places=tuple(places))
 
     def _each(self, new: Callable[[P], P]) -> Self:
-        return self._with([new(place) for place in self.places])
+        return changed(self, places=tuple(map(new, self.places)))
 
     # Who is in it.
 
     def with_place(self, place: P) -> Self:
         """The queue with `place` instead of the one that has its key."""
         places = list(self.places)
-        places[self._index(place.key)] = place
-        return self._with(places)
+        places[self._indexes[self[place.key].key]] = place
+        return changed(self, places=tuple(places))
 
     def _with_group(self, key: str, **values: Any) -> Self:
         queue = self
@@ -194,7 +193,7 @@ class Queue(Generic[P]):
             raise Refusal("already_in_fight", f"{place.key} is already in this fight.")
         lower = (n for n, each in enumerate(self.places) if self.round and each.rank < place.rank)
         index = next(lower, len(self.places))
-        place = changed(place, gone=self.at in self and index <= self._index(self.at))
+        place = changed(place, gone=self.at in self and index <= self._indexes[self.at])
         return self._with([*self.places[:index], place, *self.places[index:]])
 
     def without(self, key: str) -> Self:
@@ -279,18 +278,22 @@ class Queue(Generic[P]):
     def step(self) -> tuple[Self, Moment | None]:
         """The queue one step on, and the moment that this was, if it was one."""
         queue, moment = self._step()
-        for each in queue.shared(moment) if moment else ():
-            style, number = queue.style, queue.round
-            if each.beat in (Beat.ROUND_START, Beat.TURN_START):
-                queue = queue._with([place.at(each, style, number) for place in queue.places])
-            elif each.beat is Beat.PLACE_START:
-                queue = queue.with_place(queue[each.who].at(each, style, number))
-        return queue, moment
+        if moment is None or moment.beat in _ENDINGS:
+            return queue, moment
+        places, style, number = [*queue.places], queue.style, queue.round
+        for each in queue.shared(moment):
+            if each.beat is Beat.PLACE_START:
+                index = queue._indexes[each.who]
+                places[index] = places[index].at(each, style, number)
+            else:
+                places = [place.at(each, style, number) for place in places]
+        return changed(queue, places=tuple(places)), moment
 
     def shared(self, moment: Moment) -> list[Moment]:
         """A moment that `step` gave, as it comes to each of its group."""
-        keys = [place.key for place in self.together(moment.who)] if moment.who else [""]
-        return [Moment(moment.beat, key) for key in keys] if len(keys) > 1 else [moment]
+        if not (moment.who and self[moment.who].group):
+            return [moment]
+        return [Moment(moment.beat, place.key) for place in self.together(moment.who)]
 
     def _step(self) -> tuple[Self, Moment | None]:
         match self.phase:
@@ -307,14 +310,16 @@ class Queue(Generic[P]):
         return self, None
 
     def _first_able(self) -> str:
-        places = [self[self.at], *self.together(self.at)]
-        return next((place.key for place in places if place.can_act and not place.passed), "")
+        for place in (self[self.at], *self.together(self.at)):
+            if place.can_act and not place.passed:
+                return place.key
+        return ""
 
     def _to_next_place(self) -> tuple[Self, Moment | None]:
-        queue = self
-        if not queue._due() and self.style is RoundStyle.LAPS:
+        queue, place = self, self._due()
+        if place is None and self.style is RoundStyle.LAPS:
             queue = queue._each(lambda place: changed(place, gone=False))
-        place = queue._due()
+            place = queue._due()
         if place is None:
             return changed(self, phase=Phase.NEW_ROUND, at=""), Moment(Beat.ROUND_END)
         queue = queue._with_group(place.key, reached=True, gone=True)

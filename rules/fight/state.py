@@ -120,21 +120,23 @@ class Step:
             queue = queue.next()
         if not self.state.is_running or self.state.awaited or queue.is_at_rest:
             return
-        self.change(queue=queue if queue.round else queue.ordered(), turns=self.state.turns + 1)
-        while not self.state.queue.is_at_rest:
-            queue, moment = self.state.queue.step()
-            self.change(queue=queue)
-            if moment and moment.beat is Beat.TURN_START:
-                self.tell(Milestone.TURN, moment.who)
-            elif moment:
-                for each in queue.shared(moment):
+        queue = queue if queue.round else queue.ordered()
+        while not queue.is_at_rest:
+            queue, moment = queue.step()
+            if moment:
+                self.change(queue=queue)
+                for each in [moment] if moment.beat is Beat.TURN_START else queue.shared(moment):
                     self._happen(each)
-        if self.state.queue.phase is Phase.WAITING:
+                queue = self.state.queue
+        self.change(queue=queue, turns=self.state.turns + 1)
+        if queue.phase is Phase.WAITING:
             self.tell(Milestone.WAITING)
 
     def _happen(self, moment: Moment) -> None:
         if moment.beat is Beat.ROUND_START:
             self.tell(Milestone.ROUND)
+        elif moment.beat is Beat.TURN_START:
+            self.tell(Milestone.TURN, moment.who)
         else:
             for effect, damage in self.state[moment.who].ticks(moment.beat) if moment.who else ():
                 if not self.state[moment.who].is_down:
