@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from characters.library.shelves import kinds_of, shelf
 from characters.models import Character, Part
@@ -10,7 +10,7 @@ from characters.models.limits import Rights
 from characters.sheets import history
 from characters.sheets.access import character_of, may_create
 from characters.sheets.games import ReadyMade, game_of, read
-from characters.sheets.history import set_values
+from characters.sheets.history import in_both_languages, set_values
 from characters.sheets.services.base import (
     Equipped,
     after_handover,
@@ -21,12 +21,13 @@ from characters.sheets.services.base import (
 )
 from characters.sheets.services.characters import new_character
 from characters.sheets.sheet import Sheet, Tables
-from dedrel_site.campaigns.models import Entry, Seat
+from dedrel_site.campaigns.models import Campaign, Entry, Seat
 from dedrel_site.campaigns.writing import Change, action
 from rules import Refusal
 
 GEAR = ("weapon", "armour")
 MOST_ON_OFFER = 20
+FOLDER = _("Shirma’s starter set")
 
 
 def _create(change: Change, ready: ReadyMade, **standing: object) -> Character:
@@ -44,11 +45,18 @@ def stock_library(change: Change) -> Entry:
         for part in [each for each in kind.presets().values() if each.name not in there]:
             place(change, None, kind.model, values_of(part), rights)
     shelved = campaign.characters.filter(in_library=True, is_archived=False)
-    there, folder = {*shelved.values_list("name", flat=True)}, _("Shirma’s starter set")
+    there, folder = {*shelved.values_list("name", flat=True)}, str(FOLDER)
     for ready in game_of(campaign).npcs(campaign).values():
         if ready.name not in there:
             _create(change, ready, is_npc=True, is_hidden=True, in_library=True, folder=folder)
     return log_preparation(change, "library")
+
+
+def is_stocked(campaign: Campaign) -> bool:
+    """Whether any of the set is still in its folder, which was named in the GM's language."""
+    folders = in_both_languages(FOLDER)
+    shelved = campaign.characters.filter(in_library=True, is_archived=False)
+    return shelved.filter(folder__in=[folders.en, folders.ru]).exists()
 
 
 @dataclass(frozen=True)

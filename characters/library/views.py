@@ -41,6 +41,7 @@ def library(request: HttpRequest, campaign: str) -> HttpResponse:
         "npcs": npcs,
         "search": search,
         "has_match": npcs.items or any(page.items for _kind, page in shelves),
+        "is_stocked": starter.is_stocked(seat.campaign),
         "elsewhere": _other_tables(seat).values(),
     }
     template = page_or_part(request, "characters/library/library.html", "shelves")

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from django.utils import translation
 
@@ -6,7 +8,8 @@ from characters.dedrel.models import Armour, Weapon
 from characters.library.starter import stock_library, take_hero
 from characters.sheets.games import combatant_of, game_of
 from characters.sheets.roster import awaiting_gm
-from rules.dedrel.simulation import Matchup, simulate
+from rules.dedrel.simulation import Game, Matchup, simulate
+from rules.dice import RandomDice
 from tests.factories import Table
 from tests.pages import words
 
@@ -112,3 +115,31 @@ def test_the_npcs_run_from_easy_to_deadly_for_the_ready_made_party(table, name, 
     npc = combatant_of(table.campaign.characters.get(name=name))
     matchup = Matchup(heroes, enemies=[[npc.fresh(f"foe{n}") for n in range(count)]])
     assert simulate(matchup, range(30)).verdict == verdict
+
+
+def test_the_starter_set_is_offered_until_it_is_taken(table):
+    def is_offered():
+        return b'id="starter"' in table.client(table.gm).get(table.url("library")).content
+
+    assert is_offered()
+    with translation.override("ru"):
+        stock_library(table.gm, "")
+    assert not is_offered()
+
+
+def test_nothing_that_a_combatant_caches_goes_stale_in_a_fight(db):
+    table = Table(system="dedrel", extended=True)
+    stock_library(table.gm, "")
+    for key in game_of(table.campaign).heroes(table.campaign):
+        take_hero(table.gm, "", key=key)
+    everyone = table.campaign.characters.all()
+    heroes = [combatant_of(each) for each in everyone if not each.is_npc]
+    foes = [[combatant_of(each)] for each in everyone if each.is_npc]
+    game, compared = Game(Matchup(heroes, enemies=foes[:8]), RandomDice(1)), set()
+    for _command in game.commands():
+        for each in [*game.state.combatants.values(), game.state.queue]:
+            fresh = replace(each)
+            cached = vars(each).keys() - vars(fresh).keys()
+            assert {n: vars(each)[n] for n in cached} == {n: getattr(fresh, n) for n in cached}
+            compared |= cached
+    assert {"health", "derived", "is_down", "_indexes"} <= compared
