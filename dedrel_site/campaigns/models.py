@@ -46,6 +46,13 @@ class GameRow(models.Model):
         sql = f"SELECT * FROM {cls._meta.db_table} WHERE {condition}"
         return [*cls._default_manager.raw(sql, values)]
 
+    @classmethod
+    def any_where(cls, condition: str, *values: object) -> bool:
+        """For a read that nearly always finds nothing, and so need not prepare to make rows."""
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT 1 FROM {cls._meta.db_table} WHERE {condition}", values)
+            return cursor.fetchone() is not None
+
     def signals(self, fields: AbstractSet[str]) -> Iterable[Signal]:
         """Which panels show these fields of the row, and to whom.
 
@@ -171,6 +178,9 @@ class Campaign(GameRow):
 
     def active_seats(self) -> dict[int, "Seat"]:
         return {seat.pk: self._own_copy(seat) for seat in self._seats()}
+
+    def active_seat(self, pk: int) -> "Seat | None":
+        return next((self._own_copy(seat) for seat in self._seats() if seat.pk == pk), None)
 
     def seat_of(self, user_id: int | None) -> "Seat | None":
         return next((self._own_copy(s) for s in self._seats() if s.user_id == user_id), None)

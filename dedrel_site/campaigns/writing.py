@@ -252,10 +252,11 @@ def action(
     @wraps(service)
     def write(seat: Seat, key: str, /, *args: Args.args, **kwargs: Args.kwargs) -> Entry | None:
         with change(seat.campaign_id, key) as opened:
-            if key and (earlier := Entry.where("seat_id = %s AND action_key = %s", seat.pk, key)):
-                return earlier[0]
+            earlier = "seat_id = %s AND action_key = %s"
+            if key and Entry.any_where(earlier, seat.pk, key):
+                return Entry.where(earlier, seat.pk, key)[0]
             # The seat may have been removed or handed over while the request waited.
-            actor = opened.campaign.active_seats().get(seat.pk)
+            actor = opened.campaign.active_seat(seat.pk)
             if actor is None or actor.user_id != seat.user_id:
                 raise Refusal("seat_gone")
             opened.act_as(actor)
