@@ -9,13 +9,21 @@ from characters.models.character import ROSTER
 from characters.models.stashes import LOT_RANGES, STASHES
 from characters.sheets.access import rights_of
 from characters.sheets.games import game_of
+from characters.sheets.history import STOCKING
 from characters.sheets.services.base import log_preparation
+from dedrel_site.campaigns.facts import Facts, Visibility
 from dedrel_site.campaigns.models import Campaign, Entry, Seat
 from dedrel_site.campaigns.writing import Change, action
 from dedrel_site.files.records import plain_values, unusual_values
 from rules import Refusal, money
 
 MOST_STASHES, MOST_LOTS = 300, 200
+
+
+class StockingFacts(Facts):
+    event: str
+    stash: str
+    thing: str | None = None
 
 
 def _all(campaign: Campaign) -> list[tuple[Stash, bool]]:
@@ -138,6 +146,12 @@ def stock(change: Change, stash: Stash, part: Part, count: int | None, price: in
         change.create(new)
 
 
+def _log(change: Change, event: str, stash: Stash, thing: str | None = None) -> Entry:
+    """Only the GMs get its card, which is there to be undone."""
+    facts = StockingFacts(event=event, stash=stash.name, thing=thing)
+    return change.log(STOCKING, facts, visibility=Visibility.SECRET)
+
+
 def _gms(change: Change, key: str) -> Stash:
     change.require_gm()
     return current_stash(change, key)
@@ -155,7 +169,7 @@ def new_stash(change: Change, **values: Any) -> Stash:
 @action
 def create_stash(change: Change, /, **values: Any) -> Entry:
     change.require_gm()
-    return log_preparation(change, "stash", new_stash(change, **values).name)
+    return _log(change, "made", new_stash(change, **values))
 
 
 @action
@@ -170,7 +184,7 @@ def ensure_party_stash(change: Change, *, name: str) -> Entry | None:
 @action
 def edit_stash(change: Change, /, *, key: str, **values: Any) -> Entry | None:
     stash = _gms(change, key)
-    return log_preparation(change, "stash", stash.name) if change.update(stash, **values) else None
+    return _log(change, "changed", stash) if change.update(stash, **values) else None
 
 
 def discard(change: Change, stash: Stash) -> None:
@@ -182,13 +196,13 @@ def discard(change: Change, stash: Stash) -> None:
 @action
 def remove_stash(change: Change, *, key: str) -> Entry:
     discard(change, stash := _gms(change, key))
-    return log_preparation(change, "stash", stash.name)
+    return _log(change, "removed", stash)
 
 
 @action
 def add_lot(change: Change, *, key: str, part: Part, count: int | None, price: int) -> Entry:
-    stock(change, _gms(change, key), part, count, price)
-    return log_preparation(change, "stash", part.name)
+    stock(change, stash := _gms(change, key), part, count, price)
+    return _log(change, "stocked", stash, part.name)
 
 
 @action
@@ -205,7 +219,7 @@ def edit_lot(change: Change, /, *, key: str, lot: str, **values: Any) -> Entry |
         change.delete(found)
     elif not change.update(found, **values):
         return None
-    return log_preparation(change, "stash", str(found))
+    return _log(change, "changed", stash, str(found))
 
 
 def hand_out(change: Change, loot: Stash) -> Stash:

@@ -46,6 +46,7 @@ SPECIALS = {
     "load_kilograms": _("Can carry, kg"),
     "ignores_load": _("Ignores load"),
     "tail": _("A tail that holds things"),
+    "tower_shield": _("A tower shield: hiding gives Large Cover"),
     "explosions": _("Explosions allowed"),
     "help": _("Help to allies is worth"),
 }

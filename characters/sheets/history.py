@@ -70,6 +70,14 @@ CHARACTER = register(
 IMPORT = register(Kind("import", "characters/exchange/entries/import.html", is_bookkeeping=always))
 SHELVING = register(Kind("shelving", "characters/exchange/entries/shelving.html", undoable=True))
 PREPARATION = register(Kind("preparation", "characters/sheets/entries/preparation.html"))
+STOCKING = register(
+    Kind(
+        "stocking",
+        "characters/belongings/entries/stocking.html",
+        undoable=True,
+        is_bookkeeping=always,
+    )
+)
 TRADE = register(Kind("trade", "characters/belongings/entries/trade.html", undoable=True))
 SHEET = register(
     Kind(

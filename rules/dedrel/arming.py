@@ -51,7 +51,8 @@ def _extended(who: Stats) -> Iterator[Action]:
         return any(w.skill in skills and who.skill_ranks[w.skill] >= SKILLED for w in who.weapons)
 
     if who.has_shield:
-        cover = ActiveEffect.of("small_cover", duration=Duration.TURN_START)
+        size = "large_cover" if who.specials["tower_shield"] > 0 else "small_cover"
+        cover = ActiveEffect.of(size, duration=Duration.TURN_START)
         yield replace(made("hide_behind_shield"), own_effects=(cover,))
     if is_skilled(MELEE_SKILLS):
         yield replace(made("finishing_blow"), needs=("melee",), roll=ActionRoll(is_attack=True))

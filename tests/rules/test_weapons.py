@@ -118,6 +118,14 @@ def test_a_bow_cannot_block_and_a_shield_can_be_hidden_behind():
     assert play["hero"].conditions == {}
 
 
+def test_a_tower_shield_gives_large_cover():
+    tower = dedrel.Effect("Pavise", [dedrel.Bonus(dedrel.Target.SPECIAL, 1, "tower_shield")], True)
+    play = duel(BOW, armour=SHIELD, traits=(tower,))
+    play.act("hero", replace(play["hero"].repertoire["hide_behind_shield"], ap=3))
+    play.do(fight.EndTurn())
+    assert play.act("A", "bash", ["hero"], 8).defences["hero"].value == 8 + 3 + 4
+
+
 def test_a_braced_shot_comes_with_rank_3():
     assert "braced_shot" not in duel(MUSKET, skills={"firearms": 2})["hero"].repertoire
     play = duel(MUSKET, skills={"firearms": 3})

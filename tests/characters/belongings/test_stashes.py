@@ -312,6 +312,21 @@ def test_every_deal_is_undone(either):
         assert holdings() == before
 
 
+def test_the_gms_stocking_is_undone_and_no_player_reads_of_it(either):
+    table, chest = either.table, either.stash(name="Vault", is_open="")
+    made = table.last_entry()
+    either.stock(chest, "Crown")
+    stocked = table.last_entry()
+    assert either.send(either.gm, "remove_stash", chest.key) == ""
+    assert "Put into “Vault”: Crown" in either.log(either.gm)
+    assert "Vault" not in either.log(table.ann)
+    assert either.undo() == ""
+    assert either.things(chest) == {"Crown": 1}
+    assert "Crown" in either.undo(made)
+    assert (either.undo(stocked), either.undo(made)) == ("", "")
+    assert not table.campaign.stashes.filter(name="Vault").exists()
+
+
 def test_an_undo_never_makes_a_second_of_anything(market):
     table, (plan, loot) = market.table, planned_loot(market)
     market.stock(loot), hand_out(market, plan)
