@@ -104,6 +104,7 @@ TEMPLATES = [
                 "dedrel_site.web.tags",
                 "dedrel_site.jobs.views",
                 "dedrel_site.accounts.addresses",
+                "dedrel_site.campaigns.templatetags.campaigns",
                 "dedrel_site.live.tags",
             ],
         },

@@ -17,6 +17,7 @@ FIGHT = register(Kind("fight", "encounters/fights/entries/fight.html", undoable=
 class SpeakerFacts(Facts):
     name: Public[str]
     portrait: Public[str | None] = None
+    emblem: Public[str | None] = None
 
 
 class ChatFacts(Facts):

@@ -79,6 +79,11 @@ urlpatterns = [
     path("c/<slug:campaign>/", include([*at_table, *fight, *of_games])),
     path("screen/<slug:token>/", screen.screen, name="screen"),
     path("screen/<slug:token>/stream/", screen.stream, name="screen_stream"),
+    path(
+        "screen/<slug:token>/characters/<slug:key>/portrait/<slug:version>/",
+        screen.portrait,
+        name="screen_portrait",
+    ),
     path("c/<slug:campaign>/checks/<slug:key>/", include(check)),
     path("rules/<slug:system>/", table.page, {"name": "reference"}, name="reference"),
     path("rules/<slug:system>/odds/", table.page, {"name": "odds"}, name="odds"),

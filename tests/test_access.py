@@ -155,6 +155,9 @@ ROUTES = {
     "delete_picture": (["campaign", "unseen"], {}, GM_ACTION),
     "picture": (["campaign", "picture", "size"], None, SEATED),
     "screen_picture": (["screen", "picture", "size"], None, ANYONE),
+    "look": (["campaign"], None, GM_ONLY),
+    "invite_cover": (["invite"], None, ANYONE),
+    "screen_portrait": (["screen", "character", "portrait"], None, ANYONE),
     "scene": (["campaign"], None, GM_ONLY),
     "clear_screen": (["campaign"], {}, GM_ACTION),
     "table_head": (["campaign"], None, SEATED),
@@ -246,7 +249,8 @@ def notebook_keys(table, npc):
     book.write(table.ann, page, text)
     table.post(table.gm, "delete_page", deleted.key)
     picture, unseen = book.picture(), book.picture()
-    table.post(table.gm, "show_picture", picture.key, to="all")
+    for to in ("cover", "all"):
+        table.post(table.gm, "show_picture", picture.key, to=to)
     spots = [spot(text.split("\n"), lines) for lines in (range(1), range(2, 5))]
     table.post(table.gm, "roll_table", page.key, spots[1])
     return {

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.models.money import GAME_COINS
 from characters.sheets.fields import CoinsField
 from dedrel_site.campaigns.forms import GAME_SETTINGS, GameSettings, Variant
-from dedrel_site.campaigns.models import REFRESH
+from dedrel_site.campaigns.models import REFRESH, Mood
 from dedrel_site.web.forms import NumberField, Options
 from rules import Name
 
@@ -25,5 +25,5 @@ FIELDS = {
 
 
 def register() -> None:
-    GAME_SETTINGS["ddr"] = GameSettings(VARIANTS, FIELDS)
+    GAME_SETTINGS["ddr"] = GameSettings(VARIANTS, FIELDS, mood=Mood.STEEL)
     GAME_COINS["ddr"] = {1: Name("roubles", "руб.")}

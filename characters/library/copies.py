@@ -72,6 +72,7 @@ def _copy_character(
         name=name or next(_free_names(change.campaign, source.name, in_library=in_library)),
         concept=source.concept,
         portrait_id=source.portrait_id,
+        emblem=source.emblem,
         is_npc=True,
         is_copy=is_copy,
         folder=source.folder,

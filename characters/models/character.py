@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.models.limits import CONCEPT_LENGTH, NAME_LENGTH, ORIGIN_LENGTH
 from dedrel_site.campaigns.facts import GMS, Audience, everyone_if, gms_and
 from dedrel_site.campaigns.models import Campaign, Entry, GameRow, Seat, Signal
+from dedrel_site.web.emblems import Face, face_of
 from dedrel_site.web.keys import Keyed
 
 # Subjects of the cache, besides each sheet's key. No key has an @ in it.
@@ -34,6 +35,8 @@ class Character(Keyed, GameRow):
     name = models.CharField(_("Name"), max_length=NAME_LENGTH)
     concept = models.CharField(_("In a few words"), max_length=CONCEPT_LENGTH, blank=True)
     portrait = models.ForeignKey(Portrait, models.RESTRICT, null=True, related_name="+")
+    # It stands for a portrait. With none, the name and the concept suggest one.
+    emblem = models.CharField(_("Emblem"), max_length=24, blank=True)
     is_npc = models.BooleanField(default=False)
     is_hidden = models.BooleanField(default=False)
     is_archived = models.BooleanField(default=False)
@@ -77,6 +80,15 @@ class Character(Keyed, GameRow):
     @property
     def is_public(self) -> bool:
         return not (self.is_hidden or self.is_archived)
+
+    @property
+    def face(self) -> Face:
+        return face_of(self.name, self.concept, self.emblem)
+
+    @property
+    def portrait_path(self) -> str:
+        """It is relative, so that it serves both the table page and the table screen."""
+        return f"characters/{self.key}/portrait/{self.portrait.key}/" if self.portrait else ""
 
     @property
     def audience(self) -> Audience:

@@ -14,16 +14,18 @@ from dedrel_site.campaigns.models import Campaign, Editing, Seat
 MAX_CHARACTERS_A_PLAYER = 10
 
 
+def _as_listed(characters: QuerySet[Character]) -> QuerySet[Character]:
+    return characters.select_related("seat", "portrait").defer("portrait__image", "portrait__whole")
+
+
 def known_characters(seat: Seat) -> QuerySet[Character]:
-    characters = seat.campaign.characters.select_related("seat", "portrait").defer(
-        "portrait__image", "portrait__whole"
-    )
+    characters = _as_listed(seat.campaign.characters.all())
     return characters if seat.is_gm else characters.filter(is_hidden=False, is_archived=False)
 
 
 def _remembered(campaign: Campaign, **among: Sequence[object]) -> list[Character]:
     def read() -> list[Character]:
-        return [*Character.objects.filter(campaign=campaign, **among).select_related("seat")]
+        return [*_as_listed(Character.objects.filter(campaign=campaign, **among))]
 
     found = campaign.remembered(f"characters {among}", read, of=ROSTER)
     for character in found:

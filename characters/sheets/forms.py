@@ -10,6 +10,7 @@ from characters.models.limits import CONCEPT_LENGTH, NAME_LENGTH, NOTE_LENGTH
 from characters.sheets import portraits
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.files import images
+from dedrel_site.web import emblems
 from dedrel_site.web.changes import ChangesForm, ProseField
 from dedrel_site.web.forms import LineField, Upload
 from dedrel_site.web.http import explain
@@ -37,6 +38,10 @@ def read_picture(request: HttpRequest) -> Portrait | Refusal | None:
         return refusal
 
 
+class EmblemPicker(forms.RadioSelect):
+    template_name = "characters/sheets/emblems.html"
+
+
 class ProfileForm(NameForm):
     portrait = forms.FileField(
         label=_("Portrait"),
@@ -44,13 +49,20 @@ class ProfileForm(NameForm):
         widget=Upload(images.MAX_MEGABYTES, images.ACCEPT),
     )
     no_portrait = forms.BooleanField(label=_("Remove the portrait"), required=False)
+    emblem = forms.ChoiceField(
+        label=_("Or an emblem"),
+        choices=lambda: {"": _("One that suits the name"), **emblems.choices()},
+        required=False,
+        widget=EmblemPicker,
+    )
     field_order = ["name", "concept", "role"]
 
     def __init__(
         self, data: Any, picture: Portrait | Refusal | None, seat: Seat, character: Character
     ) -> None:
         """`picture` is what `read_picture` gave."""
-        super().__init__(data, initial={"name": character.name, "concept": character.concept})
+        initial = {name: getattr(character, name) for name in ("name", "concept", "emblem")}
+        super().__init__(data, initial=initial)
         self.picture = picture
         if not character.portrait_id:
             del self.fields["no_portrait"]

@@ -18,6 +18,7 @@ from characters.sheets.services.characters import made_by
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import action_key, editing, render_at, seat_at
 from dedrel_site.campaigns.forms import LogPositionForm
+from dedrel_site.campaigns.models import Seat
 from dedrel_site.jobs import heavy
 from dedrel_site.web.http import done, go_to, page_or_part, posted, refusals_on
 from rules.dice import RandomDice
@@ -78,8 +79,11 @@ def set_standing(request: HttpRequest, campaign: str, key: str, standing: str) -
 
 
 def portrait(request: HttpRequest, campaign: str, key: str, version: str) -> HttpResponse:
-    characters_known = known_characters(seat_at(request, campaign))
-    stored = get_object_or_404(characters_known, key=key, portrait__key=version).portrait
+    return portrait_for(request, seat_at(request, campaign), key, version)
+
+
+def portrait_for(request: HttpRequest, seat: Seat, key: str, version: str) -> HttpResponse:
+    stored = get_object_or_404(known_characters(seat), key=key, portrait__key=version).portrait
     assert stored
     image = stored.whole if "whole" in request.GET else b""
     response = HttpResponse(bytes(image or stored.image), "image/webp")

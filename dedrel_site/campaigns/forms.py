@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from dedrel_site.accounts.models import NAME_LENGTH
-from dedrel_site.campaigns.models import Campaign, Editing, Seat
+from dedrel_site.campaigns.models import Campaign, Editing, Mood, Seat
 from dedrel_site.web.changes import ChangesForm
 from dedrel_site.web.forms import LineField, Options
 from dedrel_site.web.text import Text
@@ -32,6 +32,8 @@ class GameSettings:
     fields: Mapping[str, forms.Field]
     new_campaign_fields: Mapping[str, forms.Field] = field(default_factory=dict)
     extended_fields: Mapping[str, forms.Field] = field(default_factory=dict)
+    # For a campaign that has picked none.
+    mood: Mood = Mood.PARCHMENT
     # The files of other tools that its characters can be imported from.
     foreign_files: tuple[Text, ...] = ()
 
@@ -40,8 +42,21 @@ class GameSettings:
 GAME_SETTINGS: dict[str, GameSettings] = {}
 
 
+def mood_of(campaign: Campaign | None) -> str:
+    return campaign.mood or GAME_SETTINGS[campaign.system].mood if campaign else ""
+
+
+class MoodPicker(forms.RadioSelect):
+    template_name = "campaigns/moods.html"
+
+
+def mood_field() -> forms.ChoiceField:
+    return forms.ChoiceField(label=_("Mood"), choices=Mood, required=False, widget=MoodPicker)
+
+
 class NewCampaignForm(forms.Form):
     name = LineField(label=_("Campaign name"), max_length=80)
+    mood = mood_field()
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
@@ -55,7 +70,9 @@ class NewCampaignForm(forms.Form):
     def options(self) -> dict[str, Any]:
         key = self.cleaned_data["game"]
         game = self.games[self.systems[key]]
-        chosen = {name: self.cleaned_data[name] for name in ("name", *game.new_campaign_fields)}
+        chosen = {
+            name: self.cleaned_data[name] for name in ("name", "mood", *game.new_campaign_fields)
+        }
         variant = game.variants[key]
         return {
             **variant.settings,

@@ -86,11 +86,24 @@ class RoundStyle(models.TextChoices):
     SINGLE = "single", _("One turn each: AP refill as one’s own turn starts")
 
 
+class Mood(models.TextChoices):
+    """`tokens.css` says what each looks like."""
+
+    PARCHMENT = "parchment", _("Parchment")
+    GOTHIC = "gothic", _("Gothic")
+    WILDWOOD = "wildwood", _("Wildwood")
+    STEEL = "steel", _("Steel")
+    NEON = "neon", _("Neon")
+    STORYBOOK = "storybook", _("Storybook")
+
+
 class Campaign(GameRow):
     key = models.CharField(max_length=16, default=random_key, unique=True, editable=False)
     name = models.CharField(max_length=80)
     system = models.CharField(max_length=16, choices=System)
     extended = models.BooleanField(default=False)
+    # With none, it has its game's.
+    mood = models.CharField(max_length=16, choices=Mood, blank=True)
     editing = models.CharField(max_length=8, choices=Editing, default=Editing.SPEND)
     wounds = models.BooleanField(default=True)
     stat_total = models.PositiveSmallIntegerField(null=True)

@@ -22,7 +22,7 @@ def _require_picture(file: PictureFile) -> None:
 
 
 def _require_keys(display: Display) -> None:
-    if not re.fullmatch("[a-z0-9]*", display.picture + display.handout):
+    if not re.fullmatch("[a-z0-9]*", display.picture + display.handout + display.cover):
         raise Refusal("bad_value")
 
 

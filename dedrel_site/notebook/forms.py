@@ -4,11 +4,13 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from dedrel_site.campaigns.forms import mood_field
 from dedrel_site.campaigns.models import Seat
+from dedrel_site.files import images
 from dedrel_site.notebook.markup import NOT_IN_TITLES, PICTURE_SUFFIX
 from dedrel_site.notebook.models import ALL_PLAYERS, FOLDER_LENGTH, TEXT_LENGTH, TITLE_LENGTH, Page
 from dedrel_site.web.changes import ChangesForm, ProseField
-from dedrel_site.web.forms import Chips, LineField, TickChips
+from dedrel_site.web.forms import Chips, LineField, TickChips, Upload
 
 
 class TitleField(LineField):
@@ -85,11 +87,14 @@ class SharingForm(ChangesForm):
         return {"readers": readers[chosen["who"]], "readers_edit": chosen["readers_edit"]}
 
 
+WHERE = ("all", "screen", "chosen", "scene", "cover")
+
+
 class ShowForm(forms.Form):
     """`to` is the button that was pressed."""
 
     title = LineField(label=_("Title"), max_length=TITLE_LENGTH, required=False)
-    to = forms.ChoiceField(choices=[(each, each) for each in ("all", "screen", "chosen", "scene")])
+    to = forms.ChoiceField(choices=[(each, each) for each in WHERE])
 
     def __init__(self, data: QueryDict | None, seat: Seat, title: str) -> None:
         super().__init__(data, initial={"title": title})
@@ -102,3 +107,19 @@ class ShowForm(forms.Form):
 
 class SceneForm(forms.Form):
     title = LineField(label=_("Title"), max_length=TITLE_LENGTH, required=False)
+
+
+class LookForm(forms.Form):
+    mood = mood_field()
+    cover = forms.FileField(
+        label=_("Cover"),
+        help_text=_("Everyone at the table sees it, and so does anyone who has the invite."),
+        required=False,
+        widget=Upload(images.MAX_MEGABYTES, images.ACCEPT),
+    )
+    no_cover = forms.BooleanField(label=_("Remove the cover"), required=False)
+
+    def __init__(self, data: QueryDict | None, mood: str, *, has_cover: bool) -> None:
+        super().__init__(data, initial={"mood": mood})
+        if not has_cover:
+            del self.fields["no_cover"]

@@ -149,12 +149,17 @@ class PictureFile(models.Model):
 
 
 class Display(GameRow):
-    """The scene, and the handout on the table screen. By keys, since either may be deleted."""
+    """The cover, the scene, and the handout on the table screen. By keys, as any may be deleted."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
     picture = models.CharField(max_length=16, blank=True)
     handout = models.CharField(max_length=16, blank=True)
+    cover = models.CharField(max_length=16, blank=True)
+
+    @property
+    def backdrop(self) -> str:
+        return self.picture or self.cover
 
     def stales(self, fields: AbstractSet[str]) -> tuple[str, ...]:
         return ("@display",)

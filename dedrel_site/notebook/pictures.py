@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import IO
 
+from django.core.files.uploadedfile import UploadedFile
+
 from dedrel_site.campaigns.models import Campaign, Entry, Seat
 from dedrel_site.campaigns.writing import Change, action
 from dedrel_site.files import images
 from dedrel_site.notebook import index, markup
 from dedrel_site.notebook.contents import Target
-from dedrel_site.notebook.kinds import log_quietly
+from dedrel_site.notebook.kinds import log_quietly, page_key
 from dedrel_site.notebook.models import Display, Picture, PictureFile
 from dedrel_site.web.keys import random_key
 from dedrel_site.web.text import fold, tidy
@@ -69,6 +71,13 @@ def add_picture(change: Change, *, name: str, encoded: Encoded) -> Entry:
     return log_quietly(change, "picture_added", picture.key)
 
 
+def add_upload(seat: Seat, once: str, file: UploadedFile) -> Picture:
+    require_room(seat)
+    name, encoded = name_for(file.name or "", marked=True), encode(file, file.size or 0)
+    entry = add_picture(seat, once, name=name, encoded=encoded)
+    return seat.campaign.pictures.get(key=page_key(entry))
+
+
 @action
 def delete_picture(change: Change, *, key: str) -> Entry | None:
     change.require_gm()
@@ -80,6 +89,8 @@ def delete_picture(change: Change, *, key: str) -> Entry | None:
             raise Refusal("picture_in_use", name=page.title)
     if display_of(change.campaign).picture == key:
         raise Refusal("picture_is_the_scene")
+    if display_of(change.campaign).cover == key:
+        raise Refusal("picture_is_the_cover")
     change.erase(picture)
     return log_quietly(change, "picture_deleted", key)
 
@@ -94,8 +105,10 @@ def display_of(campaign: Campaign) -> Display:
 def may_see(seat: Seat, picture: Picture) -> bool:
     if seat.is_gm or picture.uploader_id == seat.pk:
         return True
-    is_scene = display_of(seat.campaign).picture == picture.key
-    return is_scene or bool(index.linking_to(seat, [picture.folded]))
+    display = display_of(seat.campaign)
+    return picture.key in (display.picture, display.cover) or bool(
+        index.linking_to(seat, [picture.folded])
+    )
 
 
 def require_seen(seat: Seat, old: str, new: str) -> None:

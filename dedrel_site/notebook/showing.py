@@ -1,4 +1,4 @@
-"""Handouts and the scene."""
+"""Handouts, the scene, and the campaign's look."""
 
 from dedrel_site.campaigns.facts import Audience, Visibility
 from dedrel_site.campaigns.models import Entry, Seat
@@ -68,10 +68,26 @@ def clear_screen(change: Change) -> Entry:
 def set_scene(change: Change, *, title: str, picture: str) -> Entry:
     """With neither, there is no scene."""
     change.require_gm()
-    if picture and not change.campaign.pictures.filter(key=picture).exists():
-        raise Refusal("page_moved_on")
+    _require_picture(change, picture)
     _display(change, title=title, picture=picture, handout="")
     return change.log(kinds.SCENE, SceneFacts(name=title, picture=picture))
+
+
+@action
+def set_look(change: Change, *, mood: str | None = None, cover: str | None = None) -> Entry:
+    """None leaves either as it is."""
+    change.require_gm()
+    if mood is not None:
+        change.update(change.campaign, mood=mood)
+    if cover is not None:
+        _require_picture(change, cover)
+        _display(change, cover=cover)
+    return log_quietly(change, "look")
+
+
+def _require_picture(change: Change, key: str) -> None:
+    if key and not change.campaign.pictures.filter(key=key).exists():
+        raise Refusal("page_moved_on")
 
 
 def on_screen(seat: Seat) -> Page | None:

@@ -37,12 +37,14 @@ at_table: list[URLPattern | URLResolver] = [
     path("pictures/<slug:key>/show/", showing.show_picture, name="show_picture"),
     path("pictures/<slug:key>/delete/", pictures.delete, name="delete_picture"),
     path("pictures/<slug:key>/<slug:size>.webp", pictures.picture, name="picture"),
+    path("look/", showing.look, name="look"),
     path("scene/", showing.scene, name="scene"),
     path("screen/clear/", showing.clear_screen, name="clear_screen"),
 ]
 
 urlpatterns = [
     path("c/<slug:campaign>/", include(at_table)),
+    path("join/<slug:invite>/cover.webp", pictures.invite_cover, name="invite_cover"),
     path(
         "screen/<slug:token>/<slug:key>/<slug:size>.webp", pictures.on_screen, name="screen_picture"
     ),

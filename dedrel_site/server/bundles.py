@@ -15,21 +15,20 @@ def _own(kind: str, names: str) -> list[str]:
     return [f"{kind}/{name}.{kind}" for name in names.split()]
 
 
-LIVE = [IDIOMORPH, *_own("js", "morph panels slots stream")]
+LIVE = [IDIOMORPH, *_own("js", "morph panels slots stream mood")]
 NOTEBOOK = _own("js", "notebook autosave toolbar uploads viewer")
+SITE = [HTMX, *_own("js", "actions widgets unsaved progress")]
+CAMPAIGN = [*SITE, *LIVE, *_own("js", "dialog filter lists cards rerolls cue shortcuts"), *NOTEBOOK]
+# A page takes one of each kind.
 BUNDLES = {
-    "site.css": _own("css", "tokens base controls"),
+    "site.css": _own("css", "fonts tokens base controls covers"),
     "campaign.css": _own(
-        "css", "tokens base controls sheet cards moves table fight notebook scene"
+        "css", "fonts tokens base controls covers sheet cards dice moves table fight notebook scene"
     ),
-    "site.js": [HTMX, *_own("js", "actions widgets unsaved progress")],
-    "campaign.js": [
-        *LIVE,
-        *_own("js", "dialog filter lists cards rerolls cue shortcuts"),
-        *NOTEBOOK,
-    ],
-    "table.js": _own("js", "fight log table latest command talk"),
-    "screen.js": [*LIVE, *_own("js", "screen")],
+    "site.js": SITE,
+    "campaign.js": CAMPAIGN,
+    "table.js": [*CAMPAIGN, *_own("js", "fight log table latest command talk")],
+    "screen.js": [*SITE, *LIVE, *_own("js", "screen")],
 }
 
 

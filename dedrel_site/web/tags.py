@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import cast
 
@@ -13,11 +13,13 @@ import segno
 from django import template
 from django.conf import settings
 from django.forms import BoundField
+from django.templatetags.static import static
 from django.utils import formats
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from lucide.templatetags.lucide import lucide
 
+from dedrel_site.web import emblems
 from dedrel_site.web.fragments import render_once
 from dedrel_site.web.keys import random_token
 from dedrel_site.web.markdown import chat_markdown, markdown
@@ -31,6 +33,7 @@ register.filter(local)
 register.filter(markdown)
 register.filter(chat_markdown)
 register.filter(signed)
+register.filter("face", emblems.face_of)
 
 
 @register.filter
@@ -44,6 +47,12 @@ def findable(name: Name | str) -> str:
 def icon(name: str) -> SafeString:
     svg = lucide(name, size=20, **{"class": "icon", "aria-hidden": "true"})
     return mark_safe(re.sub(r">\s+<", "><", svg))
+
+
+@register.simple_tag
+@cache
+def logo() -> SafeString:
+    return mark_safe((settings.ASSETS_DIR / "static/icons/shirma.svg").read_text(encoding="utf-8"))
 
 
 @register.simple_tag
@@ -128,6 +137,14 @@ def item(mapping: Mapping[str, object], key: str) -> object:
     return mapping[key]
 
 
+@register.simple_tag
+@lru_cache(4096)
+def emblem(face: emblems.Face, classes: str = "") -> SafeString:
+    """A round badge. The shapes are in one file, which a browser fetches once."""
+    html = '<span class="avatar tint-{} {}" aria-hidden="true">{}</span>'
+    return format_html(html, face.tint, classes, shape(face.emblem))
+
+
 @register.filter
-def initials(name: str) -> str:
-    return "".join(word[0] for word in re.findall(r"\w+", name)[:2]).upper() or name[:1]
+def shape(name: str) -> SafeString:
+    return format_html('<svg class="shape"><use href="{}#{}"/></svg>', static(emblems.SPRITE), name)

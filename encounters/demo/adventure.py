@@ -30,4 +30,5 @@ def write(gm: Seat, view: io.BytesIO, scene: str) -> None:
         entry = pages.create_page(gm, "", title=title, folder=folder or "", text=text.strip())
         if is_shared:
             pages.share_page(gm, "", key=page_key(entry), readers=ALL_PLAYERS)
+    showing.set_look(gm, "", cover=picture)
     showing.set_scene(gm, "", title=scene, picture=picture)

@@ -12,6 +12,7 @@ from characters.sheets.sheet import Gauge
 from dedrel_site.campaigns import log
 from dedrel_site.campaigns.models import Campaign, Entry, Seat
 from dedrel_site.live.slots import Contents, Piece, Source
+from dedrel_site.web.emblems import Face
 from encounters import kinds
 from encounters.fights.loading import LoadedFight, turn_name
 from encounters.models import Fight, running_fight
@@ -46,6 +47,8 @@ class Row:
 
     key: str
     name: str
+    face: Face
+    portrait_path: str
     is_npc: bool
     is_public: bool
     is_active: bool
@@ -128,6 +131,8 @@ class Side:
         return Row(
             key=key,
             name=character.name,
+            face=character.face,
+            portrait_path=character.portrait_path,
             is_npc=character.is_npc,
             is_public=character.is_public,
             is_active=key in self.acting,
@@ -217,7 +222,7 @@ class Tracker:
             idle = Piece("fight-idle", "encounters/fights/top.html#idle", values)
             return [] if seat.is_onlooker else [idle]
         side = self._side(seat)
-        values |= {"round": side.queue.round, "is_screen": seat.is_onlooker}
+        values |= {"round": side.queue.round}
         values["active"] = side.name_of(next(iter(side.acting), None))
         values["up_next"] = side.name_of(side.up_next.key if side.up_next else None)
         if seat.is_gm:

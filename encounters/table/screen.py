@@ -1,10 +1,14 @@
 """The table screen: a read-only view for a TV, which its link alone opens."""
 
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from characters.sheets.roster import Roster
+from characters.sheets.views import portrait_for
 from dedrel_site.accounts.addresses import shareable
 from dedrel_site.accounts.views import link_gone
 from dedrel_site.campaigns import log, services
@@ -34,15 +38,20 @@ def _onlooker(token: str) -> Seat | None:
     return Seat.onlooker(campaign) if campaign else None
 
 
+def _latest_rolls(seat: Seat) -> list[log.Card]:
+    """By when they last changed, since an answer lands in the card of its call."""
+    rolls = seat.campaign.entries.filter(kind__in=[kind.name for kind in ROLLS], struck=False)
+    latest = rolls.filter(log.known_to(seat)).order_by("-revision")[:LATEST_ROLLS]
+    return [log.card(entry, seat) for entry in latest]
+
+
 @require_safe
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     seat = _onlooker(token)
     if seat is None:
         return link_gone(request)
-    rolls = seat.campaign.entries.filter(kind__in=[kind.name for kind in ROLLS], struck=False)
-    cards = log.page(seat, rolls, size=LATEST_ROLLS).cards[::-1]
-    context = {"cards": cards, "token": token}
-    part = "scene" if "scene" in request.GET else "rolls"
+    context = {"cards": partial(_latest_rolls, seat), "roster": Roster(seat), "token": token}
+    part = next((name for name in ("scene", "party") if name in request.GET), "rolls")
     return render_at(
         request, seat, page_or_part(request, "encounters/table/screen.html", part), context
     )
@@ -54,3 +63,11 @@ def stream(request: HttpRequest, token: str) -> HttpResponse:
     if seat is None:
         raise Http404
     return stream_for(request, seat, screen=token)
+
+
+@require_safe
+def portrait(request: HttpRequest, token: str, key: str, version: str) -> HttpResponse:
+    seat = _onlooker(token)
+    if seat is None:
+        raise Http404
+    return portrait_for(request, seat, key, version)

@@ -8,6 +8,7 @@ from dedrel_site.campaigns.facts import Visibility
 from dedrel_site.campaigns.models import Entry, Seat
 from dedrel_site.campaigns.writing import Change, action
 from dedrel_site.notebook.kinds import log_quietly
+from dedrel_site.web.emblems import face_of
 from encounters import kinds
 from encounters.kinds import ChatFacts, SpeakerFacts
 from encounters.models import Unread
@@ -59,7 +60,10 @@ def _speaker(change: Change, key: str) -> SpeakerFacts:
     npc = known_characters(change.seat).filter(key=key).first()
     if npc is None:
         raise Refusal("not_your_character")
-    return SpeakerFacts(name=npc.name, portrait=npc.portrait.key if npc.portrait else None)
+    # A hidden NPC's few words about itself may be a secret, so they suggest no emblem.
+    face = npc.face if npc.is_public else face_of(npc.name, "", npc.emblem)
+    portrait = npc.portrait.key if npc.portrait else None
+    return SpeakerFacts(name=npc.name, portrait=portrait, emblem=face.emblem)
 
 
 def _whisper(change: Change, facts: ChatFacts, to: set[str]) -> Entry:

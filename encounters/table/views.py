@@ -31,11 +31,10 @@ def _party(request: HttpRequest, roster: Roster) -> dict[str, Any]:
     return {"groups": pages, "search": search, "has_npcs": bool(roster.listed("npcs"))}
 
 
-def _first_pane(request: HttpRequest, *, is_fighting: bool) -> str:
-    if "fight" in request.GET:
-        return "fight"
-    if "notebook" in request.GET:
-        return "notebook"
+def _first_pane(request: HttpRequest, seat: Seat, *, is_fighting: bool) -> str:
+    for name in ("fight", "notebook", "library") if seat.is_gm else ("fight", "notebook"):
+        if name in request.GET:
+            return name
     return "fight" if "sheet" not in request.GET and is_fighting else "stage"
 
 
@@ -45,7 +44,7 @@ def _table(request: HttpRequest, seat: Seat, **context: Any) -> HttpResponse:
     is_fighting = running_fight(seat.campaign) is not None
     context |= {"page": log.page(seat), "tray": TRAY, "is_fighting": is_fighting}
     context["pane"] = (
-        "log" if "command" in context else _first_pane(request, is_fighting=is_fighting)
+        "log" if "command" in context else _first_pane(request, seat, is_fighting=is_fighting)
     )
     return render_at(request, seat, "encounters/table/table.html", context)
 

@@ -11,6 +11,7 @@ from characters.sheets.roster import awaiting_gm
 from dedrel_site.campaigns.facts import Json, redact
 from dedrel_site.campaigns.models import Campaign, Seat
 from dedrel_site.live.slots import Piece
+from dedrel_site.web.emblems import Face, face_of
 from dedrel_site.web.http import explain
 from dedrel_site.web.text import local
 from encounters.checks.game import game_checks
@@ -108,3 +109,8 @@ def number_in_group(name: str) -> str:
     """A member that has been given a name of its own keeps all of it."""
     stem, number = stem_and_number(name)
     return _("#%(number)s") % {"number": number} if name == f"{stem} {number}" else name
+
+
+@register.filter
+def face_of_speaker(speaker: Json) -> Face:
+    return face_of(speaker["name"], "", speaker.get("emblem", ""))

@@ -9,9 +9,15 @@ const actor = () => pane.querySelector(".actor.active")?.id;
 
 let [wasRunning, lastActor] = [isRunning(), actor()];
 
+function markNavigation() {
+  const link = document.getElementById("to-fight");
+  link.classList.toggle("is-on", isRunning());
+  link.hidden = !isRunning() && !document.getElementById("plans");
+}
+
 function markPicked() {
   const focus = document.getElementById("focus").value.split(".")[0];
-  const member = document.getElementById(`member-${focus.replace("*", "")}`);
+  const member = document.getElementById(`mate-${focus.replace("*", "")}`);
   const row = focus.startsWith("*") ? member?.closest(".place") : member;
   const [old, picked] = [pane.querySelector(".picked"), row ?? document.getElementById(`place-${focus}`)];
   if (old !== picked) old?.classList.remove("picked");
@@ -50,21 +56,15 @@ document.addEventListener("live:filled", () => {
   if (isRunning() && !wasRunning && !(isTyping && !document.activeElement.closest("dialog"))) tab("fight").click();
   if (document.getElementById("no-fight") && tab("fight").checked) tab("stage").click();
   wasRunning = isRunning();
+  markNavigation();
   markPicked();
 });
 
 actors.addEventListener("htmx:afterSwap", ({ detail }) => {
-  followActor(detail.requestConfig?.elt.matches(".place-text, .member"));
+  followActor(detail.requestConfig?.elt.matches(".place-text, .mate"));
   prepareComing();
   // The reply may be from before the turn moved on.
   showComing();
-});
-
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("[data-pane]");
-  if (!link) return;
-  event.preventDefault();
-  tab(link.dataset.pane).click();
 });
 
 // A refusal may mean that this page is behind.
@@ -80,5 +80,6 @@ document.querySelector(".tabs").addEventListener("change", ({ target }) => {
 const notePane = () => document.body.classList.toggle("sees-fight", tab("fight").checked);
 document.querySelector(".tabs").addEventListener("change", notePane);
 notePane();
+markNavigation();
 markPicked();
 prepareComing();

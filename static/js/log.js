@@ -31,12 +31,20 @@ function parse(html) {
   return document.adoptNode(template.content.firstElementChild);
 }
 
+// An answer or a reroll lands in a card that is already there.
+function markNewDice(card, old) {
+  const facesOf = (roll) => [...roll?.querySelectorAll(".die") ?? []].map((die) => die.textContent).join();
+  const before = old.querySelectorAll(".roll");
+  card.querySelectorAll(".roll").forEach((roll, i) => roll.classList.toggle("arriving", facesOf(roll) !== facesOf(before[i])));
+}
+
 // Returns whether the card is new to the window.
 function place(card) {
   const old = document.getElementById(card.id);
   if (old) {
     if (Number(card.dataset.revision) <= Number(old.dataset.revision)) return false;
     card.classList.toggle("unfolded", old.matches(".unfolded"));
+    markNewDice(card, old);
     old.replaceWith(card);
   } else {
     let next = null;

@@ -27,13 +27,25 @@ function fitHandout() {
 
 for (const name of ["htmx:afterSettle", "resize", "load"]) window.addEventListener(name, fitHandout);
 
-// A new roll shows through a handout for a while.
-const latest = () => document.querySelector("#board-rolls > .card")?.textContent;
-let seen = latest(), news;
-document.addEventListener("htmx:afterSettle", () => {
-  if (seen === latest()) return;
-  seen = latest();
-  document.body.classList.add("has-news");
-  clearTimeout(news);
-  news = setTimeout(() => document.body.classList.remove("has-news"), 8000);
-});
+// A roll is shown for a while after its card changes. A call stays until it is answered.
+const SHOWN_MS = 9000;
+const rolls = () => [...document.querySelectorAll("#board-rolls > .card")];
+const versionOf = (card) => `${card.id} ${card.textContent}`;
+let newest = Math.max(0, ...rolls().map((card) => card.dataset.revision));
+const shownUntil = new Map(rolls().map((card) => [versionOf(card), 0]));
+
+function showFreshRolls() {
+  const before = new Map(shownUntil);
+  shownUntil.clear();
+  for (const card of rolls()) {
+    // An old one comes back into the list when a later one is undone.
+    const isNew = !before.has(versionOf(card)) && card.dataset.revision > newest;
+    const until = isNew ? Date.now() + SHOWN_MS : before.get(versionOf(card)) ?? 0;
+    if (isNew) setTimeout(showFreshRolls, SHOWN_MS + 50);
+    shownUntil.set(versionOf(card), until);
+    card.classList.toggle("arriving", until > Date.now());
+  }
+  newest = Math.max(newest, ...rolls().map((card) => card.dataset.revision));
+}
+
+document.addEventListener("htmx:afterSettle", showFreshRolls);

@@ -1,10 +1,28 @@
-// Which sheet is open on the table page.
+// Which pane and which sheet are open on the table page.
 
 let openKey = document.getElementById("stage").dataset.sheet;
 
 function showPane(name) {
   document.querySelector(`[name="pane"][value="${name}"]`).click();
 }
+
+function markOpenPane() {
+  const open = document.querySelector('[name="pane"]:checked').value;
+  const links = [...document.querySelectorAll("#main-nav a")];
+  // On a wide screen the party and the log have no pane of their own.
+  const current = links.find((link) => link.dataset.pane === open) ?? links.find((link) => link.dataset.pane === "stage");
+  for (const link of links) link.setAttribute("aria-current", link === current);
+}
+
+document.querySelector(".tabs").addEventListener("change", markOpenPane);
+markOpenPane();
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("[data-pane]");
+  if (!link) return;
+  event.preventDefault();
+  showPane(link.dataset.pane);
+});
 
 function markOpenSheet() {
   const key = document.getElementById("stage").dataset.sheet;

@@ -24,7 +24,7 @@ from dedrel_site.campaigns.models import Entry, Seat
 from dedrel_site.campaigns.writing import Change, action
 from rules import Refusal
 
-PLAYERS_FIELDS = {"name", "concept", "portrait"}
+PLAYERS_FIELDS = {"name", "concept", "portrait", "emblem"}
 
 
 @action

@@ -10,7 +10,6 @@ from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat
 from dedrel_site.campaigns.models import Campaign, Seat
 from dedrel_site.jobs import heavy
 from dedrel_site.notebook import markup, pictures, showing
-from dedrel_site.notebook.kinds import page_key
 from dedrel_site.notebook.markup import Link
 from dedrel_site.notebook.models import Picture
 from dedrel_site.web.http import done
@@ -25,13 +24,7 @@ def upload(request: HttpRequest, campaign: str) -> HttpResponse:
     seat, file = seat_at(request, campaign), request.FILES.get("picture")
     if file is None:
         raise Refusal("not_an_image")
-    pictures.require_room(seat)
-    name, encoded = (
-        pictures.name_for(file.name or "", marked=True),
-        pictures.encode(file, file.size or 0),
-    )
-    entry = pictures.add_picture(seat, action_key(request), name=name, encoded=encoded)
-    embed = Link(seat.campaign.pictures.get(key=page_key(entry)).name, is_embed=True)
+    embed = Link(pictures.add_upload(seat, action_key(request), file).name, is_embed=True)
     return done(
         request,
         reverse("pictures" if seat.is_gm else "notebook", args=[campaign]),
@@ -64,9 +57,16 @@ def on_screen(request: HttpRequest, token: str, key: str, size: str) -> HttpResp
     found = get_object_or_404(campaign.pictures, key=key)
     handout = showing.on_screen(Seat.onlooker(campaign))
     is_shown = handout and found.folded in markup.pictures_in(markup.readable(handout.text))
-    if not (is_shown or pictures.display_of(campaign).picture == key):
+    if not (is_shown or pictures.display_of(campaign).backdrop == key):
         raise Http404
     return _served(request, found, size)
+
+
+@require_safe
+def invite_cover(request: HttpRequest, invite: str) -> HttpResponseBase:
+    campaign = get_object_or_404(Campaign, invite=invite)
+    cover = get_object_or_404(campaign.pictures, key=pictures.display_of(campaign).cover)
+    return _served(request, cover, "medium")
 
 
 def gallery(request: HttpRequest, campaign: str) -> HttpResponse:

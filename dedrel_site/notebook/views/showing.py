@@ -1,4 +1,4 @@
-"""Showing a picture, a page or a passage, and setting the scene."""
+"""Showing a picture, a page or a passage, and setting the scene and the look."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -7,10 +7,12 @@ from django.views.decorators.http import require_POST
 
 from dedrel_site.campaigns.access import action_key, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.facts import EVERYONE, GMS, gms_and
+from dedrel_site.campaigns.forms import mood_of
 from dedrel_site.campaigns.models import Seat
-from dedrel_site.notebook import markup, pages, showing
+from dedrel_site.jobs import heavy
+from dedrel_site.notebook import markup, pages, pictures, showing
 from dedrel_site.notebook.contents import page_at
-from dedrel_site.notebook.forms import SceneForm, ShowForm
+from dedrel_site.notebook.forms import LookForm, SceneForm, ShowForm
 from dedrel_site.notebook.markup import Link
 from dedrel_site.notebook.models import TITLE_LENGTH, Page
 from dedrel_site.notebook.pictures import display_of
@@ -45,6 +47,8 @@ def _show(
         with refusals_on(form):
             if to == "scene":
                 showing.set_scene(seat, once, title=title, picture=picture)
+            elif to == "cover":
+                showing.set_look(seat, once, cover=picture)
             else:
                 chosen = gms_and(*form.cleaned_data["players"])
                 audience = {"all": EVERYONE, "screen": GMS, "chosen": chosen}[to]
@@ -90,3 +94,18 @@ def scene(request: HttpRequest, campaign: str) -> HttpResponse:
         showing.set_scene(seat, action_key(request), title=title, picture=picture)
         return done(request, seat.campaign.get_absolute_url())
     return render_at(request, seat, "notebook/scene.html", {"form": form, "display": display})
+
+
+@heavy(when=lambda request: request.FILES, takes_memory=True)
+def look(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat, once = gm_seat_at(request, campaign), action_key(request)
+    display = display_of(seat.campaign)
+    form = LookForm(posted(request), mood_of(seat.campaign), has_cover=bool(display.cover))
+    if form.is_valid():
+        with refusals_on(form, "cover"):
+            cover = "" if form.cleaned_data.get("no_cover") else None
+            if file := request.FILES.get("cover"):
+                cover = pictures.add_upload(seat, once and f"{once}-cover", file).key
+            showing.set_look(seat, once, mood=form.cleaned_data["mood"] or None, cover=cover)
+            return done(request, seat.campaign.get_absolute_url())
+    return render_at(request, seat, "notebook/look.html", {"form": form, "display": display})
