@@ -94,7 +94,6 @@ def play(chromium, language):
         gm.keyboard.press("b")
         tap(gm.locator("#contents").get_by_role("link", name=re.compile("The tower|Башня")))
         save("notebook", language, picture(gm))
-        tap(gm.locator("#contents [data-pane=stage]"))
 
         tap(gm.locator("#to-fight"))
         expect(gm.locator("#forecast-figures")).to_contain_text("400", timeout=60_000)

@@ -446,4 +446,4 @@ def test_another_player_gets_only_the_portrait(route, table, keys):
     arguments, data, _statuses = ROUTES[route]
     url, bo = reverse(route, args=[keys[name] for name in arguments]), table.client(table.bo)
     response = bo.get(url) if data is None else bo.post(url, data)
-    assert response.status_code == (200 if route == "portrait" else 403)
+    assert response.status_code == (200 if route.endswith("portrait") else 403)

@@ -56,7 +56,6 @@ MAY_NAME_A_GAME = {
     "dedrel_site/settings.py": "it installs the games' apps",
     "dedrel_site/cli.py": "the help says what Shirma is for",
     "templates/refusals/files.html": "it tells which games' files Shirma reads",
-    "static/css/tokens.css": "each game's accent is among the themes' colours",
 }
 
 

@@ -1,12 +1,16 @@
 """Pages fit a phone in Russian, which runs longer, and have no serious accessibility fault."""
 
+from itertools import product
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from dedrel_site.campaigns.models import Mood
 from encounters.ddr import demo as ddr
 from encounters.dedrel import demo as dedrel
+from tests.browser.actions import tap, wait_until_live
 from tests.factories import client_of
 from tests.files import saved
 from tests.test_access import ROUTES, keys_at
@@ -89,6 +93,27 @@ def test_every_page_is_accessible_in_both_themes(table, sit):
         page.emulate_media(color_scheme="dark")
         expect_accessible(page, runOnly=["color-contrast"])
     assert seen > 50
+
+
+def test_the_table_is_readable_in_every_mood_as_the_gm_picks_it(new_page, server):
+    seat = ddr.build()
+    player = seat.campaign.seats.get(is_gm=False)
+    gm, phone = (new_page(width, locale="ru", reduced_motion="reduce") for width in (1440, 360))
+    for page, user in ((gm, seat.user), (phone, player.user)):
+        session = client_of(user).cookies["shirma_session"].value
+        page.context.add_cookies([{"name": "shirma_session", "value": session, "url": server.url}])
+        page.goto(seat.campaign.get_absolute_url())
+        wait_until_live(page)
+    for mood in Mood.values:
+        tap(gm.locator(".bar .menu > summary"))
+        tap(gm.get_by_role("link", name="Настроение и обложка"))
+        gm.locator(f"[name=mood][value={mood}]").check()
+        expect_accessible(gm, runOnly=["color-contrast"])
+        tap(gm.locator("#dialog footer .primary"))
+        for page, theme in product((gm, phone), ("light", "dark")):
+            expect(page.locator("html")).to_have_attribute("data-mood", mood)
+            page.emulate_media(color_scheme=theme)
+            expect_good_looks(page)
 
 
 def test_a_check_is_called_and_rolled_by_keyboard_alone(table, sit, server):

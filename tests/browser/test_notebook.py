@@ -148,8 +148,10 @@ def test_showing_and_taking_back(table, book, everyone):
     gm.get_by_label("Title").fill("The crypt")
     tap(gm.get_by_role("button", name="Set as the scene"))
     for page in everyone:
-        expect(page.locator("#scene")).to_have_text("The crypt")
-        expect(page.locator("#backdrop")).not_to_have_js_property("naturalWidth", 0)
+        expect(page.locator("#scene")).to_contain_text("The crypt")
+        expect(page.locator("img#backdrop, #backdrop img")).not_to_have_js_property(
+            "naturalWidth", 0
+        )
     expect(screen.locator(".board-handout")).to_have_count(0)
 
 

@@ -144,3 +144,16 @@ def test_rolling_works_without_scripts(table, sit, server):
     server.throw(7)
     press(ann, "Roll")
     expect(cards(ann).last.locator(".total")).to_have_text("7")
+
+
+def test_the_library_opens_beside_the_log(table, sit):
+    gm = sit(table, table.gm)
+    assert gm.locator("#shelves > *").count() == 0
+    gm.keyboard.press("l")
+    expect(gm.locator("#main-nav [aria-current=true]")).to_have_text("Library")
+    gm.get_by_role("button", name="Add the starter set").click()
+    gm.get_by_label("Find by name").fill("wyrm")
+    gm.get_by_role("link", name="Marsh wyrm").click()
+    expect(gm.locator("#stage h1")).to_have_text("Marsh wyrm")
+    expect(gm.locator("#main-nav [aria-current=true]")).to_have_text("Characters")
+    expect(gm.get_by_role("log")).to_be_visible()
