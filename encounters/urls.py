@@ -7,6 +7,7 @@ from encounters.demo import links
 from encounters.fights import views as fights
 from encounters.history import views as history
 from encounters.plans import views as plans
+from encounters.search import views as search
 from encounters.sessions import views as sessions
 from encounters.table import screen, whispers
 from encounters.table import views as table
@@ -56,6 +57,10 @@ at_table = [
     path("roll/<slug:key>/<slug:subject>/", checks.roll, name="roll"),
     path("repeat/", table.repeat, name="repeat"),
     path("call/", checks.call, name="call"),
+    path("call/<slug:subject>/", checks.call, name="call_for"),
+    path("covering/", checks.covering, name="covering"),
+    path("search/", search.search, name="search"),
+    path("search/rules/<slug:topic>/", search.read_rule, name="read_rule"),
     path("prompts/", checks.prompts, name="prompts"),
     path("sessions/<int:number>/", sessions.recap, name="recap"),
     path("sessions/<int:number>/start/", sessions.start_session, name="start_session"),

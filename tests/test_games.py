@@ -19,6 +19,7 @@ from dedrel_site.files.archives.sections import SECTIONS
 from encounters.checks.forms import CALL_FORMS, ROLL_FORMS
 from encounters.checks.game import GAME_CHECKS
 from encounters.fights.game import GAME_FIGHTS
+from encounters.search.actions import GAME_ACTIONS
 from tests.server import ROOT
 
 REGISTRIES = {
@@ -34,6 +35,7 @@ REGISTRIES = {
     "ROLL_FORMS": ROLL_FORMS,
     "CALL_FORMS": CALL_FORMS,
     "GAME_FIGHTS": GAME_FIGHTS,
+    "GAME_ACTIONS": GAME_ACTIONS,
 }
 
 # The partials that only a game with some feature is asked for, and the games that have it.

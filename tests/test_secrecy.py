@@ -317,6 +317,21 @@ class Evening:
             table.get(ann, "stage", sheet=c.key) for c in (self.hero, self.friend, self.guard)
         )
         yield from (table.get(ann, "notebook", find=word) for word in ("ghoul", "wyrm", "pay"))
+        for word in (
+            "ghoul",
+            "wyrm",
+            "crypt",
+            "lair",
+            "hungry",
+            "key",
+            "map",
+            "flee",
+            "hoard",
+            "e",
+        ):
+            yield table.get(ann, "search", htmx=True, q=word)
+        for group in ("characters", "pages", "plans", "library"):
+            yield table.get(ann, "search", htmx=True, q="a", only=group)
         yield Client().get(reverse("screen", args=[table.campaign.screen]))
 
     def play(self, rounds, pages=()):

@@ -5,6 +5,7 @@ from characters import archive
 from characters.building.forms import BUILD_FORMS, NPC_FORMS
 from characters.ddr import forms, models, settings, starter
 from characters.ddr.formats import DdrFormats
+from characters.ddr.keywords import SKILL_KEYWORDS
 from characters.ddr.sheet import DdrSheet
 from characters.exchange.formats import FORMATS
 from characters.models import Character, SheetRow
@@ -47,7 +48,9 @@ def register() -> None:
     archive.register_game("ddr", GAME)
     BUILD_FORMS["ddr"], NPC_FORMS["ddr"] = forms.DdrBuildForm, forms.DdrNpcForm
     FORMATS["ddr"] = DdrFormats()
-    GAME_SKILLS["ddr"] = {k: SkillInfo(k, s.name, s.stat) for k, s in ddr.SKILLS.items()}
+    GAME_SKILLS["ddr"] = {
+        k: SkillInfo(k, s.name, s.stat, keywords=SKILL_KEYWORDS[k]) for k, s in ddr.SKILLS.items()
+    }
     SKILL_GROUPS["ddr"] = {
         k: Name(f"{k} · {stat.name.en}", f"{k} · {stat.name.ru}") for k, stat in ddr.STATS.items()
     }

@@ -10,6 +10,7 @@ from django.db import models
 from characters.models.limits import NAME_LENGTH, SKILL_KEY_LENGTH, unique
 from dedrel_site.campaigns.models import Campaign, GameRow, Signal
 from dedrel_site.web.text import fold
+from dedrel_site.web.words import by_keyword
 from rules import Name
 
 
@@ -40,6 +41,7 @@ class SkillInfo:
     group: str
     is_hidden: bool = False
     is_custom: bool = False
+    keywords: Name | None = None
 
     @property
     def spellings(self) -> set[str]:
@@ -84,9 +86,10 @@ def custom_key(name: str) -> str:
 
 
 def find_skills(campaign: Campaign, typed: str) -> list[SkillInfo]:
-    """The skill with that name in either language, or else those whose names begin with it."""
+    """The skill with that name in either language, or those that begin with it, or cover it."""
     wanted, skills = fold(typed), skill_list(campaign).values()
     if exact := [skill for skill in skills if wanted in skill.spellings]:
         return exact
     shown = [skill for skill in skills if not skill.is_hidden]
-    return [skill for skill in shown if any(name.startswith(wanted) for name in skill.spellings)]
+    begun = [skill for skill in shown if any(name.startswith(wanted) for name in skill.spellings)]
+    return begun or by_keyword(typed, {skill: skill.keywords for skill in shown if skill.keywords})

@@ -137,11 +137,11 @@ class Roster:
         is_known = any(each.listed.key == key for each in self._known)
         return next(iter(self.members([key])), None) if key and is_known else None
 
+    def owned(self) -> list[Listed]:
+        return [n.listed for n in self._known if (n.group, n.seat_id) == ("party", self.seat.pk)]
+
     def own(self) -> Member | None:
-        own = (
-            each for each in self._known if (each.group, each.seat_id) == ("party", self.seat.pk)
-        )
-        return self.named(next((each.listed.key for each in own), None))
+        return self.named(next((each.key for each in self.owned()), None))
 
     def best_at(self, skill: str) -> list[Member]:
         scores = [(m, m.sheet.score(skill)) for m in self.present if m.sheet]

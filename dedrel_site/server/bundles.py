@@ -20,12 +20,12 @@ NOTEBOOK = _own("js", "notebook autosave toolbar uploads viewer")
 BUNDLES = {
     "site.css": _own("css", "tokens base controls"),
     "campaign.css": _own(
-        "css", "tokens base controls sheet cards moves table fight notebook scene"
+        "css", "tokens base controls sheet cards moves table fight notebook scene guidance search"
     ),
     "site.js": [HTMX, *_own("js", "actions widgets unsaved progress")],
     "campaign.js": [
         *LIVE,
-        *_own("js", "dialog filter lists cards rerolls cue shortcuts"),
+        *_own("js", "dialog filter lists cards rerolls cue shortcuts search"),
         *NOTEBOOK,
     ],
     "table.js": _own("js", "fight log table latest command talk"),

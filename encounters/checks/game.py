@@ -13,6 +13,7 @@ from dedrel_site.campaigns.facts import Json, Record, Visibility
 from dedrel_site.campaigns.models import Campaign
 from dedrel_site.campaigns.writing import Change
 from dedrel_site.web.text import fold
+from dedrel_site.web.words import by_keyword
 from encounters.checks.facts import Aim, Help, PendingDamage, Result, Subject, Thrown, Verdict
 from encounters.models import Check, Roll, Status
 from rules import Name
@@ -114,8 +115,8 @@ class GameChecks(ABC):
     outcomes: tuple[str, ...]
     failures: tuple[str, ...]
     marks: tuple[str, ...]
-    # Other names that people call a subject by, under its id.
-    aliases: ClassVar[dict[str, tuple[str, ...]]] = {}
+    # The things that a subject covers, which find it as its name does, under its id.
+    keywords: ClassVar[Mapping[str, Name]] = {}
     # The skills that a GM calls for most, offered without typing.
     usual: tuple[str, ...]
 
@@ -124,14 +125,21 @@ class GameChecks(ABC):
         """All that can be rolled, by an id such as "skill-stealth"."""
 
     def find_subjects(self, campaign: Campaign, typed: str) -> list[Subject]:
-        """The subject with that name in either language, or else those that begin with it."""
+        """The subject with that name in either language, or those that begin with or cover it."""
         wanted, offered = fold(typed), [s for s in self.subjects(campaign).values() if not s.hidden]
-        names = {
-            s.id: {*map(fold, [s.name.en, s.name.ru, s.key, *self.aliases.get(s.id, ())])}
-            for s in offered
-        }
+        names = {s.id: {*map(fold, [s.name.en, s.name.ru, s.key])} for s in offered}
         exact = [s for s in offered if wanted in {s.id, *names[s.id]}]
-        return exact[:1] or [s for s in offered if any(n.startswith(wanted) for n in names[s.id])]
+        begun = [s for s in offered if any(n.startswith(wanted) for n in names[s.id])]
+        return exact[:1] or begun or self.covering(campaign, typed)
+
+    def covering(self, campaign: Campaign, typed: str) -> list[Subject]:
+        offered = {key: s for key, s in self.subjects(campaign).items() if not s.hidden}
+        keywords = {key: words for key, words in self.keywords.items() if key in offered}
+        return [offered[key] for key in by_keyword(typed, keywords)]
+
+    def hint(self, subject_id: str) -> str:
+        """A line on what the subject covers, where the rulebook says."""
+        return ""
 
     @abstractmethod
     def vet(self, play: Play) -> None:

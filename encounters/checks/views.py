@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget
 
@@ -13,6 +13,8 @@ from dedrel_site.campaigns import log
 from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render_at, seat_at
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.web.http import done, explain, page_or_part, posted, refusals_on, sent
+from dedrel_site.web.paging import Search
+from dedrel_site.web.text import local
 from encounters.checks import forms, plays, rulings, services
 from encounters.checks.game import Play, game_checks, subject_of
 from encounters.checks.plays import check_entry
@@ -124,9 +126,20 @@ def reroll(
     return render_at(request, seat, "encounters/checks/reroll.html", context)
 
 
-def call(request: HttpRequest, campaign: str) -> HttpResponse:
+def covering(request: HttpRequest, campaign: str) -> HttpResponse:
+    """For a sheet's filter. The keywords would weigh too much on every page."""
+    table = seat_at(request, campaign).campaign
+    found = game_checks(table).covering(table, Search.of(request).text[:80])
+    return JsonResponse({"subjects": [each.id for each in found]})
+
+
+def call(request: HttpRequest, campaign: str, subject: str = "") -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     form = forms.CALL_FORMS[seat.campaign.system](sent(request), seat.campaign, Roster(seat))
+    if subject:
+        if (chosen := game_checks(seat.campaign).subjects(seat.campaign).get(subject)) is None:
+            raise Http404
+        form.initial["subject"] = local(chosen.name)
     if form.is_valid() and request.method == "POST":
         with refusals_on(form):
             services.call_check(seat, action_key(request), call=form.call(), dice=RandomDice())

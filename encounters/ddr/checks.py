@@ -1,9 +1,11 @@
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Any, ClassVar
+from typing import Any
 
 from django.db.models import QuerySet
+from django.template.loader import render_to_string
 
+from characters.ddr.keywords import KEYWORDS
 from characters.ddr.models import Aspect
 from characters.models import Character
 from characters.models.skills import skill_list
@@ -23,13 +25,20 @@ from encounters.checks.game import (
     subject,
     subject_of,
 )
-from encounters.ddr import forms
+from encounters.ddr import forms, reference
 from encounters.ddr.facts import Basis, Difficulty, Face, Result, RollChoices, Term, Thrown
 from encounters.models import Check, Roll, Status
 from rules import Name, Refusal, ddr
 from rules.dice import DiceSource
 
 COMPOSURE = Name("Composure", "Хладнокровие")
+# The parameters that are rolled. Each is a check on its stat, under its own name.
+ROLLED = [stat for stat in ddr.STATS.values() if stat.parameter in ("reaction", "wits", "luck")]
+BROAD = (
+    *(subject("stat", key, stat.name, stat=key) for key, stat in ddr.STATS.items()),
+    subject("composure", "MNT", COMPOSURE, stat="MNT"),
+    *(subject("parameter", s.parameter, s.parameter_name, stat=s.key) for s in ROLLED),
+)
 
 
 class DdrChecks(GameChecks):
@@ -38,18 +47,18 @@ class DdrChecks(GameChecks):
     outcomes = tuple(ddr.Outcome)
     failures = tuple(each for each in ddr.Outcome if not each.is_success)
     marks = ("crushing", "critical_failure")
-    aliases: ClassVar = {
-        f"stat-{key}": (stat.parameter_name.en, stat.parameter_name.ru)
-        for key, stat in ddr.STATS.items()
-        if stat.parameter in ("reaction", "wits", "luck")
-    }
+    keywords = KEYWORDS
 
     def subjects(self, campaign: Campaign) -> dict[str, Subject]:
-        found = [subject("stat", key, stat.name, stat=key) for key, stat in ddr.STATS.items()]
-        found.append(subject("composure", "MNT", COMPOSURE, stat="MNT"))
         skills = skill_list(campaign).values()
-        found += [subject("skill", s.key, s.name, s.is_hidden, s.group) for s in skills]
+        found = [*BROAD, *(subject("skill", s.key, s.name, s.is_hidden, s.group) for s in skills)]
         return {each.id: each for each in found}
+
+    def hint(self, subject_id: str) -> str:
+        if subject_id not in KEYWORDS:
+            return ""
+        kind, _dash, key = subject_id.partition("-")
+        return render_to_string(f"characters/ddr/hints.html#{kind if kind == 'composure' else key}")
 
     def vet(self, play: Play) -> None:
         if play.check.method == "contest" and len(play.rolls) < 2:
@@ -139,7 +148,7 @@ class DdrChecks(GameChecks):
             (t.value, asdict(ddr.odds(t)), ddr.odds(t).success, ddr.odds(t.with_risk()))
             for t in thresholds
         ]
-        return {"rows": rows, "outcomes": self.outcomes}
+        return {"rows": rows, "outcomes": self.outcomes} | reference.lists(BROAD, self.hint)
 
 
 def _aspect_of(roll: Roll) -> Aspect | None:

@@ -10,6 +10,7 @@ from characters.dedrel.spell_form import SOURCES, WORDS
 from dedrel_site.web.text import local, signed
 from rules import dedrel
 from rules.dedrel.doctrines import AREAS, MAX_DOCTRINE, POWER_OPTIONS, School
+from rules.dedrel.manoeuvres import EXTENDED_MANOEUVRES
 from rules.dedrel.spells import usual_price
 from rules.dedrel.talents import FAVOURS
 from rules.dedrel.weapons import MISFIRES
@@ -69,6 +70,15 @@ def _terms(school: School) -> Iterator[tuple[str, str]]:
 def tables() -> dict[str, Any]:
     misfires = {"jam": _("a jam"), "lost": _("a lost shot"), "": "—"}
     return {
+        "manoeuvres": [
+            (
+                key,
+                each,
+                ", ".join(local(dedrel.MANOEUVRES[other].name) for other in each.follows),
+                key in EXTENDED_MANOEUVRES,
+            )
+            for key, each in {**dedrel.MANOEUVRES, **EXTENDED_MANOEUVRES}.items()
+        ],
         "techniques": [(name, usual_price(key)) for key, name in dedrel.TECHNIQUES.items()],
         "modifiers": [
             (each, [(rank, _gives(key, rank), usual_price(key, rank)) for rank in each.ranks])

@@ -80,6 +80,11 @@ def subject_names(campaign: Campaign) -> list[str]:
     )
 
 
+@register.filter
+def hint_in(subject_id: str, campaign: Campaign) -> str:
+    return game_checks(campaign).hint(subject_id)
+
+
 @register.simple_tag
 def usual_skills(campaign: Campaign) -> list[str]:
     skills = [skill_list(campaign)[key] for key in game_checks(campaign).usual]

@@ -154,10 +154,10 @@ def test_the_gm_can_allow_a_reroll_after_an_effort(ddr_table, hacker, throw, pla
     assert Aspect.objects.get().rerolls_left == 1
 
 
-@pytest.mark.parametrize(("typed", "stat"), [("reaction", "Agility"), ("удача", "Charisma")])
-def test_a_parameter_is_checked_on_its_stat(ddr_table, hacker, typed, stat):
+@pytest.mark.parametrize(("typed", "name"), [("reaction", "Reaction"), ("удача", "Luck")])
+def test_a_call_for_a_parameter_keeps_its_name(ddr_table, hacker, typed, name):
     ddr_table.post(ddr_table.gm, "command", htmx=True, command=f"/check {typed}")
-    assert stat in words(ddr_table.get(hacker.seat, "prompts"))
+    assert name in words(ddr_table.get(hacker.seat, "prompts"))
 
 
 def test_the_command_keeps_to_the_forms_limit_on_a_modifier(ddr_table, hacker):
