@@ -128,7 +128,8 @@ def find_rolls(seat: Seat, query: Query) -> Iterator[Result]:
     campaign, game, own = seat.campaign, game_checks(seat.campaign), Roster(seat).owned()
     for key, subject in game.subjects(campaign).items():
         rank = query.rank(subject.name, game.keywords.get(key))
-        if query.text == subject.key.lower():
+        # A stat is also known by its three letters.
+        if subject.type == "stat" and query.text == subject.key.lower():
             rank = Rank.NAME
         if rank is None or subject.hidden:
             continue

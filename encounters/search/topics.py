@@ -40,6 +40,11 @@ class Topic:
     # A section's own words, without those of its terms.
     own_html: str = ""
 
+    @property
+    def anchor(self) -> str:
+        """A sheet on the same page has a skill's own id."""
+        return f"about-{self.id}" if self.is_term else self.id
+
     @cached_property
     def text(self) -> str:
         return plain_text(_MARKS.sub("", self.own_html or self.html).replace("><", "> <"))

@@ -1,5 +1,7 @@
 """The parts of a game's reference. The search renders it with a list that collects them."""
 
+from typing import cast
+
 from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -16,7 +18,7 @@ TEMPLATE = "encounters/table/rules_page.html"
 def topic(
     context: template.Context, content: str, key: str, title: str, extended: bool = False
 ) -> SafeString:
-    collected: list[Topic] = context.get("collected_topics", [])
+    collected = _collected(context)
     section = Topic(key, str(title), content, extended, own_html=content)
     for each in collected:
         if each.is_term and each.parent is None:
@@ -39,8 +41,12 @@ def term(
     """An item of a `<dl>` in a topic."""
     title = f"{prefix} · {local(name)}" if prefix else local(name)
     made = Topic(key, title, content, extended, keywords, is_term=True)
-    context.get("collected_topics", []).append(made)
+    _collected(context).append(made)
     return _drawn(made)
+
+
+def _collected(context: template.Context) -> list[Topic]:
+    return cast(list[Topic], context.get("collected_topics", []))
 
 
 def _drawn(part: Topic) -> SafeString:

@@ -3,7 +3,7 @@
 const dialog = document.getElementById("dialog");
 const opener = document.getElementById("open-search");
 const box = () => document.getElementById("finder-text");
-const results = () => [...document.querySelectorAll("#found :is(.result, .button)")];
+const results = () => [...document.querySelectorAll("#found :is(.match, .button)")];
 
 // What is typed while the dialog is on its way. It must not work the single-key shortcuts.
 let early = null;
@@ -13,7 +13,7 @@ let isWaiting = false;
 function openFirst() {
   isWaiting = document.querySelector("#found [data-typed]").dataset.typed !== box().value;
   if (isWaiting) htmx.trigger(box().form, "submit");
-  else document.querySelector("#found .result")?.click();
+  else document.querySelector("#found .match")?.click();
 }
 
 opener?.addEventListener("htmx:beforeSend", ({ detail }) => {
@@ -52,7 +52,7 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     const all = results();
     // From the box, the first result already counts as chosen.
-    const from = all.indexOf(event.target === box() ? document.querySelector("#found .result") : event.target);
+    const from = all.indexOf(event.target === box() ? document.querySelector("#found .match") : event.target);
     const next = all[Math.min(from + step, all.length - 1)] ?? box();
     next.focus({ preventScroll: true });
     next.scrollIntoView({ block: "nearest" });
@@ -75,7 +75,7 @@ document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
     return box().select();
   }
   target.scrollTop = 0;
-  if ("aside" in detail.requestConfig.elt.dataset) target.querySelector(".result")?.focus();
+  if ("aside" in detail.requestConfig.elt.dataset) target.querySelector(".match")?.focus();
   if (isWaiting) openFirst();
 });
 

@@ -64,6 +64,13 @@ def test_pages_on_a_phone(new_page, server, game, theme):
     page.locator(".skill").first.click()
     expect(page.locator("#roll")).to_be_visible()
     expect_good_looks(page)
+    page.keyboard.press("Control+k")
+    page.keyboard.type("про")
+    expect(page.locator("#found-rules")).to_be_attached()
+    expect_good_looks(page)
+    page.locator("#found-rules + a").click()
+    expect(page.locator("#topic")).to_be_visible()
+    expect_good_looks(page)
 
 
 def test_every_page_is_accessible_in_both_themes(table, sit):

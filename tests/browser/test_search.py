@@ -12,7 +12,7 @@ def test_the_search_is_worked_by_keyboard_alone(table, sit):
 
     keys.press("Control+k")
     keys.type("marsh")
-    expect(dialog.locator(".result")).to_have_count(2)
+    expect(dialog.locator(".match")).to_have_count(2)
     keys.press("ArrowDown")
     expect(dialog.get_by_role("link", name="Marsh wyrm")).to_be_focused()
     keys.press("Enter")

@@ -18,7 +18,7 @@ from tests.test_queries import queries
 def found(table, seat, typed, **query):
     """By group, in order: each result's title and address."""
     html = table.get(seat, "search", htmx=True, q=typed, **query).text
-    result = r'(?s)class="result" [^>]*?(?:href|formaction)="([^"]*)".*?<strong>(.*?)</strong>'
+    result = r'(?s)class="match" [^>]*?(?:href|formaction)="([^"]*)".*?<strong>(.*?)</strong>'
     return {
         group: {words(title): unescape(url) for url, title in re.findall(result, section)}
         for group, section in re.findall(r'(?s)<h3 id="found-(\w+)"(.*?)</section>', html)
@@ -131,7 +131,7 @@ def test_every_rule_can_be_read_alone_and_has_its_place_in_the_reference(request
     table = request.getfixturevalue(game)
     whole = client.get(f"/rules/{table.campaign.system}/").text
     for key, topic in topics_of(table.campaign).items():
-        assert whole.count(f'id="{key}"') == 1
+        assert whole.count(f'id="{topic.anchor}"') == 1
         assert words(topic.html) in words(table.get(table.ann, "read_rule", key, htmx=True)) != ""
 
 
