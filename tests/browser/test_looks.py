@@ -65,7 +65,7 @@ def test_pages_on_a_phone(new_page, server, game, theme):
     expect(page.locator("#roll")).to_be_visible()
     expect_good_looks(page)
     page.keyboard.press("Control+k")
-    page.keyboard.type("про")
+    page.fill("#finder-text", "про")
     expect(page.locator("#found-rules")).to_be_attached()
     expect_good_looks(page)
     page.locator("#found-rules + a").click()
