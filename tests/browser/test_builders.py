@@ -132,7 +132,8 @@ def test_the_gm_makes_finds_and_hurts_characters(ddr_table, sit):
     gm.get_by_label("Find a character").fill("гоблин")
     expect(gm.locator("#party [data-match] strong")).to_have_text(["Гоблин"])
     gm.get_by_label("Find a skill").fill("тяжёлое")
-    expect(gm.locator("#stage .skill:visible")).to_have_text(["Heavy Weapons 25"])
+    expect(gm.locator(".skill:visible")).to_have_count(1)
+    expect(gm.locator("#stage .skill:visible")).to_contain_text(["Heavy Weapons 25"])
 
 
 @pytest.mark.parametrize("game", [dedrel_demo, ddr_demo])
