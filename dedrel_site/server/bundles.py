@@ -18,13 +18,16 @@ def _own(kind: str, names: str) -> list[str]:
 LIVE = [IDIOMORPH, *_own("js", "morph panels slots stream mood")]
 NOTEBOOK = _own("js", "notebook autosave toolbar uploads viewer")
 SITE = [HTMX, *_own("js", "actions widgets unsaved progress")]
-CAMPAIGN = [*SITE, *LIVE, *_own("js", "dialog filter lists cards rerolls cue shortcuts"), *NOTEBOOK]
+CAMPAIGN = [*SITE, *LIVE, *_own("js", "dialog filter lists cards rerolls cue shortcuts search")]
+CAMPAIGN += NOTEBOOK
+SITE_STYLES = _own("css", "fonts tokens base controls covers")
 # A page takes one of each kind.
 BUNDLES = {
-    "site.css": _own("css", "fonts tokens base controls covers"),
-    "campaign.css": _own(
-        "css", "fonts tokens base controls covers sheet cards dice moves table fight notebook scene"
-    ),
+    "site.css": SITE_STYLES,
+    "campaign.css": [
+        *SITE_STYLES,
+        *_own("css", "sheet cards dice moves table fight notebook scene guidance search"),
+    ],
     "site.js": SITE,
     "campaign.js": CAMPAIGN,
     "table.js": [*CAMPAIGN, *_own("js", "fight log table latest command talk")],
