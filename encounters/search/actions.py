@@ -48,6 +48,7 @@ KEYWORDS = {
     "people": Name("players, invite, QR code", "игроки, пригласить, приглашение, QR-код"),
     "stashes": Name("loot, buy, sell", "добыча, купить, продать"),
     "screen_link": Name("TV, projector", "телевизор, проектор"),
+    "look": Name("theme, colours, look", "тема, цвета, оформление"),
     "files": Name("download, archive", "скачать, архив"),
     "shortcuts": Name("hotkeys", "горячие клавиши"),
     "story": Name("recap", "пересказ"),
@@ -81,7 +82,8 @@ def _for_gms(campaign: Campaign) -> Iterator[Action]:
     yield action_at(campaign, _("Pictures"), "images", "pictures", "leaf")
     yield action_at(campaign, _("People and invite"), "users", "people", "link")
     yield action_at(campaign, _("Table screen"), "tv", "screen_link", "link")
-    yield action_at(campaign, _("Library"), "book-marked", "library", "link")
+    yield action_at(campaign, _("Mood and cover"), "palette", "look")
+    yield Action(_("Library"), "book-marked", f"{campaign.get_absolute_url()}?library", "link")
     yield action_at(campaign, _("Skill list"), "list-checks", "skills", "link")
     yield action_at(campaign, _("Campaign settings"), "settings", "campaign_settings", "link")
     yield action_at(campaign, _("Import and export"), "folder-down", "files", "link")

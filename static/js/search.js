@@ -84,3 +84,11 @@ document.addEventListener("click", ({ target }) => {
   const url = target.closest("[data-plan]")?.dataset.plan;
   if (url && document.getElementById("plans")) htmx.ajax("get", url, { target: "#plans", swap: "morph" });
 });
+
+// A card's rule is read in the dialog too, so that nobody leaves the table for it.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest(".card .rule-link");
+  if (!link) return;
+  event.preventDefault();
+  htmx.ajax("get", `${document.getElementById("open-search").pathname}rules/${link.hash.slice(1)}/`, "#dialog");
+});

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.actions import tap
 from tests.notebooks import Notebook
 
 
@@ -58,3 +59,14 @@ def test_a_sheets_filter_finds_a_skill_by_what_it_covers(ddr_table, sit):
     page.fill("#skill-filter", "гранату")
     page.keyboard.press("Enter")
     expect(page.locator("#dialog-title")).to_have_text("Throwing")
+
+
+def test_a_cards_rule_opens_at_the_table(table, sit, server):
+    table.character(seat=table.ann)
+    ann = sit(table, table.ann)
+    ann.locator("#skill-stealth").click()
+    server.throw(10, 4)
+    tap(ann.locator("#roll footer .primary"))
+    ann.locator("#log .rule-link").click()
+    expect(ann.locator("#dialog")).to_contain_text("explode")
+    assert len(ann.context.pages) == 1

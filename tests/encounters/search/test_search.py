@@ -2,6 +2,7 @@ import re
 from html import unescape
 
 import pytest
+from django.conf import settings
 from django.urls import resolve
 
 from characters.dedrel.models import Weapon
@@ -159,3 +160,16 @@ def test_it_is_a_whole_page_without_scripts(table, marsh):
 def test_any_text_can_be_searched_for(table, marsh, typed):
     page = table.get(table.gm, "search", q=typed)
     assert (page.status_code, '"><b>"' in page.text) == (200, False)
+
+
+def test_each_rule_that_a_card_links_to_can_be_read_in_the_dialog(table, ddr_table):
+    templates = "".join(p.read_text() for p in (settings.ASSETS_DIR / "templates").rglob("*.html"))
+    links = {*re.findall(r'rule_link "(\w+)" "([\w-]+)"', templates)}
+    links |= {
+        ("dedrel", anchor)
+        for anchor in ("take5", "take10", "modifiers", "majority", "joint", "opposed")
+    }
+    tables = {"dedrel": table, "ddr": ddr_table}
+    replies = {(g, a): tables[g].get(tables[g].ann, "read_rule", a).status_code for g, a in links}
+    assert len(replies) > 8
+    assert [link for link, status in replies.items() if status != 200] == []
