@@ -6,6 +6,7 @@ from encounters.clocks import views as clocks
 from encounters.demo import links
 from encounters.fights import views as fights
 from encounters.history import views as history
+from encounters.offline import views as offline
 from encounters.plans import views as plans
 from encounters.sessions import views as sessions
 from encounters.table import screen, whispers
@@ -71,6 +72,8 @@ at_table = [
     path("history/", history.rolls, name="history"),
     path("history/<slug:key>/", history.entry, name="entry"),
     path("export/digest/", sessions.digest, name="digest"),
+    path("copy/", offline.copy, name="copy"),
+    path("export/copy/", offline.export_copy, name="export_copy"),
     path("statistics/", history.figures, name="statistics"),
 ]
 
@@ -82,5 +85,6 @@ urlpatterns = [
     path("c/<slug:campaign>/checks/<slug:key>/", include(check)),
     path("rules/<slug:system>/", table.page, {"name": "reference"}, name="reference"),
     path("rules/<slug:system>/odds/", table.page, {"name": "odds"}, name="odds"),
+    path("service-worker.js", offline.service_worker, name="service_worker"),
     path("demo/<slug:token>/", links.enter, name="demo"),
 ]

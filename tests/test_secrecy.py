@@ -267,6 +267,11 @@ class Evening:
         self.book.write(self.gm, self.plot, f"> Come in.\n\n{self.secret('Run', 'Hide')}")
         self.book.press(self.gm, self.plot, "show", to="all")
 
+    def move_handout_taken_back(self):
+        """It is gone before Ann's page or copy is next asked for."""
+        self.post("show_picture", self.hidden_picture().key, to="all")
+        self.post("take_back", self.book.last_page().key)
+
     def move_whispers(self):
         for _ in range(self.secret(1, 2)):
             self.post("command", command=f"/w Bo {self.secret('Duck', 'Jump')}")
@@ -296,7 +301,7 @@ class Evening:
         plain = "table fight actors party prompts history statistics digest export_roster"
         plain += " people files export_log_csv export_log_markdown"
         plain += " notebook handouts deleted_pages completions story table_head unread talk_options"
-        plain += " stashes"
+        plain += " stashes copy export_copy"
         routes = [[name] for name in plain.split()]
         routes += [[name, hero] for name in ("print", "sheet_history", "export_character", "heal")]
         routes += [["recap", 1], ["roll", hero, "skill-stealth"], ["build", hero]]

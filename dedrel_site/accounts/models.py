@@ -7,7 +7,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from dedrel_site.web.keys import random_token
+from dedrel_site.web.keys import digest, random_token
 from dedrel_site.web.text import fold
 from rules import Refusal
 
@@ -50,6 +50,11 @@ class User(AbstractBaseUser):
     @property
     def is_guest(self) -> bool:
         return not self.has_usable_password()
+
+    @property
+    def stamp(self) -> str:
+        """Tells a browser one user from another. A serial id would tell how many there are."""
+        return digest(self.pk, self.created_at.timestamp())
 
 
 class Site(models.Model):

@@ -95,6 +95,10 @@ class Target:
     # Whether a player chooses its name, and so could guess with it at the name behind a label.
     is_players: bool = False
 
+    @property
+    def is_page(self) -> bool:
+        return self.template == "page_link"
+
 
 # Upper apps add those that a seat knows of, such as characters.
 TARGETS: list[Callable[[Seat], Iterable[Target]]] = []

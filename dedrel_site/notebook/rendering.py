@@ -39,6 +39,7 @@ class PageRenderer:
         self.seat, self.page, self.screen = seat, page, screen
         self.may_edit = page.is_edited_by(seat) and not is_copy
         self.may_show = self.may_edit and seat.is_gm
+        self.may_play = not screen
         # Whatever `COMMANDS` want to work out once for the page.
         self.memo: dict[str, Any] = {}
         self._text = text_for(seat, page.text)

@@ -22,7 +22,7 @@ BUNDLES = {
     "campaign.css": _own(
         "css", "tokens base controls sheet cards moves table fight notebook scene"
     ),
-    "site.js": [HTMX, *_own("js", "actions widgets unsaved progress")],
+    "site.js": [HTMX, *_own("js", "actions widgets unsaved progress offline")],
     "campaign.js": [
         *LIVE,
         *_own("js", "dialog filter lists cards rerolls cue shortcuts"),

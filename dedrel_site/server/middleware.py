@@ -18,16 +18,21 @@ from django_htmx.http import reswap, retarget
 
 from dedrel_site.accounts.addresses import public_address
 from dedrel_site.host import storage
+from dedrel_site.server import probe
 from dedrel_site.server.bridge import REFUSED
 from dedrel_site.web.http import TooOften, explain, is_htmx, redirect_back
 from rules import Refusal
 
 GetResponse = Callable[[HttpRequest], HttpResponseBase]
 STATUSES = {"upload_stalled": 408, "request_too_large": 413, "disk_full": 507}
+# By this header the service worker tells Shirma's own errors from those of a tunnel in front of it.
+OWN_ANSWER = "X-Shirma"
 
 
 def front_door(get_response: GetResponse) -> GetResponse:
     def admit(request: HttpRequest) -> HttpResponseBase:
+        if request.path == probe.PATH:
+            return probe.reply(request)
         if not _is_for_us(request):
             context = {"host": request.META.get("HTTP_HOST", ""), "is_fixed": settings.PUBLIC_URL}
             with translation.override(translation.get_language_from_request(request)):
@@ -40,7 +45,12 @@ def front_door(get_response: GetResponse) -> GetResponse:
                 cookie["secure"] = True
         return response
 
-    return admit
+    def answer(request: HttpRequest) -> HttpResponseBase:
+        response = admit(request)
+        response[OWN_ANSWER] = "1"
+        return response
+
+    return answer
 
 
 def _is_for_us(request: HttpRequest) -> bool:

@@ -7,6 +7,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from csp.constants import SELF
+from csp.decorators import csp_update
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -25,6 +27,7 @@ from dedrel_site.backups import services as backups
 from dedrel_site.host import storage
 from dedrel_site.host.environment import as_origin
 from dedrel_site.jobs import heavy
+from dedrel_site.server import probe
 from dedrel_site.web.downloads import download
 from dedrel_site.web.forms import LineField
 from dedrel_site.web.http import posted, redirect_back
@@ -87,6 +90,34 @@ def set_address(request: HttpRequest) -> HttpResponse:
     addresses.door.follow(addresses.public_address())
     messages.success(request, _("Saved."))
     return redirect_back(request, "/server/") if "back" in request.GET else redirect("server")
+
+
+@login_required
+def internet(request: HttpRequest) -> HttpResponse:
+    """The steps for playing online. A POST has the browser test an address, and saves nothing."""
+    owner_of(request)
+    saved = addresses.public_address()
+    form = AddressForm(request, current=saved)
+    form.fields["address"].required = True
+    address = form.cleaned_data["address"] if form.is_valid() else ""
+    context = {
+        "form": form,
+        "port": form.port,
+        "address": address,
+        "saved": saved,
+        "is_fixed": bool(settings.PUBLIC_URL),
+        "probe": address and probe.issue(address),
+    }
+
+    def page(request: HttpRequest) -> HttpResponse:
+        return render(request, "server/internet.html", context)
+
+    if not address:
+        return page(request)
+    # Only this reply may reach another host. A policy cannot name an IPv6 address, only its scheme.
+    source = address.partition("//")[0] if "[" in address else address
+    response: HttpResponse = csp_update({"connect-src": [SELF, source]})(page)(request)
+    return response
 
 
 @require_POST

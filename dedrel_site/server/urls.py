@@ -10,6 +10,7 @@ urlpatterns = [
     path("theme/", views.set_theme, name="set_theme"),
     path("server/", owner.server, name="server"),
     path("server/address/", owner.set_address, name="set_address"),
+    path("server/internet/", owner.internet, name="internet"),
     path("server/backup/", owner.backup, name="backup"),
     path("server/invite/", owner.invite_gm, name="invite_gm"),
 ]

@@ -48,9 +48,10 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag
 def inline_styles(*names: str) -> SafeString:
-    """Our own style sheets, for a page that is saved as one file."""
+    """Our own style sheets, for a page that is saved as one file. It has the system's fonts."""
     paths = [settings.ASSETS_DIR / "static" / "css" / f"{name}.css" for name in names]
-    return mark_safe("".join(path.read_text(encoding="utf-8") for path in paths))
+    styles = "".join(path.read_text(encoding="utf-8") for path in paths)
+    return mark_safe(re.sub(r"@font-face\s*{[^}]*}", "", styles))
 
 
 @register.filter

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from characters.sheets.history import AWARD
 from dedrel_site.campaigns import log
-from dedrel_site.campaigns.log import known_to
+from dedrel_site.campaigns.log import Card, known_to
 from dedrel_site.campaigns.models import Seat
 from encounters import kinds
 from encounters.history import search
@@ -14,19 +14,23 @@ from encounters.history.statistics import statistics
 from encounters.models import GameSession
 
 
-def recap_of(seat: Seat, session: GameSession) -> dict[str, Any]:
+def milestones_of(seat: Seat, session: GameSession) -> list[Card]:
     entries = search.filtered(seat, session=str(session.number))
     entries = entries.filter(known_to(seat), struck=False)
-    result = statistics(seat, session=str(session.number))
     milestones = entries.filter(
         Q(kind__in=[AWARD.name, kinds.MOMENT.name])
         | Q(kind=kinds.FIGHT.name, facts__lines__0__event__in=["over", "rest"])
     )
+    return log.page(seat, milestones).cards
+
+
+def recap_of(seat: Seat, session: GameSession) -> dict[str, Any]:
+    result = statistics(seat, session=str(session.number))
     return {
         "session": session,
         "statistics": result,
         "highlights": log.page(seat, seat.campaign.entries.filter(pk__in=result.highlights)).cards,
-        "milestones": log.page(seat, milestones).cards,
+        "milestones": milestones_of(seat, session),
     }
 
 

@@ -37,7 +37,7 @@ def _draw(renderer: PageRenderer, text: str) -> str | None:
         "may_edit": renderer.may_edit,
         "words": commands.untied(rest),
     }
-    if renderer.screen:
+    if not renderer.may_play:
         return render_to_string(f"{TEMPLATE}#words", context).strip()
     try:
         if name not in commands.CHECK:

@@ -45,6 +45,8 @@ def new_page(chromium, server, transactional_db):
 
     def open_page(width=1440, base_url=server.url, **options):
         size = {"width": width, "height": 900 if width > 500 else 740}
+        # A worker's own requests would pass by a test's routes, and outlive its database.
+        options.setdefault("service_workers", "block")
         context = chromium.new_context(viewport=size, base_url=base_url, **options)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda failure: errors.append(failure.error))
