@@ -16,6 +16,8 @@ from dedrel_site.web.text import fold, natural
 
 # The keys of two pages that every campaign has, even before they are written.
 PARTY, GM_NOTES = "party", "notes"
+# Handouts share titles with pages and with each other, so a link names one by this and its key.
+HANDOUT_LINK = "handout:"
 
 
 def gm_notes_title() -> str:
@@ -144,8 +146,14 @@ class Contents:
         found = [target for source in TARGETS for target in source(self.seat)]
         return {fold(target.name): target for target in reversed(found)}
 
+    @cached_property
+    def _handouts_by_link(self) -> dict[str, Heading]:
+        return {f"{HANDOUT_LINK}{each.key}": each for each in self.handouts}
+
     def find(self, name: str, source: Page) -> Target | None:
         """For a folded name on that page. Nobody else's page can take over its author's links."""
+        if handout := self._handouts_by_link.get(name):
+            return _page_target(handout)
         titled = self._readable(self._all.by_title.get(name.rpartition("/")[2], ()))
         found = [each for each in titled if name in names_of(each.path) and not each.is_handout]
         found.sort(key=lambda h: (h.owner_id != source.owner_id, h.folder != source.folder))

@@ -33,7 +33,7 @@ class Page(Keyed, GameRow):
     # Besides the GMs and the owner: the keys of seats, or `ALL_PLAYERS`.
     readers = models.TextField(blank=True)
     readers_edit = models.BooleanField(default=False)
-    # A handout is a copy of what the GM showed with this entry. Nobody edits it or links to it.
+    # A handout is a copy of what the GM showed with this entry. Nobody edits it.
     shown_in = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
     is_deleted = models.BooleanField(default=False)
     # Whether its `Term`s are those of this text.

@@ -13,7 +13,7 @@ from markdown_it.token import Token
 
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.notebook import markup
-from dedrel_site.notebook.contents import Contents, Target
+from dedrel_site.notebook.contents import HANDOUT_LINK, Contents, Target
 from dedrel_site.notebook.dice_tables import dice_table
 from dedrel_site.notebook.markup import Link, Part
 from dedrel_site.notebook.models import Page, Picture
@@ -133,7 +133,8 @@ class PageRenderer:
         if target and not (target.is_players and is_guess):
             return self._draw(target.template, target=target, link=link)
         # What a player may not know of looks the same as what does not exist.
-        return self._draw("unwritten", link=link) if self.may_edit else escape(link.words)
+        may_write = self.may_edit and not link.folded.startswith(HANDOUT_LINK)
+        return self._draw("unwritten", link=link) if may_write else escape(link.words)
 
     @cached_property
     def _pictures(self) -> dict[str, Picture]:

@@ -11,7 +11,10 @@ from dedrel_site.campaigns import log
 from dedrel_site.campaigns.log import Card
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.files.transcript import escaped
+from dedrel_site.notebook.contents import HANDOUT_LINK
 from dedrel_site.notebook.kinds import HANDOUT, SCENE
+from dedrel_site.notebook.markup import Link
+from dedrel_site.web.text import tidy
 from encounters import kinds
 from encounters.history import search
 from encounters.history.statistics import statistics
@@ -54,6 +57,9 @@ def _each_handout_once(cards: list[Card]) -> list[Card]:
 def _line(card: Card) -> str:
     if card.kind is SCENE:
         return escaped(card.facts["name"])
+    if card.kind is HANDOUT:
+        label = re.sub(r"[][|]", " ", card.text().partition("\n")[0])
+        return str(Link(f"{HANDOUT_LINK}{card.facts['page']}", label=tidy(label)))
     lines = card.text().split("\n")
     if card.kind is kinds.FIGHT:
         rolled = [each for each in card.facts["lines"] if each["event"] == "initiative"]

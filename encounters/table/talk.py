@@ -29,6 +29,27 @@ def recipients_in(seat: Seat, text: str) -> tuple[list[str], str]:
         seat__is_active=True, seat__is_gm=False, is_archived=False
     )
     known += played.values_list("name", "seat__key")
+    _require_players(seat, text, known)
+    return _named(text, known)
+
+
+def _require_players(seat: Seat, text: str, known: list[tuple[str, str]]) -> None:
+    """Refuse a whisper to a hero whom no player would hear it for."""
+    heroes = known_characters(seat).filter(is_npc=False, is_archived=False)
+    unplayed = dict(
+        heroes.exclude(seat__is_active=True, seat__is_gm=False).values_list("key", "name")
+    )
+    try:
+        named, _rest = _named(text, [*known, *((name, key) for key, name in unplayed.items())])
+    except Refusal:
+        # Such a hero must not make a player's name ambiguous.
+        return
+    for key in named:
+        if key in unplayed:
+            raise Refusal("hero_has_no_player", name=unplayed[key])
+
+
+def _named(text: str, known: list[tuple[str, str]]) -> tuple[list[str], str]:
     several, rest = leading_names(text, known)
     # Without the colon, "Ann, Bo is lying" would go to Bo as well.
     is_list = text.removesuffix(rest).rstrip().endswith(":")

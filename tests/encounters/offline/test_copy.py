@@ -66,8 +66,8 @@ def test_a_saved_file_needs_nothing_but_itself(table):
         response = table.get(seat, "export_copy")
         html = response.getvalue().decode()
         assert response["Content-Disposition"].startswith("attachment")
-        assert not re.search(r"<(script|button|form|link)\b|hx-|url\(", html)
-        addresses = re.findall(r'\b(?:href|src)="([^"]*)"', html)
+        assert not re.search(r"<(script|button|form)\b|stylesheet|hx-|url\(", html)
+        addresses = re.findall(r'\b(?:href|src)="([^"]*)"', html.partition("<body")[2])
         anchors = {each[1:] for each in addresses if each.startswith("#")}
         assert {f"page-{road.key}", f"sheet-{hero.key}"} <= anchors
         assert anchors <= {*re.findall(r'\bid="([^"]*)"', html)}

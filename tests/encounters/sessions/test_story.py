@@ -36,6 +36,23 @@ def test_a_recap_starts_as_a_draft_of_what_everyone_saw(table, throw):
     assert letter.name not in text
 
 
+def test_a_draft_links_to_its_handouts_for_as_long_as_they_are_shown(table):
+    book = Notebook(table)
+    table.post(table.gm, "start_session", 1)
+    song = book.page("Song", "La")
+    table.post(table.gm, "show_page", song.key, title="A [sad] & <old> song", to="all")
+    handout = book.last_page()
+    table.post(table.gm, "write_recap", 1)
+    recap = book.last_page()
+    table.post(table.gm, "share_page", recap.key, who="all")
+    for seat in (table.gm, table.ann):
+        assert f'href="{handout.get_absolute_url()}"' in book.html(seat, recap)
+        assert "Handout: A sad & <old> song" in book.read(seat, recap)
+    table.post(table.gm, "take_back", handout.key)
+    for seat in (table.gm, table.ann):
+        assert "wikilink" not in book.html(seat, recap)
+
+
 def test_players_read_the_shared_sessions_in_order(table):
     book = Notebook(table)
     for number, name in enumerate(["Arrival", "Flight", "Return"], 1):

@@ -81,3 +81,21 @@ def test_dice_under_a_whisper_reach_its_recipient_alone(table):
     table.post(table.gm, "command", command="/gr 1d6 ambush", to=[table.ann.key])
     ann, bo = (" ".join(table.all_sent_to(seat)) for seat in (table.ann, table.bo))
     assert ("poison" in ann, "ambush" in ann, "poison" in bo) == (True, False, False)
+
+
+def test_a_whisper_to_a_hero_with_no_player_says_so(table):
+    table.character("Magpie Grey")
+    table.character("Badger", seat=table.bo)
+    table.post(table.gm, "remove_seat", table.bo.key)
+    revision = table.revision()
+    for typed, name in (
+        ("magpie", "Magpie Grey"),
+        ("Badger", "Badger"),
+        ("Ann, Badger:", "Badger"),
+    ):
+        reply = table.post(table.gm, "command", htmx=True, command=f"/w {typed} Duck")
+        assert f"“{name}” has no player" in reply.text
+    assert table.revision() == revision
+    table.character("Ann")
+    table.post(table.gm, "command", command="/w Ann Duck")
+    assert table.ann.unread.count() == 1
