@@ -47,7 +47,7 @@ class GameRow(models.Model):
         return [*cls._default_manager.raw(sql, values)]
 
     @classmethod
-    def any_where(cls, condition: str, *values: object) -> bool:
+    def any_where(cls, condition: str, *values: int | str) -> bool:
         """For a read that nearly always finds nothing, and so need not prepare to make rows."""
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT 1 FROM {cls._meta.db_table} WHERE {condition}", values)

@@ -93,12 +93,13 @@ def set_address(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-def internet(request: HttpRequest) -> HttpResponse:
+def internet(request: HttpRequest) -> HttpResponseBase:
     """The steps for playing online. A POST has the browser test an address, and saves nothing."""
     owner_of(request)
     saved = addresses.public_address()
     form = AddressForm(request, current=saved)
-    form.fields["address"].required = True
+    field = form.fields["address"]
+    field.required, field.help_text = True, _("The test saves nothing.")
     address = form.cleaned_data["address"] if form.is_valid() else ""
     context = {
         "form": form,
@@ -116,8 +117,7 @@ def internet(request: HttpRequest) -> HttpResponse:
         return page(request)
     # Only this reply may reach another host. A policy cannot name an IPv6 address, only its scheme.
     source = address.partition("//")[0] if "[" in address else address
-    response: HttpResponse = csp_update({"connect-src": [SELF, source]})(page)(request)
-    return response
+    return csp_update({"connect-src": [SELF, source]})(page)(request)
 
 
 @require_POST
