@@ -159,6 +159,9 @@ ROUTES = {
     "delete_picture": (["campaign", "unseen"], {}, GM_ACTION),
     "picture": (["campaign", "picture", "size"], None, SEATED),
     "screen_picture": (["screen", "picture", "size"], None, ANYONE),
+    "look": (["campaign"], None, GM_ONLY),
+    "invite_cover": (["invite"], None, ANYONE),
+    "screen_portrait": (["screen", "character", "portrait"], None, ANYONE),
     "scene": (["campaign"], None, GM_ONLY),
     "clear_screen": (["campaign"], {}, GM_ACTION),
     "table_head": (["campaign"], None, SEATED),
@@ -250,7 +253,8 @@ def notebook_keys(table, npc):
     book.write(table.ann, page, text)
     table.post(table.gm, "delete_page", deleted.key)
     picture, unseen = book.picture(), book.picture()
-    table.post(table.gm, "show_picture", picture.key, to="all")
+    for to in ("cover", "all"):
+        table.post(table.gm, "show_picture", picture.key, to=to)
     spots = [spot(text.split("\n"), lines) for lines in (range(1), range(2, 5))]
     table.post(table.gm, "roll_table", page.key, spots[1])
     return {
@@ -446,4 +450,4 @@ def test_another_player_gets_only_the_portrait(route, table, keys):
     arguments, data, _statuses = ROUTES[route]
     url, bo = reverse(route, args=[keys[name] for name in arguments]), table.client(table.bo)
     response = bo.get(url) if data is None else bo.post(url, data)
-    assert response.status_code == (200 if route == "portrait" else 403)
+    assert response.status_code == (200 if route.endswith("portrait") else 403)
