@@ -65,6 +65,7 @@ class Evening:
         self.book = book = Notebook(table)
         self.plot = book.page(self.secret("Act 1/Plot", "Crypt/Ghoul"), "[[Inn]]")
         self.inn, self.pictures = book.page("Inn", readers="*"), []
+        self.erased = []
         self.diary = book.page("Diary", readers=table.ann.key, readers_edit=True)
         self.own = book.page("Mayor", "Mine", by=table.ann)
         self.doom = book.clock(self.secret("Doom", "Dawn"), self.secret(4, 20), is_secret=True)
@@ -270,7 +271,8 @@ class Evening:
     def move_handout_taken_back(self):
         """It is gone before Ann's page or copy is next asked for."""
         self.post("show_picture", self.hidden_picture().key, to="all")
-        self.post("take_back", self.book.last_page().key)
+        self.erased.append(self.book.last_page().key)
+        self.post("take_back", self.erased[-1])
 
     def move_whispers(self):
         for _ in range(self.secret(1, 2)):
@@ -354,6 +356,7 @@ class Evening:
             sent += [f"{name} {vault.read(name)}" for name in vault.namelist()]
         keyed = [model for model in apps.get_models() if hasattr(model, "key")]
         keys = {key for model in keyed for key in model.objects.values_list("key", flat=True)}
+        keys.update(self.erased)
         numbers = count()
 
         def name(match):

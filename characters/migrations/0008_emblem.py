@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('characters', '0007_belongings'),
+        ("characters", "0007_belongings"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='character',
-            name='emblem',
-            field=models.CharField(blank=True, max_length=24, verbose_name='Emblem'),
+            model_name="character",
+            name="emblem",
+            field=models.CharField(blank=True, max_length=24, verbose_name="Emblem"),
         ),
     ]

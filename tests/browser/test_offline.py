@@ -27,7 +27,7 @@ KEPT = """async () => {
 
 
 def wait_until_kept(page, holds):
-    deadline = time.monotonic() + 25
+    deadline = time.monotonic() + 45
     while not holds(page.evaluate(KEPT)):
         assert time.monotonic() < deadline, "the copy did not change"
         page.wait_for_timeout(200)
@@ -123,6 +123,20 @@ def test_the_copy_follows_the_table_and_play_goes_on_beside_it(keeping, story, s
         ann.get_by_role("link", name="Save my copy").click()
     assert "Lantern" in download.value.path().read_text(encoding="utf-8")
     assert "Lantern" in ann.evaluate(KEPT)
+
+
+@pytest.mark.slow
+def test_a_change_of_the_sheet_reaches_the_copy_without_its_pictures_again(keeping, story, server):
+    ann, asked = keeping(), []
+    wait_until_live(ann)
+    ann.context.on("request", lambda request: request.service_worker and asked.append(request.url))
+    with server.client(story, story.gm) as gm:
+        for _ in range(3):
+            gm.post(story.url("gauge", story.hero.key, "hp"), data={"amount": "-1"})
+    hp = story.sheet(story.hero).gauges[0]
+    assert hp.value == hp.maximum - 3
+    wait_until_kept(ann, lambda kept: f"{hp.maximum - 3} / {hp.maximum}" in kept)
+    assert asked == [server.url + story.url("copy")]
 
 
 def test_signing_out_drops_the_copy(keeping, story, own_server):

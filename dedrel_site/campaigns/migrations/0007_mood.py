@@ -4,15 +4,25 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaigns', '0006_coins_and_sources'),
+        ("campaigns", "0006_coins_and_sources"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='campaign',
-            name='mood',
-            field=models.CharField(blank=True, choices=[('parchment', 'Parchment'), ('gothic', 'Gothic'), ('wildwood', 'Wildwood'), ('steel', 'Steel'), ('neon', 'Neon'), ('storybook', 'Storybook')], max_length=16),
+            model_name="campaign",
+            name="mood",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("parchment", "Parchment"),
+                    ("gothic", "Gothic"),
+                    ("wildwood", "Wildwood"),
+                    ("steel", "Steel"),
+                    ("neon", "Neon"),
+                    ("storybook", "Storybook"),
+                ],
+                max_length=16,
+            ),
         ),
     ]

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('notebook', '0001_initial'),
+        ("notebook", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='display',
-            name='cover',
+            model_name="display",
+            name="cover",
             field=models.CharField(blank=True, max_length=16),
         ),
     ]
