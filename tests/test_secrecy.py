@@ -65,6 +65,7 @@ class Evening:
         self.book = book = Notebook(table)
         self.plot = book.page(self.secret("Act 1/Plot", "Crypt/Ghoul"), "[[Inn]]")
         self.inn, self.pictures = book.page("Inn", readers="*"), []
+        self.erased = []
         self.diary = book.page("Diary", readers=table.ann.key, readers_edit=True)
         self.own = book.page("Mayor", "Mine", by=table.ann)
         self.doom = book.clock(self.secret("Doom", "Dawn"), self.secret(4, 20), is_secret=True)
@@ -267,6 +268,12 @@ class Evening:
         self.book.write(self.gm, self.plot, f"> Come in.\n\n{self.secret('Run', 'Hide')}")
         self.book.press(self.gm, self.plot, "show", to="all")
 
+    def move_handout_taken_back(self):
+        """It is gone before Ann's page or copy is next asked for."""
+        self.post("show_picture", self.hidden_picture().key, to="all")
+        self.erased.append(self.book.last_page().key)
+        self.post("take_back", self.erased[-1])
+
     def move_whispers(self):
         for _ in range(self.secret(1, 2)):
             self.post("command", command=f"/w Bo {self.secret('Duck', 'Jump')}")
@@ -296,7 +303,7 @@ class Evening:
         plain = "table fight actors party prompts history statistics digest export_roster"
         plain += " people files export_log_csv export_log_markdown"
         plain += " notebook handouts deleted_pages completions story table_head unread talk_options"
-        plain += " stashes"
+        plain += " stashes copy export_copy"
         routes = [[name] for name in plain.split()]
         routes += [[name, hero] for name in ("print", "sheet_history", "export_character", "heal")]
         routes += [["recap", 1], ["roll", hero, "skill-stealth"], ["build", hero]]
@@ -364,6 +371,7 @@ class Evening:
             sent += [f"{name} {vault.read(name)}" for name in vault.namelist()]
         keyed = [model for model in apps.get_models() if hasattr(model, "key")]
         keys = {key for model in keyed for key in model.objects.values_list("key", flat=True)}
+        keys.update(self.erased)
         numbers = count()
 
         def name(match):

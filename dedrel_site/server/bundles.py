@@ -17,7 +17,7 @@ def _own(kind: str, names: str) -> list[str]:
 
 LIVE = [IDIOMORPH, *_own("js", "morph panels slots stream mood")]
 NOTEBOOK = _own("js", "notebook autosave toolbar uploads viewer")
-SITE = [HTMX, *_own("js", "actions widgets unsaved progress")]
+SITE = [HTMX, *_own("js", "actions widgets unsaved progress offline")]
 CAMPAIGN = [*SITE, *LIVE, *_own("js", "dialog filter lists cards rerolls cue shortcuts search")]
 CAMPAIGN += NOTEBOOK
 SITE_STYLES = _own("css", "fonts tokens base controls covers")

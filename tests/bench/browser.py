@@ -15,7 +15,9 @@ NOTE_TIMES = f"""() => {{
     const note = () => requestAnimationFrame(() => {{ window.shownAt = {NOW} }});
     new MutationObserver(note).observe(document.getElementById("log"), {{ childList: true }});
 }}"""
+# Fonts and pictures are left out, since the first paint does not wait for them.
 TRANSFERRED = """["navigation", "resource"].flatMap(type => performance.getEntriesByType(type))
+    .filter(entry => !/\\.(woff2|webp)$|emblems/.test(entry.name))
     .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
 
