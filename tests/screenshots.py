@@ -55,6 +55,17 @@ def enter(chromium, link, language, width, height):
     return page
 
 
+def open_screen(chromium, gm, language):
+    gm.goto(f"{gm.url}screen/")
+    size = {"width": 1280, "height": 720}
+    page = chromium.new_page(viewport=size, locale=language, color_scheme="dark")
+    page.goto(gm.locator("#share-url").input_value())
+    gm.go_back()
+    for each in (gm, page):
+        wait_until_live(each)
+    return page
+
+
 def picture(page):
     page.wait_for_timeout(600)
     return Image.open(io.BytesIO(page.screenshot()))
@@ -83,13 +94,14 @@ def play(chromium, language):
     with demo(language) as ((gms_link, players_link), faces):
         gm = enter(chromium, gms_link, language, 1440, 860)
         phone = enter(chromium, players_link, language, 360, 740)
-        phones = [picture(phone)]
+        phones, screen = [picture(phone)], open_screen(chromium, gm, language)
         call_for_stealth(gm)
         expect(phone.locator(".prompt").first).to_be_visible()
         phones.append(picture(phone))
-        faces.write_text("9")
+        faces.write_text("10 4")
         tap(phone.locator(".prompt .primary"))
         expect(phone.locator("#latest .result")).to_be_visible()
+        save("screen", language, picture(screen))
 
         gm.keyboard.press("b")
         tap(gm.locator("#contents").get_by_role("link", name=re.compile("The tower|Башня")))

@@ -22,7 +22,7 @@ from dedrel_site.campaigns.models import Campaign
 from dedrel_site.files.records import Record, bad_value, load, plain_values
 from rules import Refusal
 
-FORMAT, VERSION = "shirma-character", 1
+FORMAT, VERSION = "shirma-character", 2
 # Where it stands in its campaign does not travel with it.
 _STANDING: tuple[str, ...] = ("key", "is_hidden", "is_archived", "is_absent", "in_library")
 _STANDING += ("is_copy", "awaits_gm", "folder")

@@ -110,6 +110,10 @@ def build() -> Seat:
     party = [socket, bulkhead, doctor, whistle]
     building.award(table.gm, "", characters=party, amount=5, reason=_("for catching the train"))
 
+    table.pay(party, 200)
+    loot = _("A steel case, cold to the touch"), 600
+    table.prepare(_("The dining car"), party, copies=(guard, 2), lurker=passenger, loot=loot)
+
     opening = _("The train stops in the open tundra. The doors lock from the outside.")
     table.open_with(_("An unscheduled stop"), _("Kilometre 412"), _train(), opening)
     table.clock(_("The carriage freezes"), 6, 1)
@@ -125,5 +129,4 @@ def build() -> Seat:
     table.roll(passenger, "skill-stealth", visibility="secret")
     table.roll(bulkhead, "skill-weightlifting", choices={"risk": True})
     table.roll(socket, "composure-MNT")
-    table.prepare(_("The dining car"), party, copies=(guard, 2), lurker=passenger)
     return table.gm

@@ -1,29 +1,46 @@
 from django.utils.translation import gettext as _
 
 from characters.building import services as building
-from characters.dedrel import presets
+from characters.dedrel import learning, presets
 from characters.dedrel.edits import Edits
-from characters.dedrel.models import Ability, Armour, Effect, Specialization, Weapon
+from characters.dedrel.models import Ability, Armour, Effect, Specialization, Trait, Weapon
 from characters.models import Character, Item
 from characters.sheets.services import characters, health
 from characters.sheets.services.base import values_of
 from dedrel_site.campaigns.models import Seat
 from encounters.demo.landscapes import Landscape
 from encounters.demo.table import DemoTable
+from rules import dedrel
+from rules.dice import ScriptedDice
 
 GAME = "Dedrel"
 
 
 def build() -> Seat:
-    table = DemoTable(name=_("The Drowned Bell"), system="dedrel", extended=True, seed=73)
-    party = magpie, anvil, _wick, _sedge = [
-        make(table) for make in (_magpie, _anvil, _mage, _scout)
-    ]
+    name = _("The Drowned Bell")
+    table = DemoTable(name=name, system="dedrel", extended=True, mood="gothic", seed=73)
+    party = magpie, anvil, wick, _sedge = [make(table) for make in (_magpie, _anvil, _mage, _scout)]
     watchman, thing = _npcs(table)
     lasting = {"duration": "permanent", "target": "skill:perception", "value": 1}
     table.give(None, Effect, _("Light Sleeper"), price=6, **lasting)
     table.give(None, Item, _("Healing potion"), is_consumable=True, healing="2d4+2")
     building.award(table.gm, "", characters=party, amount=8, reason=_("for crossing the marsh"))
+    _teach_fire(table, wick)
+    table.pay(party, 40)
+    table.prepare(
+        _("At the top of the tower"),
+        party,
+        copies=(watchman, 3),
+        lurker=thing,
+        loot=(_("The bell’s tongue"), 120),
+    )
+    table.after(
+        _("Across the marsh"),
+        _(
+            "Sedge led us through the marsh in two nights. On the third we heard the bell, "
+            "and found a fisherman knee-deep in the lake, fast asleep."
+        ),
+    )
 
     opening = _("The bell tower stands waist-deep in the lake. A light moves at the top.")
     table.open_with(_("A light on the lake"), _("The sunken tower"), _tower(), opening)
@@ -41,7 +58,8 @@ def build() -> Seat:
     table.roll(anvil, "save-will", difficulty=10)
     health.adjust_gauge(table.gm, "", character=anvil, gauge="hp", typed="-3d6+9", dice=table.dice)
     table.throw("2d6+3 " + _("a falling tile"))
-    table.prepare(_("At the top of the tower"), party, copies=(watchman, 3), lurker=thing)
+    table.dice = ScriptedDice([10, 6])
+    table.roll(magpie, "skill-thievery", difficulty=15, comment=_("the belfry’s lock"))
     return table.gm
 
 
@@ -122,6 +140,14 @@ def _mage(table: DemoTable) -> Character:
     table.give(wick, Ability, _("Shower of sparks"), ap=2, **spell)
     table.give(wick, Effect, **values_of(presets.effects()["explosive_personality"]))
     return _specialize(table, wick, magical_attacks=_("fire"), knowledge=_("old curses"))
+
+
+def _teach_fire(table: DemoTable, mage: Character) -> None:
+    learning.move_doctrine(table.gm, "", character=mage, key="pyromancy", to=1)
+    table.give(mage, Trait, **values_of(presets.traits()["technique_create"]))
+    parts = (dedrel.SpellPart("damage", 1), dedrel.SpellPart("range", 1))
+    spell = dedrel.Spell(doctrine="pyromancy", techniques=("create",), modifiers=parts)
+    learning.keep_spell(table.gm, "", character=mage, spell=spell, name=_("Marsh light"))
 
 
 def _scout(table: DemoTable) -> Character:

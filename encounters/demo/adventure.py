@@ -1,4 +1,4 @@
-"""A demo's notebook, from its game's `adventure.LANGUAGE.md`."""
+"""A demo's notebook, from its game's `adventure.LANGUAGE.md` and the tour that both have."""
 
 import io
 import re
@@ -19,12 +19,9 @@ _PAGE = re.compile(r"^=== (\*?)(?:(.*)/)?(.*)\n", re.MULTILINE)
 def write(gm: Seat, view: io.BytesIO, scene: str) -> None:
     encoded = pictures.encode(view, len(view.getvalue()))
     picture = page_key(pictures.add_picture(gm, "", name=PICTURE, encoded=encoded))
-    system = gm.campaign.system
-    russian, english = (
-        f"encounters/{system}/adventure.ru.md",
-        f"encounters/{system}/adventure.en.md",
-    )
-    parts = _PAGE.split(render_to_string(russian if get_language() == "ru" else english))
+    language = "ru" if get_language() == "ru" else "en"
+    names = f"encounters/{gm.campaign.system}/adventure", "encounters/demo/tour"
+    parts = _PAGE.split("".join(render_to_string(f"{name}.{language}.md") for name in names))
     for start in range(1, len(parts), 4):
         is_shared, folder, title, text = parts[start : start + 4]
         entry = pages.create_page(gm, "", title=title, folder=folder or "", text=text.strip())

@@ -14,7 +14,7 @@ from dedrel_site.campaigns.writing import search_text
 from dedrel_site.files.records import plain_fields
 from rules import Refusal
 
-FORMAT, VERSION = "shirma-campaign", 1
+FORMAT, VERSION = "shirma-campaign", 2
 MANIFEST = "manifest.json"
 # The tokens would let their holder in, and undo does not reach across an import.
 NOT_OF_CAMPAIGN = ("key", "invite", "screen", "session_start", "sheets_mark")

@@ -80,4 +80,4 @@ def test_a_wrong_value_is_named(table, name, records, path):
 
 def test_a_newer_file_is_refused(table):
     with pytest.raises(Refusal, match="newer_file"):
-        inspected(exported(table.gm, table.character()) | {"version": 2, "wings": 2})
+        inspected(exported(table.gm, table.character()) | {"version": 3, "wings": 2})

@@ -119,18 +119,10 @@ def test_the_owner_downloads_a_backup(own_server, tmp_path):
 @pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 def test_a_released_database_opens_whole(folder, tmp_path):
     file = stored_database(folder, tmp_path / "old")
-    with closing(sqlite3.connect(file)) as old, old:
-        old.execute("DELETE FROM characters_campaignnotes")
-        old.execute(
-            "INSERT INTO characters_campaignnotes (campaign_id, text)"
-            " SELECT min(id), 'Убийца — дворецкий' FROM campaigns_campaign"
-        )
     assert shirma(tmp_path, "restore", file).returncode == 0
-    pages = query(
-        tmp_path / "shirma.sqlite3", "SELECT key, title, text, readers FROM notebook_page"
-    )
-    assert pages == [("notes", "Заметки мастера", "Убийца — дворецкий", "")]
-    now = rows_in(tmp_path / "shirma.sqlite3") | {"characters_campaignnotes": len(pages)}
+    now = rows_in(tmp_path / "shirma.sqlite3")
+    # Notes have become pages, and a backup's own table is taken out as it is restored.
+    now |= {"characters_campaignnotes": now["notebook_page"], "shirma_backup": 1}
     assert [name for name, count in rows_in(file).items() if now[name] < count] == []
     with Server("--demo", SHIRMA_DATA_DIR=str(tmp_path)) as server:
         links = demo_links(server)
@@ -150,6 +142,22 @@ def test_a_released_archive_and_character_open_whole(db, folder, game):
     assert (len(Roster(gm).party), LoadedFight.running(gm.campaign).state.queue.round) == (4, 1)
     assert all(card.html() for card in log.page(gm, size=1000).cards)
     assert client_of(gm.user).get(gm.campaign.get_absolute_url()).status_code == 200
+
+
+@pytest.mark.own_database
+def test_the_campaign_notes_of_a_released_database_become_a_page(tmp_path):
+    file = stored_database(FORMATS[0], tmp_path / "old")
+    with closing(sqlite3.connect(file)) as old, old:
+        old.execute("DELETE FROM characters_campaignnotes")
+        old.execute(
+            "INSERT INTO characters_campaignnotes (campaign_id, text)"
+            " SELECT min(id), 'Убийца — дворецкий' FROM campaigns_campaign"
+        )
+    assert shirma(tmp_path, "restore", file).returncode == 0
+    pages = query(
+        tmp_path / "shirma.sqlite3", "SELECT key, title, text, readers FROM notebook_page"
+    )
+    assert pages == [("notes", "Заметки мастера", "Убийца — дворецкий", "")]
 
 
 def test_the_campaign_notes_of_a_released_archive_become_a_page(db):

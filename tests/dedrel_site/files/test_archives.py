@@ -114,7 +114,7 @@ def test_sending_it_twice_makes_one_campaign_whose_seats_can_be_claimed(table):
 @pytest.mark.parametrize(
     ("file", "old", "new", "code"),
     [
-        ("manifest.json", '"version": 1', '"version": 2', "newer_file"),
+        ("manifest.json", '"version": 2', '"version": 3', "newer_file"),
         ("manifest.json", '"seats"', '"maps": 0, "seats"', "newer_file"),
         ("manifest.json", "shirma-campaign", "other", "not_an_archive"),
         ("entries.jsonl", '"seat",1', '"seat",2', "newer_file"),

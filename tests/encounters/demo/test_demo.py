@@ -62,7 +62,7 @@ def test_every_link_and_command_of_the_adventures_works(start, language):
     with translation.override(language):
         start()
     pages = Page.objects.all()
-    assert len(pages) == 6
+    assert len(pages) == 9
     for page in pages:
         html = PageRenderer(page.campaign.seats.get(is_gm=True), page).html()
         assert not re.search("unwritten|<code>|no picture", html), page.title
