@@ -127,7 +127,7 @@ def give(change: Change, *, goods: Goods, count: int, to: str, price: int | None
     assert goods.character
     giver, receiver = current(change, goods.character, "keep"), _receiver(change, to)
     own = next((each for each in read(giver).rows(type(goods)) if each == goods), None)
-    if own is None or own.granted_by or receiver == giver:
+    if own is None or not own.is_loose or receiver == giver:
         raise Refusal("part_gone")
     if count < 1:
         raise Refusal("count_needed")

@@ -108,7 +108,7 @@ def _number(text: str) -> int:
 def _goods(seat: Seat, sheet: Sheet) -> list[Goods]:
     kinds = game_of(seat.campaign).part_types(seat.campaign).values()
     parts = [part for kind in kinds for part in sheet.rows(kind.model)]
-    return [p for p in parts if isinstance(p, Goods) and p.count and not p.granted_by]
+    return [p for p in parts if isinstance(p, Goods) and p.count and p.is_loose]
 
 
 def _deal(

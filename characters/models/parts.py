@@ -336,6 +336,11 @@ class Goods(Part):
     def count(self) -> int:
         return 1
 
+    @property
+    def is_loose(self) -> bool:
+        """Whether it can be parted from its owner."""
+        return not self.granted_by
+
     def unit(self) -> Values:
         """The values of one, as it is handed over."""
         return unusual_values(self, omit=["key", "quantity", "is_held", "is_worn", "is_quick"])

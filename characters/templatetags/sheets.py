@@ -121,4 +121,4 @@ def uncapitalized(text: str) -> str:
 
 @register.filter
 def can_be_given(part: Part) -> bool:
-    return isinstance(part, Goods) and bool(part.character and part.count and not part.granted_by)
+    return isinstance(part, Goods) and bool(part.character and part.count and part.is_loose)

@@ -121,6 +121,10 @@ class Weapon(Striking, Goods):
         verbose_name = _("Weapon")
         constraints = [*Part.Meta.constraints, *range_checks(WEAPON_RANGES)]
 
+    @property
+    def is_loose(self) -> bool:
+        return super().is_loose and (self.grip != dedrel.Grip.NATURAL or self.is_shield)
+
     def rule(
         self, stock: Iterable[Ammunition] = (), *, counts_ammunition: bool = True
     ) -> dedrel.Weapon:
@@ -247,6 +251,10 @@ class Armour(WithBonuses, Goods):
         verbose_name = _("Armour")
         verbose_name_plural = "armour"
         constraints = [*Part.Meta.constraints, *range_checks(ARMOUR_RANGES)]
+
+    @property
+    def is_loose(self) -> bool:
+        return super().is_loose and self.kind != dedrel.ArmourKind.NATURAL
 
     def rule(self) -> dedrel.Armour:
         dr = {key: getattr(self, f"dr_{key}") for key in dedrel.DAMAGE_TYPES}

@@ -168,3 +168,14 @@ def test_a_retry_gives_once(market):
     for _ in range(2):
         market.give(rope, market.monk, count=1, action_key="same")
     assert market.things(market.monk) == {"Rope": 1}
+
+
+def test_a_hide_and_claws_stay_with_their_owner(market):
+    table, thief = market.table, market.thief
+    for part in [
+        table.give(thief, Armour, "Hide", kind="natural"),
+        table.give(thief, Weapon, "Claws", grip="natural", damage="1d4"),
+    ]:
+        with refused("part_gone"):
+            trade.give(table.gm, "", goods=part, count=1, to=market.monk.key)
+    assert market.give(table.give(thief, Armour, "Coat"), market.monk) == ""
