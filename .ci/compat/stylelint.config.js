@@ -1,5 +1,6 @@
 // An old browser skips these, and the page only looks a little plainer.
 const OPTIONAL = [
+  "at-rules.font-face.size-adjust",
   "at-rules.page",
   "at-rules.page.size",
   "properties.accent-color",
