@@ -7,8 +7,7 @@ from typing import Any
 from django.db.models.functions import Length
 from django.utils.html import escape
 
-from dedrel_site.campaigns.models import Seat
-from dedrel_site.notebook.contents import Target
+from dedrel_site.notebook.contents import Contents, Target
 from dedrel_site.notebook.models import Page, Picture, PictureFile
 from dedrel_site.notebook.rendering import PageRenderer, Tokens
 
@@ -38,10 +37,12 @@ class StandaloneRenderer(PageRenderer):
     """`anchor_of` gives the id that a link leads to, or nothing if it is to be only words."""
 
     def __init__(
-        self, seat: Seat, page: Page, album: Album, anchor_of: Callable[[Target], str]
+        self, contents: Contents, page: Page, album: Album, anchor_of: Callable[[Target], str]
     ) -> None:
-        super().__init__(seat, page, is_copy=True)
+        super().__init__(contents.seat, page, is_copy=True)
         self.may_play = False
+        # All the pages share it, or each would list every character again.
+        self._contents = contents
         self._album, self._anchor_of = album, anchor_of
 
     def _draw(self, template: str, **context: Any) -> str:

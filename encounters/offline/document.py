@@ -106,7 +106,8 @@ class Copy:
                 # It may have been hidden since the list was read.
                 page = pages.get(heading.pk)
                 if page and page.is_read_by(self.seat):
-                    html = StandaloneRenderer(self.seat, page, self.album, self._anchor_of).html()
+                    renderer = StandaloneRenderer(self._contents, page, self.album, self._anchor_of)
+                    html = renderer.html()
                     room -= len(html.encode())
                     yield CopiedPage(heading, html)
 

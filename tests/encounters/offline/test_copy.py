@@ -9,6 +9,7 @@ from encounters.offline import document
 from tests.factories import Table
 from tests.notebooks import Notebook, image_file
 from tests.pages import words
+from tests.test_queries import queries
 
 
 def saved(table, seat):
@@ -167,3 +168,22 @@ def test_the_end_of_a_game_session_offers_the_file_until_it_is_answered(table):
         assert is_offered()
         table.client(table.ann).cookies["shirma_copy_offered"] = str(number)
         assert not is_offered()
+
+
+def test_what_links_lead_to_is_read_once_for_the_whole_copy(table):
+    book, counts = Notebook(table), []
+    table.character("Mayor", is_npc=True)
+    for names in ("AB", "CDEFGH"):
+        for name in names:
+            book.page(name, "Ask [[Mayor]]")
+        saved(table, table.gm)
+        counts.append(len(queries(lambda: saved(table, table.gm))))
+    assert counts[1] == counts[0]
+
+
+def test_a_handout_with_no_title_is_named_when_it_does_not_fit(table, monkeypatch):
+    book = Notebook(table)
+    table.post(table.gm, "show_picture", book.picture().key, to="all")
+    book.page("Diary", f"[[handout:{book.last_page().key}|The map]]", by=table.ann)
+    monkeypatch.setattr(document, "MOST_PAGES", 1)
+    assert "“Handout” is among them" in saved(table, table.ann)
