@@ -10,7 +10,8 @@ from rules import Name
 
 SPRITE = "vendor/game-icons-1.2.4/emblems.svg"
 TINTS = 6
-# A shorter stem would begin too many other words: "rat" and "ration", "маг" and "магазин".
+# A shorter stem must be the whole word, or it would begin too many others:
+# "rat" and "ration", "маг" and "магазин".
 SHORTEST_STEM = 4
 
 
@@ -56,7 +57,9 @@ EMBLEMS = HERALDIC | {
         "Wizard", "Волшебник", "wizard mage warlock sorcer волшебни маг колдун чароде"
     ),
     "witch-face": Emblem("Witch", "Ведьма", "witch hag ведьм карга"),
-    "crown": Emblem("Crown", "Корона", "king queen prince baron lord корол цар принц барон княз"),
+    "crown": Emblem(
+        "Crown", "Корона", "king queen prince baron lord корол царь цариц царев принц барон княз"
+    ),
     "bowman": Emblem("Archer", "Лучник", "archer poacher hunter ranger лучни браконьер охотни"),
     "crossbow": Emblem("Crossbow", "Арбалет", "crossbow арбалет"),
     "broadsword": Emblem("Sword", "Меч", "sellsword mercenar sword warrior наемни мечни воин"),
@@ -71,7 +74,7 @@ EMBLEMS = HERALDIC | {
     "farmer": Emblem("Peasant", "Крестьянин", "peasant farmer rabble крестьян оборван сброд"),
     "dwarf-face": Emblem("Dwarf", "Дворф", "dwarf дворф гном"),
     "goblin-head": Emblem("Goblin", "Гоблин", "goblin гоблин"),
-    "ogre": Emblem("Ogre", "Огр", "ogre orc orcs troll giant огр орк тролл великан"),
+    "ogre": Emblem("Ogre", "Огр", "ogre orc orcs troll giant огр огры орк орки тролл великан"),
     "wolf-head": Emblem("Wolf", "Волк", "wolf wolves werewolf волк волчиц оборотен"),
     "bear-head": Emblem("Bear", "Медведь", "bear медвед"),
     "boar": Emblem("Boar", "Кабан", "boar кабан вепр"),
@@ -79,17 +82,17 @@ EMBLEMS = HERALDIC | {
     "spider-alt": Emblem("Spider", "Паук", "spider паук"),
     "snake": Emblem("Snake", "Змея", "snake serpent змея гадюк"),
     "cat": Emblem("Cat", "Кошка", "cat кот кошк"),
-    "sitting-dog": Emblem("Dog", "Собака", "dog hound собак пес"),
+    "sitting-dog": Emblem("Dog", "Собака", "dog hound собак пес псы"),
     "horse-head": Emblem("Horse", "Конь", "horse rider конь лошад всадни"),
     "bat": Emblem("Bat", "Летучая мышь", "bat vampire нетопыр вампир упыр"),
     "frog": Emblem("Frog", "Лягушка", "frog toad лягушк жаба"),
     "dragon-head": Emblem("Dragon", "Дракон", "dragon wyrm дракон змей"),
-    "ghost": Emblem("Ghost", "Призрак", "ghost spirit wraith призрак дух привиден"),
+    "ghost": Emblem("Ghost", "Призрак", "ghost spirit wraith призрак дух духи привиден"),
     "death-skull": Emblem("Skull", "Череп", "skelet lich necroman скелет лич некромант"),
     "shambling-zombie": Emblem(
         "Zombie", "Мертвец", "zombie ghoul undead зомби мертвец нежит утопленни"
     ),
-    "daemon-skull": Emblem("Demon", "Демон", "demon devil демон бес"),
+    "daemon-skull": Emblem("Demon", "Демон", "demon devil демон бес бесы"),
     "suckered-tentacle": Emblem(
         "Tentacle", "Щупальце", "thing monster horror нечто твар чудовищ монстр"
     ),

@@ -26,6 +26,8 @@ def test_each_emblem_has_a_shape_and_stems_of_its_own():
         ("Грета", "наёмница с севера", "broadsword"),
         ("Wolf", "a knight's pet", "wolf-head"),
         ("Маг", "", "wizard-face"),
+        ("Царь Горох", "", "crown"),
+        ("Орки", "", "ogre"),
     ],
 )
 def test_a_word_suggests_an_emblem(name, about, emblem):
