@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from dedrel_site.web.text import fold
@@ -18,10 +18,8 @@ _ENDING = re.compile(
 _FLEETING = re.compile(r"(?<=\w{3})[ое](?=[кц]$)")
 # Fewer letters than this begin too many words to mean any one of them.
 SHORTEST_START = 3
-
-
-def words_in(text: str) -> list[str]:
-    return _WORD.findall(fold(text))
+# So many first letters are the same in every form of a word, as both patterns leave them alone.
+_UNCHANGING = 3
 
 
 def stem(word: str) -> str:
@@ -33,14 +31,27 @@ class Words:
     """The words of a text, ready to be searched many times."""
 
     def __init__(self, text: str) -> None:
-        self.whole = frozenset(words_in(text))
-        self.stems = frozenset(map(stem, self.whole))
+        self._text = fold(text)
+
+    @cached_property
+    def whole(self) -> frozenset[str]:
+        return frozenset(_WORD.findall(self._text))
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return frozenset(map(stem, self.whole))
 
     def have(self, typed: "Words") -> bool:
         """Whether each typed word begins one of these, or is another form of one."""
-        return bool(typed.whole) and all(
-            stem(word) in self.stems or any(own.startswith(word) for own in self.whole)
-            for word in typed.whole
+        return bool(typed.whole) and all(map(self._has, typed.whole))
+
+    def _has(self, word: str) -> bool:
+        """Stemming is slow, so it is left for the few words that start alike."""
+        start = word[:_UNCHANGING]
+        return start in self._text and any(
+            own.startswith(word) or stem(own) == stem(word)
+            for own in self.whole
+            if own.startswith(start)
         )
 
 
