@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
-from django.http import QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -19,15 +19,20 @@ from encounters.search.actions import find_actions, find_rolls
 from encounters.search.results import Query, Rank, Result
 from encounters.search.topics import find_rules
 
+T = TypeVar("T")
 # Of each group, until it is asked for alone.
 FIRST_FEW = 5
 
 
+def _first(ranked: list[T], size: int) -> Page[T]:
+    return Page(ranked[:size], max(0, len(ranked) - size), size * 2)
+
+
 def _best(listed: Sequence[Listed], query: Query, size: int) -> Page[tuple[Rank, Listed]]:
     """By names alone, as any long list is searched, so that no row is read for the rest."""
-    matches = Search(query.text, len(listed), QueryDict()).page(listed).items
+    matches = (each for each in listed if query.text in fold(f"{each.name} {each.also}"))
     ranked = sorted(((_rank(e.name, query), e) for e in matches), key=lambda pair: pair[0])
-    return Page(ranked[:size], max(0, len(ranked) - size), size * 2)
+    return _first(ranked, size)
 
 
 def _rank(name: str, query: Query) -> Rank:
@@ -40,16 +45,14 @@ def _rank(name: str, query: Query) -> Rank:
 
 
 def _cut(results: Iterable[Result], size: int) -> Page[Result]:
-    ranked = sorted(results, key=lambda each: each.rank)
-    return Page(ranked[:size], max(0, len(ranked) - size), size * 2)
+    return _first(sorted(results, key=lambda each: each.rank), size)
 
 
 def _characters(seat: Seat, query: Query, size: int) -> Page[Result]:
     roster = Roster(seat)
     page = _best(roster.listed("party", "npcs", "library", "archived"), query, size)
-    found = {
-        each.key: each for each in roster.characters(each.key for _best_rank, each in page.items)
-    }
+    keys = [each.key for _, each in page.items]
+    found = {each.key: each for each in roster.characters(keys)}
     results = [
         Result(
             rank,
@@ -67,15 +70,21 @@ def _characters(seat: Seat, query: Query, size: int) -> Page[Result]:
 
 def _pages(seat: Seat, query: Query, size: int) -> Page[Result]:
     found = sorted(index.search(seat, query.text), key=lambda each: _rank(each.title, query))
-    snippets, results = index.snippets(seat, found[:size], query.text), []
-    for each in found[:size]:
-        url, title = reverse("page", args=[seat.campaign.key, each.key]), each.title
-        icon = "mail-open" if each.is_handout else "file-text"
-        result = Result(_rank(title, query), "leaf", title or gettext("Handout"), url, icon)
-        results.append(
-            replace(result, note=each.folder, details={"snippet": snippets.get(each.pk)})
+    page = _first(found, size)
+    snippets = index.snippets(seat, page.items, query.text)
+    results = [
+        Result(
+            _rank(each.title, query),
+            "leaf",
+            each.title or gettext("Handout"),
+            reverse("page", args=[seat.campaign.key, each.key]),
+            icon="mail-open" if each.is_handout else "file-text",
+            note=each.folder,
+            details={"snippet": snippets.get(each.pk)},
         )
-    return Page(results, max(0, len(found) - size), size * 2)
+        for each in page.items
+    ]
+    return Page(results, page.left, page.more)
 
 
 def _plans(seat: Seat, query: Query) -> Iterator[Result]:
