@@ -49,9 +49,9 @@ KEYWORDS = {
     "stashes": Name("loot, buy, sell", "добыча, купить, продать"),
     "screen_link": Name("TV, projector", "телевизор, проектор"),
     "look": Name("theme, colours, look", "тема, цвета, оформление"),
-    "files": Name("download, archive", "скачать, архив"),
+    "files": Name("download, archive, save my copy, offline", "скачать, архив, копия, офлайн"),
     "shortcuts": Name("hotkeys", "горячие клавиши"),
-    "story": Name("recap", "пересказ"),
+    "story": Name("recap", "пересказ, итоги"),
 }
 
 

@@ -8,6 +8,7 @@ from django.urls import resolve
 from characters.dedrel.models import Weapon
 from characters.library.services import hide_skill
 from characters.models import Item
+from dedrel_site.web.words import stem
 from encounters.search.actions import actions_of
 from encounters.search.finding import FIRST_FEW
 from encounters.search.topics import topics_of
@@ -80,6 +81,11 @@ def test_a_player_finds_only_what_they_may_know(table, marsh):
         ("riposte", ("rules", "Riposte")),
         ("очень сложно", ("rules", "DC 15 · Very hard")),
         ("firebreak", ("rules", "Joint efforts")),
+        ("fumble", ("rules", "Tens and ones")),
+        ("критический провал", ("rules", "Tens and ones")),
+        ("раны", ("rules", "Wounds")),
+        ("копия", ("actions", "Import and export")),
+        ("итоги", ("actions", "The story so far")),
     ],
 )
 def test_the_best_match_is_first_in_any_case_and_either_language(table, typed, best):
@@ -148,6 +154,17 @@ def test_a_group_is_cut_short_and_more_of_it_costs_no_more(table):
     assert "Show more (31)" in words(table.get(table.gm, "search", q="rat"))
     alone = found(table, table.gm, "rat", only="characters", shown=50)
     assert ([*alone], len(alone["characters"])) == (["characters"], 36)
+
+
+def test_an_encounters_notes_are_found_without_stemming_all_their_words(table, monkeypatch):
+    table.post(table.gm, "new_fight", name="Ambush", later="", party=[table.character("Kit").key])
+    table.campaign.plans.update(notes="Под мостом спрятаны гранаты и замки")
+    stemmed = []
+    monkeypatch.setattr("dedrel_site.web.words.stem", lambda w: stemmed.append(w) or stem(w))
+    for typed in ("гранату", "замок", "гран зам"):
+        assert [*found(table, table.gm, typed, only="plans")["plans"]] == ["Ambush"]
+    assert found(table, table.gm, "гранит", only="plans") == {}
+    assert "мостом" not in stemmed
 
 
 def test_it_is_a_whole_page_without_scripts(table, marsh):
