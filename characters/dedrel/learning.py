@@ -68,7 +68,8 @@ def offers(sheet: DedrelSheet) -> list[Offer]:
     shelved = {each.key: each for each in Trait.objects.filter(library=sheet.campaign)}
     origins = {each.origin for each in shelved.values()}
     own = {key: each for key, each in presets.traits().items() if each.origin not in origins}
-    funds = {"": 999, "experience": sheet.character.balance, "points": sheet.mutation_points_left}
+    points = sheet.creation.mutation_points_left
+    funds = {"": 999, "experience": sheet.character.balance, "points": points}
     found = [
         Offer(key, trait, way, (trait.price or 0) <= funds[way], needs_in_words(sheet.unmet(trait)))
         for key, trait in (own | shelved).items()
@@ -95,7 +96,7 @@ def learn(change: Change, *, character: Character, key: str, price: int) -> Entr
     if offer is None:
         raise Refusal("offer_changed")
     if offer.way == "points" and not offer.can_pay:
-        raise Refusal("cannot_afford", cost=price, balance=sheet.mutation_points_left)
+        raise Refusal("cannot_afford", cost=price, balance=sheet.creation.mutation_points_left)
     paid = price if offer.way == "experience" else 0
     values = values_of(offer.trait) | {"paid": paid, "is_starting": offer.way == "points"}
     _trait, differences = place(change, sheet.character, Trait, values, _PAID_FOR)

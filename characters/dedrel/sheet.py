@@ -8,6 +8,7 @@ from typing import Self
 from django.utils.translation import gettext_lazy as _
 
 from characters.dedrel.bonuses import rules_of
+from characters.dedrel.creation import Creation, starting_ranks, unpaid_parts
 from characters.dedrel.models import (
     Ability,
     Ammunition,
@@ -353,49 +354,25 @@ class DedrelSheet(Sheet):
         temporary = self.labelled(fight.Gauge("temp_hp", self.basics.temp_hp, MAX_HP))
         return self.gauges if self.numbers.peon or not self.extended else [*self.gauges, temporary]
 
-    # The build rules.
+    # What it answers to the build rules.
 
     def _at_creation(self, ranks: dict[str, int], model: type[Attribute | Skill]) -> dict[str, int]:
-        if self.growing:
-            ranks = {row.key: row.rank for row in self.rows(model)}
-        bought = {row.key: row.bought for row in self.rows(model)}
-        return {key: max(0, rank - bought.get(key, 0)) for key, rank in ranks.items()}
+        rows = self.rows(model)
+        return starting_ranks({row.key: row.rank for row in rows} if self.growing else ranks, rows)
 
     @property
-    def attribute_points_left(self) -> int:
-        return dedrel.attribute_points_left(self._at_creation(self.attribute_ranks, Attribute))
-
-    @property
-    def skill_points_left(self) -> int:
-        return dedrel.skill_points_left(self._at_creation(self.skill_ranks, Skill))
-
-    @property
-    def _inborn(self) -> list[Trait]:
-        return [each for each in self._of_kind(Trait.Kind.MUTATION) if each.is_starting]
-
-    @property
-    def _birth(self) -> tuple[list[int], int]:
-        """The prices of its first mutations, and the number of its flaws."""
-        return [each.price or 0 for each in self._inborn], len(self._of_kind(Trait.Kind.FLAW))
-
-    @property
-    def mutation_points_left(self) -> int:
-        return talents.mutation_points_left(*self._birth)
-
-    @property
-    def bloodline_points_left(self) -> int:
-        return talents.bloodline_points_left(self.bloodline_ranks)
+    def creation(self) -> Creation:
+        return Creation(
+            attributes=self._at_creation(self.attribute_ranks, Attribute),
+            skills=self._at_creation(self.skill_ranks, Skill),
+            bloodlines=self.bloodline_ranks,
+            mutations=[each for each in self._of_kind(Trait.Kind.MUTATION) if each.is_starting],
+            birth_flaws=len(self._of_kind(Trait.Kind.FLAW)),
+        )
 
     def problems(self) -> Iterator[Problem]:
         if self.extended:
-            attributes = self._at_creation(self.attribute_ranks, Attribute)
-            skills = self._at_creation(self.skill_ranks, Skill)
-            born = [each.rule() for each in self._inborn]
-            inborn = sums_of(born, dedrel.Target.ATTRIBUTE) + sums_of(
-                born, dedrel.Target.SKILL_RANK
-            )
-            yield from dedrel.creation_problems(attributes, skills, inborn=inborn)
-            yield from talents.birth_problems(self.bloodline_ranks, *self._birth)
+            yield from self.creation.problems()
         specialized = {perk.skill for perk in self.rows(Specialization)}
         yield from dedrel.specialization_problems(
             self.numbers.skill_ranks, specialized, exempt=["armor_use"] if self.extended else []
@@ -406,11 +383,7 @@ class DedrelSheet(Sheet):
 
     @property
     def _unpaid(self) -> list[Part]:
-        """No budget covers these, so in a draft they are the GM's to allow."""
-        effects = [each for each in self.effects if each.can_help and not each.is_secret]
-        abilities = [each for each in self.rows(Ability) if not each.build]
-        traits = [each for each in self._in_full(Trait) if each.paid is None]
-        return [each for each in [*effects, *abilities, *traits] if not each.granted_by]
+        return unpaid_parts(self.effects, self.rows(Ability), self._in_full(Trait))
 
     def particulars(self, problem: Problem) -> str:
         is_traits = problem.code == "traits_need_approval"

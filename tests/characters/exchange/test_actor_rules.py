@@ -272,7 +272,10 @@ def test_what_a_talent_grants_goes_with_it():
     mutation = item("mutation", "Clawed", adds_items=["claws"], xp_cost=2, starting=True)
     sheet = sheet_of(hero(mutation, claws, calm))
     assert [each.granted_by for each in sheet.rows(Weapon)] == ["Clawed"]
-    assert (sheet.rows(Trait)[0].show_granted(), sheet.mutation_points_left) == ("Claws", 1)
+    assert (sheet.rows(Trait)[0].show_granted(), sheet.creation.mutation_points_left) == (
+        "Claws",
+        1,
+    )
     assert [(a.granted_by, a.charges) for a in sheet.rows(Ability)] == [("Calm", 3)]
 
 
