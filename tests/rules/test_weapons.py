@@ -1,6 +1,6 @@
 """Hands, tempo, ammunition, misfires and creature types, through `apply`."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from decimal import Decimal
 
 import pytest
@@ -239,3 +239,30 @@ def test_the_forecast_reloads_clears_jams_and_runs_out_of_arrows():
     assert "shot" in gunner[gunner.index("clear_jam") :]
     archer = moves_of(someone("hero", weapons=(BOW,), charges=quiver(2)))
     assert archer[:4] == ["shot", "shot", "bash", "bash"]
+
+
+def armed_matchup(style):
+    keen = (dedrel.Bonus(dedrel.Target.VALUE, 2, "block"),)
+    heroes = [
+        someone("archer", weapons=(BOW, DAGGER), charges=quiver(3)),
+        someone("gunner", weapons=(MUSKET,)),
+        someone("knight", weapons=(blade("keen", tempo=-1, bonuses=keen),), armour=SHIELD),
+    ]
+    foes = [someone(key, weapons=(GREATSWORD,), is_npc=True) for key in "ABC"]
+    heroes = [replace(each, takes_wounds=True) for each in heroes]
+    return Matchup(heroes, enemies=[foes[:2], foes[2:]], style=style)
+
+
+@pytest.mark.parametrize("style", fight.RoundStyle)
+def test_what_a_value_has_cached_is_never_stale(style):
+    """`changed` keeps a value's cached properties, and `replace` works them out anew."""
+    checked = set()
+    for seed in range(5):
+        game = Game(armed_matchup(style), RandomDice(seed))
+        for _command in game.commands():
+            for value in (game.state.queue, *game.state.combatants.values()):
+                fresh = replace(value)
+                for name in vars(value).keys() - {each.name for each in fields(value)}:
+                    assert getattr(value, name) == getattr(fresh, name), name
+                    checked.add(name)
+    assert {"health", "is_down", "derived"} <= checked
