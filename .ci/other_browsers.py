@@ -44,7 +44,7 @@ def play(browser: Any, link: str) -> None:
     click("main button.primary")
     find("#stream[data-state=live]")
     before = cards()
-    click("#party [data-find]")
+    click("#party [data-match]")
     click("#stage .skill")
     click("#dialog button.primary")
     wait.until(lambda _: cards() > before)

@@ -47,7 +47,15 @@ class Stash(Keyed, HoldsCoins, GameRow):
 
     class Meta:
         ordering = ["pk"]
-        constraints = [unique("campaign", "key"), *range_checks(STASH_RANGES)]
+        constraints = [
+            unique("campaign", "key"),
+            models.UniqueConstraint(
+                fields=["campaign", "plan_key"],
+                condition=~models.Q(plan_key=""),
+                name="plan_has_one_loot",
+            ),
+            *range_checks(STASH_RANGES),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -56,6 +56,15 @@ def test_a_plans_loot_is_handed_out_taken_and_split(either):
     assert not any("Ambush" in each for each in table.all_sent_to(table.ann))
 
 
+def test_an_undo_gives_no_plan_a_second_loot(market):
+    table, (plan, loot) = market.table, planned_loot(market)
+    assert market.send(table.gm, "remove_stash", loot.key) == ""
+    removal = table.last_entry()
+    table.post(table.gm, "plan_loot", plan.key)
+    assert market.undo(removal) != ""
+    assert table.campaign.stashes.filter(plan_key=plan.key).count() == 1
+
+
 def test_the_gms_open_plan_shows_its_loot_as_it_is_made(market):
     table = market.table
     table.post(table.gm, "new_fight", later="", party=[market.thief.key])
