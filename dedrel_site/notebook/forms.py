@@ -41,11 +41,15 @@ class FolderField(TitleField):
         return "/".join(filter(None, map(str.strip, super().to_python(value).split("/"))))
 
 
-class PlaceForm(ChangesForm):
+class NewPageForm(forms.Form):
     title = TitleField(
         label=_("Title"), max_length=TITLE_LENGTH, widget=forms.TextInput({"autofocus": True})
     )
     folder = FolderField()
+
+
+class PlaceForm(ChangesForm, NewPageForm):
+    pass
 
 
 class FolderForm(forms.Form):

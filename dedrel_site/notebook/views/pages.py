@@ -11,7 +11,7 @@ from dedrel_site.campaigns.access import action_key, editing, gm_seat_at, render
 from dedrel_site.campaigns.models import Seat
 from dedrel_site.notebook import dice_tables, index, markup, pages, renaming
 from dedrel_site.notebook.contents import GM_NOTES, Contents, names_of, page_at
-from dedrel_site.notebook.forms import FolderForm, PlaceForm, SharingForm
+from dedrel_site.notebook.forms import FolderForm, NewPageForm, PlaceForm, SharingForm
 from dedrel_site.notebook.kinds import page_key
 from dedrel_site.notebook.models import Page
 from dedrel_site.notebook.rendering import PageRenderer
@@ -77,9 +77,7 @@ def _kept(seat: Seat, key: str) -> Page:
 def new(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = seat_at(request, campaign)
     folder, _slash, title = request.GET.get("path", "").rpartition("/")
-    form = PlaceForm(posted(request))
-    if not form.is_bound:
-        form.initial = {"title": title, "folder": folder}
+    form = NewPageForm(posted(request), initial={"title": title, "folder": folder})
     if form.is_valid():
         with refusals_on(form):
             entry = pages.create_page(seat, action_key(request), **form.cleaned_data)

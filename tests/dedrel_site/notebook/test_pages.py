@@ -143,3 +143,9 @@ def test_typing_together_keeps_the_history_and_pasting_over_keeps_a_version(book
         book.write(seat, page, "a" * 300 + "!" * count)
     book.write(table.bo, page, "b" * 310)
     assert [len(each.text) for each in page.versions.all()] == [306, 301, 300]
+
+
+def test_a_new_page_keeps_the_title_and_folder_that_it_was_offered(book, table):
+    form = fields(table.client(table.gm).get(table.url("new_page"), {"path": "Act 1/Inn"}))
+    table.submit(table.gm, "new_page", form=form)
+    assert (book.last_page().folder, book.last_page().title) == ("Act 1", "Inn")
