@@ -1,3 +1,4 @@
+import re
 import signal
 import socket
 
@@ -78,6 +79,11 @@ def test_the_invite_page_says_who_can_reach_it(table, monkeypatch, address, said
     save(table, address)
     page = table.client(table.gm).get(table.url("people"), headers={"Host": "localhost"})
     assert said in words(page)
+    # A browser ends a form at the end of one inside it, which leaves its later buttons dead.
+    table.post(table.gm, "screen_link")
+    page = table.client(table.gm).get(table.url("screen_link"), headers={"Host": "localhost"})
+    assert said in words(page)
+    assert "<form<form" not in "".join(re.findall("</?form", page.text))
 
 
 def test_the_server_listens_on_a_chosen_address_of_its_own(own_server):
