@@ -132,12 +132,13 @@ def _start_of(text: str) -> str:
     return text[:2000] + text[2000:].partition("\n")[0]
 
 
+def opening_of(text: str, length: int = 2 * AROUND) -> str:
+    return Truncator(_one_line(_start_of(markup.readable(text)))).chars(length)
+
+
 def openings(seat: Seat, pages: QuerySet[Page]) -> dict[str, Opening]:
     texts = {key: markup.readable(text) for key, text in pages.values_list("key", "text")}
     firsts = {key: next(iter(markup.pictures_in(text)), "") for key, text in texts.items()}
     pictures = seat.campaign.pictures.filter(folded__in=firsts.values())
     keys = dict(pictures.values_list("folded", "key"))
-    return {
-        key: Opening(Truncator(_one_line(_start_of(text))).chars(2 * AROUND), keys.get(firsts[key]))
-        for key, text in texts.items()
-    }
+    return {key: Opening(opening_of(text), keys.get(firsts[key])) for key, text in texts.items()}

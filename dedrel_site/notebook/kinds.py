@@ -19,6 +19,8 @@ class HandoutFacts(Facts):
     name: Public[str]
     page: Public[str]
     picture: Public[str | None] = None
+    # The first words of one that has no title.
+    opening: Public[str | None] = None
     to: list[str] | None = None
     is_taken_back: bool | None = None
 

@@ -3,7 +3,7 @@
 from dedrel_site.campaigns.facts import Audience, Visibility
 from dedrel_site.campaigns.models import Entry, Seat
 from dedrel_site.campaigns.writing import Change, action
-from dedrel_site.notebook import kinds, markup, pages
+from dedrel_site.notebook import index, kinds, markup, pages
 from dedrel_site.notebook.kinds import HandoutFacts, SceneFacts, log_quietly
 from dedrel_site.notebook.models import Display, Page
 from dedrel_site.notebook.pictures import display_of
@@ -26,7 +26,8 @@ def show(change: Change, *, title: str, text: str, to: Audience, on_screen: bool
         change.campaign.pictures.filter(folded__in=names).values_list("key", flat=True).first()
     )
     seats = [s for s in change.campaign.active_seats().values() if s.key in (to.seats or ())]
-    facts = HandoutFacts(name=title, page=page.key, picture=picture)
+    opening = None if title else index.opening_of(text, 60) or None
+    facts = HandoutFacts(name=title, page=page.key, picture=picture, opening=opening)
     if to.seats is not None:
         facts = facts.but(to=[seat.name for seat in seats])
     visibility = Visibility.PUBLIC if to.seats is None else Visibility.PRIVATE

@@ -1,6 +1,7 @@
 """The first draft of a recap. It is for players to read, so it is made of what all of them saw."""
 
 import re
+from dataclasses import replace
 from html import unescape
 
 from django.db.models import Q
@@ -16,6 +17,7 @@ from dedrel_site.notebook.kinds import HANDOUT, SCENE
 from dedrel_site.notebook.markup import Link
 from dedrel_site.web.text import tidy
 from encounters import kinds
+from encounters.checks.game import GameChecks
 from encounters.history import search
 from encounters.history.statistics import statistics
 from encounters.models import GameSession
@@ -33,14 +35,15 @@ def draft_of(session: GameSession) -> str:
         | Q(kind=kinds.FIGHT.name, facts__lines__0__event__in=FIGHT_EVENTS)
     )
     cards = _each_handout_once(log.page(seat, events, after=0, size=MOST_EVENTS).cards)
-    best = campaign.entries.filter(pk__in=statistics(seat, session=number).highlights)
+    figures = statistics(seat, session=number)
+    best = log.page(seat, campaign.entries.filter(pk__in=figures.highlights)).cards
     keys = [card.facts.get("picture", "") for card in cards]
     pictures = dict(campaign.pictures.filter(key__in=keys).values_list("key", "name"))
     context = {
         "events": [
             (card, _line(card), pictures.get(key)) for card, key in zip(cards, keys, strict=True)
         ],
-        "rolls": [_line(card) for card in log.page(seat, best).cards],
+        "rolls": [_line(each) for card in best for each in _memorable(card, figures.game)],
     }
     text = unescape(render_to_string("encounters/sessions/draft.txt", context))
     return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
@@ -49,9 +52,20 @@ def draft_of(session: GameSession) -> str:
 def _each_handout_once(cards: list[Card]) -> list[Card]:
     kept: dict[object, Card] = {}
     for card in cards:
-        shown = card.facts.get("name"), card.facts.get("picture")
+        shown = tuple(card.facts.get(name) for name in ("name", "opening", "picture"))
         kept.setdefault(shown if card.kind is HANDOUT else card.key, card)
     return [*kept.values()]
+
+
+def _memorable(card: Card, game: GameChecks) -> list[Card]:
+    """A card for each roll that stands out, since a group's first is seldom the one."""
+    if not card.facts.get("is_group"):
+        return [card]
+    return [
+        replace(card, facts=card.facts | {"rolls": [roll], "verdict": None, "waiting": False})
+        for roll in card.facts["rolls"]
+        if roll.get("result") and game.tally(roll["result"]).marks
+    ]
 
 
 def _line(card: Card) -> str:
@@ -60,9 +74,9 @@ def _line(card: Card) -> str:
     if card.kind is HANDOUT:
         label = re.sub(r"[][|]", " ", card.text().partition("\n")[0])
         return str(Link(f"{HANDOUT_LINK}{card.facts['page']}", label=tidy(label)))
-    lines = card.text().split("\n")
+    lines, is_group = card.text().split("\n"), card.facts.get("is_group")
     if card.kind is kinds.FIGHT:
         rolled = [each for each in card.facts["lines"] if each["event"] == "initiative"]
         names = ", ".join(each["name"] for each in rolled if each.get("name"))
         lines = [f"{lines[0]}: {names}" if names else lines[0]]
-    return escaped(" · ".join(lines[:3]))[:600]
+    return escaped(" · ".join(lines[: 4 if is_group and card.facts.get("comment") else 3]))[:600]

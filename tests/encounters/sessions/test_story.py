@@ -1,3 +1,5 @@
+import re
+
 from tests.fights import Fight
 from tests.notebooks import Notebook
 from tests.pages import words
@@ -51,6 +53,32 @@ def test_a_draft_links_to_its_handouts_for_as_long_as_they_are_shown(table):
     table.post(table.gm, "take_back", handout.key)
     for seat in (table.gm, table.ann):
         assert "wikilink" not in book.html(seat, recap)
+
+
+def test_handouts_with_no_title_are_told_apart_by_their_first_words(table):
+    book = Notebook(table)
+    table.post(table.gm, "start_session", 1)
+    for text in ("Keep out, says [[Villain|a stranger]].\n\n> [!secret]\n> Powder", "No dogs."):
+        table.post(table.gm, "show_page", book.page(text[:2], text).key, title="", to="all")
+    table.post(table.gm, "show_picture", book.picture(name="spoiler.png").key, title="", to="all")
+    table.post(table.gm, "write_recap", 1)
+    labels = re.findall(r"handout:\w+\|(.*)]]", book.last_page().text)
+    assert labels == ["Handout: Keep out, says a stranger.", "Handout: No dogs.", "Handout"]
+    log = table.get(table.ann, "table").text
+    assert [each in log for each in ("No dogs.", "Villain", "Powder")] == [True, False, False]
+
+
+def test_a_draft_remembers_whoever_stood_out_in_a_group(table, throw):
+    book = Notebook(table)
+    heroes = [table.character(name, seat=table.ann) for name in ("Anvil", "Magpie")]
+    table.post(table.gm, "start_session", 1)
+    check = table.call(heroes, subject="stealth", difficulty=9, comment="past the dogs")
+    throw(5, 1, 1)
+    for roll in check.facts["rolls"]:
+        table.post(table.ann, "answer", check.key, roll["key"])
+    table.post(table.gm, "write_recap", 1)
+    assert "past the dogs · Magpie · Fumble" in book.last_page().text
+    assert "Anvil" not in book.last_page().text
 
 
 def test_players_read_the_shared_sessions_in_order(table):
