@@ -34,6 +34,17 @@ const versionOf = (card) => `${card.id} ${card.textContent}`;
 let newest = Math.max(0, ...rolls().map((card) => card.dataset.revision));
 const shownUntil = new Map(rolls().map((card) => [versionOf(card), 0]));
 
+// A card with many rollers or targets is made smaller until all of it shows.
+function fitRoll(card) {
+  const most = innerWidth > innerHeight ? 4 : 2;
+  const rollers = card.querySelectorAll(".of-group:not([hidden])").length || 1;
+  card.style.setProperty("--abreast", Math.ceil(rollers / Math.ceil(rollers / most)));
+  for (let zoom = 1; zoom > 0.3; zoom *= 0.9) {
+    card.style.zoom = zoom;
+    if (card.scrollHeight <= card.clientHeight + 1) return;
+  }
+}
+
 function showFreshRolls() {
   const before = new Map(shownUntil);
   shownUntil.clear();
@@ -44,8 +55,10 @@ function showFreshRolls() {
     if (isNew) setTimeout(showFreshRolls, SHOWN_MS + 50);
     shownUntil.set(versionOf(card), until);
     card.classList.toggle("arriving", until > Date.now());
+    fitRoll(card);
   }
   newest = Math.max(newest, ...rolls().map((card) => card.dataset.revision));
 }
 
 document.addEventListener("htmx:afterSettle", showFreshRolls);
+for (const name of ["resize", "load"]) window.addEventListener(name, () => rolls().forEach(fitRoll));

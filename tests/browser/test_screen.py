@@ -56,6 +56,18 @@ def test_a_roll_is_large_for_a_moment_and_then_leaves_the_party_in_view(table, s
     expect(shown.locator(".total")).to_be_visible()
 
 
+def test_a_large_partys_check_shows_whole_and_above_the_portraits(table, sit, open_screen):
+    for number in range(9):
+        table.character(f"Hero {number}", seat=table.ann)
+    screen = open_screen()
+    say(sit(table, table.gm), "/check stealth 9")
+    rollers = screen.locator("#board-rolls .roll")
+    expect(rollers).to_have_count(9)
+    expect(rollers.last).to_be_in_viewport(ratio=0.99)
+    card = screen.locator("#board-rolls .card").bounding_box()
+    assert card["y"] + card["height"] < screen.locator("#board-party li").last.bounding_box()["y"]
+
+
 def test_the_queue_has_portraits_at_the_table_and_on_the_screen(table, sit, open_screen):
     hero = table.character("Thief", seat=table.ann, portrait=portrait_of(image_file(), 100))
     Fight(table, [hero, table.character("Wolf", is_npc=True)])
