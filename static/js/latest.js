@@ -1,7 +1,7 @@
 // While a phone's log is hidden, its news comes to the foot of the screen.
 
 const RECENT = 30;
-const NEWS = ".check:has(.roll:not([hidden])), .dice, .chat, .whisper, .table_roll, .fight:has(.hurt, .healed, .used, .ended, .affected, .rest)";
+const NEWS = ".check:has(.roll:not([hidden])), .dice, .chat, .whisper, .table_roll, .award, .fight:has(.hurt, .healed, .used, .ended, .affected, .rest)";
 
 const logPane = document.querySelector(".log-pane");
 const logTab = document.querySelector('[name="pane"][value="log"]');
