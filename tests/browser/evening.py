@@ -1,10 +1,11 @@
-"""A GM at 1440 px and three players at 360 px, on a server that has never run before.
+"""A GM at 1440 px, three players at 360 px and a table screen, on a server that has never run.
 
 With SCREENSHOTS=FOLDER, each step leaves a picture there.
 """
 
 import itertools
 import os
+import re
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,22 +15,33 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import wait_until_live
 from tests.factories import PASSWORD
+from tests.notebooks import image_file
+
+# Requests fail by design while a phone is offline or the server is off.
+NO_FAULT = ("ERR_INTERNET", "ERR_CONNECTION", "ERR_INCOMPLETE_CHUNKED", "ERR_EMPTY_RESPONSE")
+
+
+def picture(colour, name):
+    data = image_file(colour, size=(1600, 900)).read()
+    return {"name": name, "mimeType": "image/png", "buffer": data}
 
 
 class Evening:
     def __init__(self, name, language, server, new_page):
         self.name, self.language, self.server, self.throw = name, language, server, server.throw
-        self.pages = [new_page(w, server.url, locale=language) for w in (1440, 360, 360, 360)]
-        self.gm, *self.phones = self.pages
+        self.pages = [
+            new_page(width, server.url, locale=language, service_workers="allow")
+            for width in (1440, 360, 360, 360, 1600)
+        ]
+        self.gm, *self.phones, self.screen = self.pages
         self.steps, self.taps, self.console = itertools.count(1), 0, []
-        self.last_tap = {}
+        self.last_tap, self.step = {}, "the start"
         for page in self.pages:
             page.on("console", self.hear)
 
     def hear(self, said):
-        # An offline phone's failed requests are no fault.
-        if said.type == "error" and "ERR_INTERNET" not in said.text:
-            self.console.append(said.text)
+        if said.type == "error" and not any(code in said.text for code in NO_FAULT):
+            self.console.append(f"after {self.step}: {said.text}")
 
     def say(self, english, context=None):
         with translation.override(self.language):
@@ -62,6 +74,34 @@ class Evening:
         self.tap(page.locator("#dialog footer .primary"))
         expect(page.locator("#dialog")).to_be_hidden()
 
+    def close(self, page):
+        self.press(page.locator("#dialog header"), "Close")
+        expect(page.locator("#dialog")).to_be_hidden()
+
+    def search(self, page, words, match):
+        self.tap(page.locator("#open-search"))
+        self.fill(page.locator("#dialog"), {"q": words})
+        found = page.locator("#dialog .match", has_text=match).first
+        expect(found).to_be_visible()
+        self.look("search", page)
+        self.tap(found)
+
+    def write(self, text, picture=None):
+        area = self.gm.locator("#editor textarea")
+        area.fill(text)
+        if picture:
+            self.gm.locator("#upload [type=file]").set_input_files(picture)
+            expect(area).to_have_value(re.compile(r"!\[\[.*webp"))
+        self.look("editor", self.gm)
+        self.press(self.gm.locator("#leaf"), "Done")
+        expect(self.gm.locator("#page-text")).to_be_visible()
+
+    @contextmanager
+    def server_off(self):
+        self.server.kill()
+        yield
+        self.server.start()
+
     def card(self, kind):
         return self.gm.locator(f"[role=log] .card.{kind}").last
 
@@ -72,15 +112,14 @@ class Evening:
         assert self.taps - before <= taps
 
     def look(self, step, *pages):
-        """Nothing scrolls sideways, and no page has complained."""
-        number = next(self.steps)
+        """Nothing scrolls sideways."""
+        self.step, number = step, next(self.steps)
         for page in pages:
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), step
             if folder := os.environ.get("SCREENSHOTS"):
                 page.wait_for_timeout(400)
-                who = self.pages.index(page) or "gm"
+                who = ("gm", 1, 2, 3, "screen")[self.pages.index(page)]
                 page.screenshot(path=Path(folder, f"{self.name}-{number:02}-{step}-{who}.png"))
-        assert self.console == []
 
     # What every evening has.
 
@@ -105,6 +144,27 @@ class Evening:
             expect(gm.locator("#seats")).to_contain_text(name)
         self.press(gm, "To the table")
         self.look("seated", gm, self.phones[0])
+
+    def pick_a_look(self, mood):
+        self.menu(self.gm, "Mood and cover")
+        self.gm.locator(f"[name=mood][value={mood}]").check()
+        self.gm.locator("[name=cover]").set_input_files(picture("sienna", "cover.png"))
+        self.look("mood", self.gm)
+        self.submit(self.gm)
+        expect(self.phones[0].locator("html")).to_have_attribute("data-mood", mood)
+        expect(self.phones[0].locator("#backdrop")).to_be_visible()
+
+    def set_up_the_screen(self):
+        self.menu(self.gm, "Table screen")
+        self.press(self.gm, "Make a link")
+        link = self.gm.locator("#share-url").input_value()
+        self.press(self.gm, "Replace the link")
+        expect(self.gm.locator("#share-url")).not_to_have_value(link)
+        self.screen.goto(self.gm.locator("#share-url").input_value())
+        wait_until_live(self.screen)
+        self.look("screen", self.gm, self.screen)
+        self.press(self.gm, "To the table")
+        wait_until_live(self.gm)
 
     def start_building(self, phone, name):
         self.press(phone, "Create my character")
@@ -137,15 +197,15 @@ class Evening:
         self.submit(self.gm)
         expect(self.gm.locator("#stage h1")).to_have_text(values["name"])
 
-    def prepare_encounter(self, npc):
+    def prepare_encounter(self, npc, name=""):
         self.gm.keyboard.press("f")
         self.press(self.gm, "New encounter")
         self.gm.locator("#copies").get_by_label(npc, exact=True).fill("2")
         self.gm.locator("#dialog [name=together]").uncheck()
+        self.fill(self.gm.locator("#dialog"), {"name": name})
         self.look("line-up", self.gm)
         self.press(self.gm, "Keep for later")
         expect(self.gm.locator(".plan")).to_contain_text(f"{npc} ×2")
-        self.gm.keyboard.press("p")
 
     def start_session(self, number):
         self.tap(self.gm.locator(f'#prompts [formaction$="/sessions/{number}/start/"]'))
@@ -212,12 +272,11 @@ class Evening:
         expect(self.card("check").locator(".roll .result")).to_have_count(3)
         self.look("climbed", self.gm, late)
 
-    def start_fight(self, *faces):
-        self.gm.keyboard.press("f")
+    def start_fight(self, scope, *faces):
         self.throw(*faces)
-        self.press(self.gm, "Start the fight")
+        self.press(scope, "Start the fight")
         expect(self.phones[0].locator(".actor.active")).to_be_visible()
-        self.look("fight", self.gm, *self.phones[:2])
+        self.look("fight", self.gm, *self.phones[:2], self.screen)
 
     def strike(self, name, amount):
         self.gm.keyboard.press("d")
@@ -257,11 +316,14 @@ class Evening:
         self.look("rest", self.gm, phone)
         self.submit(self.gm)
 
-    def award(self, amount, reason, spent):
+    def award(self, amount, reason):
         self.gm.keyboard.press("p")
         self.press(self.gm, "Award")
         self.fill(self.gm.locator("#dialog"), {"amount": amount, "reason": reason})
         self.submit(self.gm)
+        expect(self.phones[1].locator("#latest")).to_contain_text(f"+{amount}")
+
+    def grow(self, spent):
         phone = self.phones[1]
         self.press(phone, "Spend")
         for fold in phone.locator("details.spread:not([open]) > summary").all()[:1]:
@@ -272,16 +334,20 @@ class Evening:
         self.press(phone, "Confirm")
         expect(phone.locator("#vitals")).to_be_visible()
 
-    def part(self):
+    def end_session(self):
         self.menu(self.gm, "End the game session")
+        expect(self.phones[1].locator("#copy-offer")).to_be_visible()
+        self.look("ended", self.gm, self.phones[1], self.screen)
+
+    def read_the_figures(self):
         self.press(self.card("moment"), "Recap")
         expect(self.gm.locator(".chart")).to_be_visible()
         self.phones[0].goto(self.gm.url)
-        self.look("recap", self.gm, self.phones[0])
-        for page in (self.gm, self.phones[0]):
-            self.press(page, "To the table")
+        self.look("figures", self.gm, self.phones[0])
+
+    def start_next_session(self, number):
         self.tap(self.gm.locator(".bar .menu > summary"))
         self.look("menu", self.gm)
-        self.tap(self.gm.locator('.menu-list [formaction$="/sessions/2/start/"]'))
-        expect(self.phones[0].locator(".bar-title")).to_contain_text("2")
+        self.tap(self.gm.locator(f'.menu-list [formaction$="/sessions/{number}/start/"]'))
+        expect(self.phones[0].locator(".bar-title")).to_contain_text(str(number))
         self.look("next-session", self.gm, self.phones[0])
