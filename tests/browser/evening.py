@@ -19,6 +19,8 @@ from tests.notebooks import image_file
 
 # Requests fail by design while a phone is offline or the server is off.
 NO_FAULT = ("ERR_INTERNET", "ERR_CONNECTION", "ERR_INCOMPLETE_CHUNKED", "ERR_EMPTY_RESPONSE")
+# htmx repeats those failures, and also complains when a newer request takes an older one's place.
+NO_FAULT += ("htmx:afterRequest", "htmx:sendError", "htmx:sendAbort")
 
 
 def picture(colour, name):
@@ -29,9 +31,11 @@ def picture(colour, name):
 class Evening:
     def __init__(self, name, language, server, new_page):
         self.name, self.language, self.server, self.throw = name, language, server, server.throw
+        # Only the first phone keeps a copy. The others are as on a plain-HTTP network.
+        workers = ("block", "allow", "block", "block", "block")
         self.pages = [
-            new_page(width, server.url, locale=language, service_workers="allow")
-            for width in (1440, 360, 360, 360, 1600)
+            new_page(width, server.url, locale=language, service_workers=worker)
+            for width, worker in zip((1440, 360, 360, 360, 1600), workers, strict=True)
         ]
         self.gm, *self.phones, self.screen = self.pages
         self.steps, self.taps, self.console = itertools.count(1), 0, []
@@ -99,6 +103,8 @@ class Evening:
     @contextmanager
     def server_off(self):
         self.server.kill()
+        for page in self.pages:
+            expect(page.locator(".reconnecting").first).to_be_visible()
         yield
         self.server.start()
 
@@ -342,8 +348,8 @@ class Evening:
     def read_the_figures(self):
         self.press(self.card("moment"), "Recap")
         expect(self.gm.locator(".chart")).to_be_visible()
-        self.phones[0].goto(self.gm.url)
-        self.look("figures", self.gm, self.phones[0])
+        self.phones[1].goto(self.gm.url)
+        self.look("figures", self.gm, self.phones[1])
 
     def start_next_session(self, number):
         self.tap(self.gm.locator(".bar .menu > summary"))

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import wait_until_live
 from tests.browser.evening import Evening, picture
+from tests.browser.test_looks import expect_good_looks
 from tests.browser.test_offline import wait_until_kept
 from tests.server import Server
 
@@ -55,6 +56,8 @@ def test_two_sessions_of_extended_dedrel(begin, tmp_path):
     evening = begin("extended", "ru")
     evening.gather("dedrel_extended", "Соляная застава", PEOPLE)
     evening.pick_a_look("gothic")
+    evening.press(evening.gm, "Prepare an adventure")
+    expect(evening.gm.locator("#contents-tree")).to_be_visible()
     evening.set_up_the_screen()
     build_the_party(evening)
     prepare_the_adventure(evening)
@@ -112,6 +115,7 @@ def build_the_mage(evening, phone):
     evening.press(phone, "Техника: Создать: добавить")
     expect(phone.locator("#funds")).to_contain_text(": 10")
     evening.look("learning", phone)
+    expect_good_looks(phone)
     evening.press(phone.locator("#dialog"), "Done")
     evening.press(phone, "Оружие: добавить")
     evening.press(phone.locator("#dialog"), "Wand")
@@ -120,12 +124,17 @@ def build_the_mage(evening, phone):
 
     evening.tap(phone.locator('[name=section][value="traits"]'))
     evening.press(phone, "Build a spell")
+    result = phone.locator("#spell-result")
+    phone.locator("[name=rank-damage]").select_option("3")
+    expect(result).to_contain_text("ранг выше, чем у заклинателя")
     phone.locator("[name=rank-damage]").select_option("1")
     phone.locator("[name=rank-area_cone]").select_option("2")
-    expect(phone.locator("#spell-result")).to_contain_text("конус")
+    expect(result).to_contain_text("конус")
+    expect(result).to_contain_text("по защите 9:")
     phone.get_by_label(evening.say("A name, to keep it by")).fill("Веер огня")
     evening.look("spell", phone)
-    evening.press(phone.locator("#spell-result"), "Save")
+    expect_good_looks(phone)
+    evening.press(result, "Save")
     expect(phone.locator("#parts-ability")).to_contain_text("Веер огня")
     evening.tap(phone.locator('[name=section][value="rolls"]'))
     wait_until_live(phone)
@@ -151,7 +160,7 @@ def prepare_the_adventure(evening):
     expect(gm.locator("#plan-goods")).to_contain_text("Ключ от склада")
     evening.look("plan", gm)
 
-    gm.keyboard.press("b")
+    evening.press(gm.locator("#main-nav"), "Notebook")
     evening.look("empty-notebook", gm)
     evening.press(gm, "Write a page")
     evening.fill(dialog, {"title": "Ворота", "folder": "Застава"})
@@ -329,7 +338,7 @@ def write_the_recap(evening):
 def spend_the_week(evening, file):
     """The GM's laptop is off. One player has a saved file, and another just opens the table."""
     first, second, _third = evening.phones
-    table = first.url
+    table = second.url
     with second.expect_download() as download:
         evening.press(second.locator("#copy-offer"), "Save")
     download.value.save_as(file)
@@ -343,7 +352,7 @@ def spend_the_week(evening, file):
         expect(first.locator("body")).to_contain_text("Ключ от склада")
         evening.look("week", *evening.pages)
     evening.press(first, "Try the table again")
-    second.goto(table.partition("/notebook")[0].partition("?")[0])
+    second.goto(table)
     for page in evening.pages:
         wait_until_live(page)
 
@@ -450,6 +459,18 @@ def test_a_ddr_one_shot_in_english(begin):
     evening.submit(gm)
     evening.slip("Cog")
     evening.end_fight()
+
+    evening.menu(gm, "Stashes and shops")
+    evening.press(gm.locator("#dialog"), "New loot, stash or shop")
+    evening.fill(gm.locator("#stash-form"), {"name": "The mail car", "coins-1": 90})
+    gm.get_by_label("Players can use it").check()
+    evening.look("new-loot", gm)
+    evening.press(gm.locator("#dialog"), "Save")
+    evening.press(first, "Look at the loot")
+    evening.press(first, "Split evenly")
+    expect(gm.get_by_role("log")).to_contain_text("Each gets: 30")
+    for page in (gm, first):
+        evening.close(page)
 
     evening.heal_and_rest(6, "34/40")
     expect(first.locator("#stage")).not_to_contain_text("Deafened")

@@ -60,11 +60,14 @@ def test_a_large_partys_check_shows_whole_and_above_the_portraits(table, sit, op
     for number in range(9):
         table.character(f"Hero {number}", seat=table.ann)
     screen = open_screen()
-    say(sit(table, table.gm), "/check stealth 9")
-    rollers = screen.locator("#board-rolls .roll")
+    gm = sit(table, table.gm)
+    say(gm, "/r 2d6 first")
+    expect(screen.locator("#board-rolls .card:visible")).to_contain_text("first")
+    say(gm, "/check stealth 9")
+    rollers = screen.locator("#board-rolls .of-group")
     expect(rollers).to_have_count(9)
     expect(rollers.last).to_be_in_viewport(ratio=0.99)
-    card = screen.locator("#board-rolls .card").bounding_box()
+    card = screen.locator("#board-rolls .card:visible").bounding_box()
     assert card["y"] + card["height"] < screen.locator("#board-party li").last.bounding_box()["y"]
 
 
