@@ -47,7 +47,7 @@ def open_page(page, title):
 
 def edit(page, title):
     open_page(page, title)
-    page.locator("#leaf").get_by_role("link", name="Edit").click()
+    page.locator("#leaf").get_by_role("link", name="Edit", exact=True).click()
     return page.locator("#editor textarea")
 
 
