@@ -21,12 +21,14 @@ from encounters.demo import links
 from encounters.fights.actors import cast_for, coming_actor
 from encounters.fights.tracker import Tracker
 from encounters.models import running_fight
+from encounters.offline.offer import edition_on_offer
 from encounters.plans.outline import shelf
 from encounters.sessions.recaps import should_start_session
 from rules import Refusal
 from rules.dice import parse
 
 register = template.Library()
+register.filter(edition_on_offer)
 register.simple_tag(links.issued, name="demo_links")
 register.simple_tag(awaiting_gm)
 register.simple_tag(prompts_for)

@@ -49,7 +49,7 @@ if (page && navigator.serviceWorker) {
 document.addEventListener("click", ({ target }) => {
   const offer = target.closest("#copy-offer .button")?.parentElement;
   if (!offer) return;
-  const { session, path } = offer.dataset;
-  document.cookie = `shirma_copy_offered=${session}; path=${path}; max-age=${YEAR_SECONDS}; samesite=lax`;
+  const { edition, path } = offer.dataset;
+  document.cookie = `shirma_copy_offered=${edition}; path=${path}; max-age=${YEAR_SECONDS}; samesite=lax`;
   offer.hidden = true;
 });

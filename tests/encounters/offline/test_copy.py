@@ -168,6 +168,10 @@ def test_the_end_of_a_game_session_offers_the_file_until_it_is_answered(table):
         assert is_offered()
         table.client(table.ann).cookies["shirma_copy_offered"] = str(number)
         assert not is_offered()
+    table.post(table.gm, "write_recap", 2)
+    assert not is_offered()
+    table.post(table.gm, "share_page", table.campaign.pages.get().key, who="all")
+    assert is_offered()
 
 
 def test_what_links_lead_to_is_read_once_for_the_whole_copy(table):
