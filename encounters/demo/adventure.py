@@ -19,9 +19,12 @@ _PAGE = re.compile(r"^=== (\*?)(?:(.*)/)?(.*)\n", re.MULTILINE)
 def write(gm: Seat, view: io.BytesIO, scene: str) -> None:
     encoded = pictures.encode(view, len(view.getvalue()))
     picture = page_key(pictures.add_picture(gm, "", name=PICTURE, encoded=encoded))
-    language = "ru" if get_language() == "ru" else "en"
-    names = f"encounters/{gm.campaign.system}/adventure", "encounters/demo/tour"
-    parts = _PAGE.split("".join(render_to_string(f"{name}.{language}.md") for name in names))
+    system = gm.campaign.system
+    if get_language() == "ru":
+        names = f"encounters/{system}/adventure.ru.md", "encounters/demo/tour.ru.md"
+    else:
+        names = f"encounters/{system}/adventure.en.md", "encounters/demo/tour.en.md"
+    parts = _PAGE.split("".join(render_to_string(name) for name in names))
     for start in range(1, len(parts), 4):
         is_shared, folder, title, text = parts[start : start + 4]
         entry = pages.create_page(gm, "", title=title, folder=folder or "", text=text.strip())
