@@ -158,7 +158,7 @@ class Evening:
         self.look("mood", self.gm)
         self.submit(self.gm)
         expect(self.phones[0].locator("html")).to_have_attribute("data-mood", mood)
-        expect(self.phones[0].locator("#backdrop")).to_be_visible()
+        assert self.phones[0].request.get("/").text().count("/medium.webp") == 1
 
     def set_up_the_screen(self):
         self.menu(self.gm, "Table screen")
