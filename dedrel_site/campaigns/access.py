@@ -18,8 +18,8 @@ from dedrel_site.web import throttles
 def seat_at(request: HttpRequest, campaign: str) -> Seat:
     if not request.user.is_authenticated:
         raise Http404
-    found = Campaign.where("key = %s", campaign)
-    seat = found[0].seat_of(request.user.pk) if found else None
+    found = Campaign.current("key = %s", campaign)
+    seat = found.seat_of(request.user.pk) if found else None
     if seat is None:
         raise Http404
     if request.method == "POST":

@@ -142,6 +142,24 @@ class Campaign(GameRow):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.key])
 
+    @classmethod
+    def current(cls, condition: str, value: str | int) -> "Campaign | None":
+        """The one that meets the condition. Until its mark changes, only its revision is read."""
+        with connection.cursor() as cursor:
+            columns = f"SELECT id, sheets_mark, revision FROM {cls._meta.db_table}"
+            cursor.execute(f"{columns} WHERE {condition}", [value])
+            found = cursor.fetchone()
+        if found is None:
+            return None
+        pk, mark, revision = found
+        if kept := frozen.get(("campaign", pk), mark):
+            campaign: Campaign = copy(kept)
+            campaign.revision = revision
+            return campaign
+        for campaign in cls.where(condition, value):
+            return copy(frozen.keep(("campaign", pk), campaign.sheets_mark, campaign))
+        return None
+
     def move_to(self, revision: int) -> None:
         """Save that and `sheets_mark`. Every action does, so it is plain SQL as `where` is."""
         self.revision = revision

@@ -228,7 +228,10 @@ def locked(campaign_id: int) -> Iterator[Campaign]:
     """Nobody else writes to the campaign inside this, and all of it is one transaction."""
     with write_lock(), transaction.atomic():
         lock = "FOR UPDATE" if connection.features.has_select_for_update else ""
-        yield Campaign.where(f"id = %s {lock}", campaign_id)[0]
+        campaign = Campaign.current(f"id = %s {lock}", campaign_id)
+        if campaign is None:
+            raise Refusal("seat_gone")
+        yield campaign
 
 
 @contextmanager

@@ -31,7 +31,9 @@ def read_news(tickets: Sequence[Ticket]) -> list[Delivery | None]:
 
 
 def _read(tickets: Sequence[Ticket]) -> list[Delivery | None]:
-    [campaign] = Campaign.where("id = %s", tickets[0].campaign_id)
+    campaign = Campaign.current("id = %s", tickets[0].campaign_id)
+    if campaign is None:
+        return [None for _ticket in tickets]
     oldest = max(min(t.cursor for t in tickets), campaign.revision - LONGEST_CATCH_UP)
     # No entry newer than the seats is read, or it could reach one that has just been removed.
     span = "campaign_id = %s AND revision > %s AND revision <= %s"

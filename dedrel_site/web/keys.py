@@ -8,7 +8,10 @@ _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def random_key(length: int = 10) -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+    # One draw for all the letters, since each draw is a call to the system.
+    base = len(_ALPHABET)
+    number = secrets.randbelow(base**length)
+    return "".join(_ALPHABET[number // base**place % base] for place in range(length))
 
 
 def random_token() -> str:
