@@ -135,8 +135,8 @@ CACHES = {
         "TIMEOUT": 0 if DEBUG else None,
         "OPTIONS": {"MAX_ENTRIES": entries},
     }
-    # Apart, so that neither of the others can crowd out a throttle's count.
-    for name, entries in {"default": 20_000, "fragments": 1000, "sheets": 2000}.items()
+    # Apart, so that sheets cannot crowd out a throttle's count.
+    for name, entries in {"default": 20_000, "sheets": 2000}.items()
 }
 # An import's preview sends its files back as fields of the form.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20

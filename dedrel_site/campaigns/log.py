@@ -65,7 +65,7 @@ class Card:
     @property
     def clock(self) -> str:
         """In UTC, until a script puts it in the reader's time zone."""
-        return f"{self.created_at:%H:%M}"
+        return self.created_at.time().isoformat("minutes")
 
     @property
     def can_undo(self) -> bool:

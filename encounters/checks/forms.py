@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from django import forms
@@ -89,7 +90,12 @@ class ChoicesForm(forms.Form):
         return source
 
 
-def visibility_field(choices: Sequence[Visibility], usual: Visibility) -> forms.Field:
+# A field holds nothing of a request. Every roll needs these, so forms share them.
+COMMENT = LineField(label=_("Comment"), max_length=200, required=False)
+
+
+@cache
+def visibility_field(choices: tuple[Visibility, ...], usual: Visibility) -> forms.Field:
     labels = {choice.value: choice.label for choice in choices}
     return ChipsField(_("Who sees it"), labels, usual.value, empty_value=usual.value)
 
@@ -124,9 +130,9 @@ class RollForm(ChoicesForm):
                 choices += [Visibility.PRIVATE, Visibility.BLIND]
             usual = Visibility.PUBLIC if character.is_public else Visibility.SECRET
             self.fields["visibility"] = visibility_field(
-                [*choices, Visibility.SECRET] if seat.is_gm else choices, usual
+                (*choices, Visibility.SECRET) if seat.is_gm else tuple(choices), usual
             )
-            self.fields["comment"] = LineField(label=_("Comment"), max_length=200, required=False)
+            self.fields["comment"] = COMMENT
             if seat.is_gm:
                 self.fields["is_hidden"] = forms.BooleanField(
                     label=_("Hide the difficulty"), required=False
@@ -246,7 +252,7 @@ class CallForm(ChoicesForm):
             _("Against whom"), Listed(BARE, gettext("A bare number"))
         )
         self.fields["opposing"] = SubjectField(campaign, _("Who rolls what, if it differs"))
-        self.fields["visibility"] = visibility_field(list(Visibility), Visibility.PUBLIC)
+        self.fields["visibility"] = visibility_field(tuple(Visibility), Visibility.PUBLIC)
         self.clocks = {each.key: each for each in clocks_for(roster.seat)}
         if clocks := [(key, each.name) for key, each in self.clocks.items()]:
             for name, label in TIES.items():

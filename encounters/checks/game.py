@@ -157,9 +157,13 @@ class GameChecks(ABC):
         """Whether a roll that has not been made is waited for."""
         return Status.WAITING
 
+    def admit(self, play: Play, roll: Roll, basis: Json) -> None:
+        """Refuse a roll that may not be made on this basis."""
+        return
+
     @abstractmethod
     def forecast(self, play: Play, roll: Roll, basis: Json) -> Result:
-        """The sum and the odds. Refuses as the roll would."""
+        """The sum and the odds. Refuses as `admit` does."""
 
     def may_take_10(self, check: Check, subject: Subject, character: Character) -> bool:
         return False
@@ -210,6 +214,7 @@ class GameChecks(ABC):
 
 
 @lru_cache(1024)
+@lru_cache(4096)
 def subject(
     kind: str, key: str, name: Name, hidden: bool = False, stat: str | None = None
 ) -> Subject:

@@ -34,7 +34,7 @@ def make_roll(change: Change, play: Play, roll: Roll, dice: DiceSource) -> None:
     game = game_checks(change.campaign)
     read_basis(change, play, roll)
     try:
-        game.forecast(play, roll, roll.basis)
+        game.admit(play, roll, roll.basis)
     except Refusal as refusal:
         raise plays.discreet(refusal, play.check, for_gm=change.seat.is_gm) from None
     record_dice(change, play, roll, game.throw(play, roll, dice), dice)

@@ -121,9 +121,8 @@ class DedrelChecks(GameChecks):
         fumbled = results.made(first).fumbled
         return Status.SPARED if fumbled and may_know else Status.WAITING
 
-    def forecast(self, play: Play, roll: Roll, basis: Json) -> Result:
-        read = Basis.load(basis)
-        mode, roller, dc = _mode_of(play, roll), read.roller, play.check.difficulty
+    def admit(self, play: Play, roll: Roll, basis: Json) -> None:
+        mode, roller, dc = _mode_of(play, roll), Basis.load(basis).roller, play.check.difficulty
         if mode is dedrel.Mode.TAKE10 and play.check.method == "opposed":
             raise Refusal("take10_opposed")
         if mode is dedrel.Mode.TAKE10:
@@ -131,8 +130,11 @@ class DedrelChecks(GameChecks):
             dedrel.take10(roller, calm=calm, dc=dc, in_combat=in_combat, waive_gates=roll.is_waived)
         elif mode is not dedrel.Mode.SAVE and dc is not None and not results.is_attack(play):
             dedrel.check_odds(roller, dc=dc, waive_gates=roll.is_waived)
-        if mode is dedrel.Mode.TAKE5:
-            roller = dedrel.take5(roller).roller
+
+    def forecast(self, play: Play, roll: Roll, basis: Json) -> Result:
+        self.admit(play, roll, basis)
+        mode, read = _mode_of(play, roll), Basis.load(basis)
+        roller = dedrel.take5(read.roller).roller if mode is dedrel.Mode.TAKE5 else read.roller
         dc = results.target_before(play, roll, read)
         return results.result_of(dedrel.Check(roller=roller, mode=mode, dc=dc), read)
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from characters.models import Character
 from characters.models.parts import Values
@@ -20,17 +21,26 @@ from rules.dedrel.simulation import Tactic, Verdict
 LARGEST_SITUATIONAL = 5
 
 
+def _sizes(label: Any, sign: str) -> ChipsField:
+    sizes = {size: f"{sign}{size}" for size in range(1, LARGEST_SITUATIONAL + 1)}
+    return ChipsField(label, {0: "0"} | sizes, coerce=int)
+
+
+def _any_dc(label: Any) -> NumberField:
+    """Any number gets through, so that the rules can answer one that is off the ladder."""
+    return NumberField(-99, 999, label=label, required=False)
+
+
+# Forms share these, as they do `COMMENT`.
+SITUATIONAL = {
+    "bonus": _sizes(gettext_lazy("Situational bonus"), "+"),
+    "penalty": _sizes(gettext_lazy("Situational penalty"), "−"),
+}
+DIFFICULTY = _any_dc(gettext_lazy("Difficulty"))
+
+
 class _Situational(ChoicesForm):
     ladder = dedrel.LADDER
-
-    def offer_situational(self) -> None:
-        labels = {
-            "bonus": (_("Situational bonus"), "+"),
-            "penalty": (_("Situational penalty"), "−"),
-        }
-        for name, (label, sign) in labels.items():
-            sizes = {size: f"{sign}{size}" for size in range(1, LARGEST_SITUATIONAL + 1)}
-            self.fields[name] = ChipsField(label, {0: "0"} | sizes, coerce=int)
 
     def situational(self) -> list[int]:
         usual = self.chosen("circumstances", 0)
@@ -40,20 +50,15 @@ class _Situational(ChoicesForm):
         self.fields["waive"] = forms.BooleanField(label=_("Waive the gate"), required=False)
 
 
-def _any_dc(label: str) -> NumberField:
-    """Any number gets through, so that the rules can answer one that is off the ladder."""
-    return NumberField(-99, 999, label=label, required=False)
-
-
 class DedrelRollForm(RollForm, _Situational):
     def add_fields(
         self, seat: Seat, combatant: dedrel.Combatant, subject: Subject, check: Check | None
     ) -> None:
         skill = subject.key if subject.type == "skill" else None
         self.on_ladder = skill is not None
-        self.offer_situational()
+        self.fields |= SITUATIONAL
         if check is None:
-            self.fields["dc"] = _any_dc(_("Difficulty") if skill else _("DC, if you know it"))
+            self.fields["dc"] = DIFFICULTY if skill else _any_dc(_("DC, if you know it"))
         elif check.is_calm and skill:
             # The field stays, so that a page that still offers it is refused and does not roll.
             self.fields["take10"] = forms.BooleanField(label=_("Take 10"), required=False)
@@ -104,10 +109,10 @@ class DedrelCallForm(CallForm, _Situational):
         self.add_common(
             methods, NumberField(-20, 50, label=_("A bare bonus, with no sheet"), required=False)
         )
-        self.offer_situational()
+        self.fields |= SITUATIONAL
         self.offer_waiver()
         self.fields |= {
-            "dc": _any_dc(_("Difficulty")),
+            "dc": DIFFICULTY,
             "circumstances": ChipsField(
                 _("Circumstances"), {-2: "−2", 0: "0", 2: "+2"}, 0, coerce=int
             ),
