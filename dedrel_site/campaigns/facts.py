@@ -84,21 +84,22 @@ def everyone_if(is_public: object, otherwise: Audience = GMS) -> Audience:
 
 def redact(facts: Any, seat: Reader) -> Any:
     """`facts` without what is kept from `seat`, and with no sign that anything was."""
-    if is_restricted(facts):
-        return redact(facts[RESTRICTED], seat) if _shows(facts, seat) else None
-    if isinstance(facts, dict):
-        return {name: redact(fact, seat) for name, fact in facts.items() if _shows(fact, seat)}
     if isinstance(facts, list):
         return [redact(fact, seat) for fact in facts if _shows(fact, seat)]
-    return facts
+    if not isinstance(facts, dict):
+        return facts
+    if RESTRICTED in facts:
+        return redact(facts[RESTRICTED], seat) if _shows(facts, seat) else None
+    return {name: redact(fact, seat) for name, fact in facts.items() if _shows(fact, seat)}
 
 
-def seats_named(facts: Any) -> set[str]:
+def seats_named(facts: dict[str, Any] | list[Any]) -> set[str]:
     """The seats for which `redact` can give more than for any other player."""
-    if is_restricted(facts):
-        return {*facts[SEATS], *seats_named(facts[RESTRICTED])}
-    inner = facts.values() if isinstance(facts, dict) else facts if isinstance(facts, list) else ()
-    return {key for fact in inner for key in seats_named(fact)}
+    named = {*facts[SEATS]} if is_restricted(facts) else set()
+    for fact in facts.values() if isinstance(facts, dict) else facts:
+        if isinstance(fact, (dict, list)):
+            named |= seats_named(fact)
+    return named
 
 
 def searchable(facts: Any, name: str = "") -> Iterator[str]:
@@ -170,11 +171,10 @@ class Facts(Record):
 
     def stored(self) -> Json:
         stored, limited = {}, _limited(type(self))
-        for name, field in type(self).model_fields.items():
-            value = getattr(self, name)
-            if not field.exclude and not (value is None and field.default is None):
-                audience = self.audiences.get(name, GMS) if name in limited else EVERYONE
-                stored[field.alias or name] = audience.mark(plain(value))
+        for name, key, is_optional in _stored_fields(type(self)):
+            if (value := getattr(self, name)) is not None or not is_optional:
+                fact = plain(value)
+                stored[key] = self.audiences.get(name, GMS).mark(fact) if name in limited else fact
         return cast(Json, self.audiences.get("", EVERYONE).mark(stored))
 
     @pydantic.model_validator(mode="before")
@@ -197,8 +197,17 @@ def _limited(kind: type[Facts]) -> frozenset[str]:
     return frozenset(name for name, f in kind.model_fields.items() if EVERYONE not in f.metadata)
 
 
+@cache
+def _stored_fields(kind: type[Facts]) -> list[tuple[str, str, bool]]:
+    """Each stored field's name, its key, and whether it is left out while it is None."""
+    fields = kind.model_fields.items()
+    return [(name, f.alias or name, f.default is None) for name, f in fields if not f.exclude]
+
+
 def plain(value: Any) -> Any:
     """A dictionary is taken to be in its stored form already."""
+    if isinstance(value, (str, int)):
+        return value
     if isinstance(value, Facts):
         return value.stored()
     if isinstance(value, list | tuple):

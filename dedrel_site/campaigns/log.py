@@ -1,5 +1,6 @@
 """Reading the log as one seat may see it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -76,7 +77,7 @@ class Card:
         return self.kind.is_bookkeeping(self.facts)
 
     def html(self) -> SafeString:
-        return render_once("campaigns/card.html", card=self)
+        return RENDERERS.get(self.kind.name, render_plainly)(self)
 
     def text(self) -> str:
         """The whole entry as plain lines. It is rendered as HTML is, since messages hold `<b>`."""
@@ -87,6 +88,14 @@ class Card:
     def summary(self) -> SafeString:
         context = {"card": self, "facts": self.facts}
         return render_to_string(f"{self.kind.template}#summary", context)
+
+
+def render_plainly(card: Card) -> SafeString:
+    return render_once("campaigns/card.html", card=card)
+
+
+# By kind, for those that are rendered otherwise. Upper apps add theirs when they are ready.
+RENDERERS: dict[str, Callable[[Card], SafeString]] = {}
 
 
 def card(entry: Entry, seat: Seat) -> Card:

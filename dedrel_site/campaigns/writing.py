@@ -13,12 +13,13 @@ from datetime import date
 from decimal import Decimal
 from functools import wraps
 from secrets import token_hex
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from django import dispatch
 from django.db import connection, models, transaction
 
 from dedrel_site.campaigns.facts import Facts, Json, Visibility, owners_text, searchable
+from dedrel_site.campaigns.inserts import insert, insert_all
 from dedrel_site.campaigns.kinds import Kind
 from dedrel_site.campaigns.models import (
     Campaign,
@@ -72,7 +73,7 @@ class Change:
             raise Refusal("gm_only")
 
     def create(self, row: Row) -> Row:
-        row.save(force_insert=True)
+        insert(row)
         self._record(row, None, stored_values(row))
         return row
 
@@ -149,7 +150,7 @@ class Change:
         """Write the entry. Rows that must point at it can follow."""
         assert self.entry is None, "a change has one entry"
         stored = facts.stored()
-        self.entry = Entry.objects.create(
+        self.entry = Entry(
             campaign=self.campaign,
             number=self.revision,
             revision=self.revision,
@@ -166,6 +167,7 @@ class Change:
             listed=listed,
             sent_signals=[*self._signals.values()],
         )
+        insert(self.entry)
         return self.entry
 
     def signal(self, signal: Signal) -> None:
@@ -189,7 +191,7 @@ class Change:
         if self.entry:
             for row_change in self._rows:
                 row_change.entry = self.entry
-            RowChange.objects.bulk_create(self._rows)
+            insert_all(RowChange, self._rows)
             if len(self._signals) > len(self.entry.sent_signals):
                 self.entry.sent_signals = [*self._signals.values()]
                 self.entry.save(update_fields=["sent_signals"])
@@ -271,9 +273,12 @@ def action(
 def stored_values(row: models.Model, names: Iterable[str] | None = None) -> RowValues:
     """The named fields of a row, or all but its id."""
     if names is None:
-        names = [field.name for field in row._meta.concrete_fields if not field.primary_key]
-    fields = {name: _field(row, name) for name in names}
-    return {name: _plain(f.to_python(f.value_from_object(row))) for name, f in fields.items()}
+        fields = {field.name: field for field in row._meta.concrete_fields if not field.primary_key}
+    else:
+        fields = {name: _field(row, name) for name in names}
+    values = {name: f.to_python(f.value_from_object(row)) for name, f in fields.items()}
+    # As they will read back, with no enum, no tuple, and no tie to the row's own objects.
+    return cast(RowValues, json.loads(json.dumps(values, default=_as_text)))
 
 
 def attribute_values(model: type[models.Model], stored: RowValues) -> dict[str, Any]:
@@ -288,10 +293,5 @@ def _field(model: models.Model | type[models.Model], name: str) -> "models.Field
     return field
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, dict | list):
-        # As it will read back, with no enum, no tuple, and no tie to the row's own object.
-        return json.loads(json.dumps(value))
-    if isinstance(value, date):
-        return value.isoformat()
-    return str(value.normalize()) if isinstance(value, Decimal) else value
+def _as_text(value: date | Decimal) -> str:
+    return value.isoformat() if isinstance(value, date) else str(value.normalize())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.db import DatabaseError, InterfaceError, connection
@@ -62,11 +62,20 @@ class _News:
     signals: set[str]
     seat: Seat
     language: str
+    cursor: int
 
     @cached_property
     def html(self) -> list[str]:
         with translation.override(self.language):
             return [log.card(entry, self.seat).html() for entry in self.entries]
+
+    def told_with(self, signals: set[str], **more: Any) -> bytes:
+        more |= {"cards": self.html, "gone": self.gone, "signals": sorted(self.signals | signals)}
+        return event("news", cursor=self.cursor, **more)
+
+    @cached_property
+    def told_alone(self) -> bytes:
+        return self.told_with(set(), slots={})
 
 
 @dataclass
@@ -91,16 +100,13 @@ class _Reading:
             return Delivery(b"", latest, ticket.shown)
         stale = [each for each in SOURCES if _held(ticket, each).stale_on & news.signals]
         slots, signals, shown = self._slots(ticket, seat, stale)
-        signals |= news.signals
-
-        def told(**more: Any) -> bytes:
-            more |= {"cards": news.html, "gone": news.gone, "signals": sorted(signals)}
-            return event("news", cursor=latest, **more)
-
+        if not (slots or signals):
+            return Delivery(news.told_alone, latest, shown)
         if slots and news.entries and ticket.wait is None:
             # Slots go before the cards are rendered. A poll would end without the cards.
-            return Delivery(event("news", slots=slots), latest, shown, rest=told)
-        return Delivery(told(slots=slots), latest, shown)
+            rest = partial(news.told_with, signals)
+            return Delivery(event("news", slots=slots), latest, shown, rest=rest)
+        return Delivery(news.told_with(signals, slots=slots), latest, shown)
 
     def _slots(
         self, ticket: Ticket, seat: Seat, sources: Sequence[Source]
@@ -142,4 +148,5 @@ class _Reading:
         if ticket.screen:
             # A table screen fetches the few cards that it wants.
             known, gone = [], []
-        return _News(known, [entry.key for entry in gone], signals, seat, ticket.language)
+        keys = [entry.key for entry in gone]
+        return _News(known, keys, signals, seat, ticket.language, self.campaign.revision)

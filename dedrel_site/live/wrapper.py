@@ -74,9 +74,9 @@ async def _send(send: Send, data: bytes) -> None:
 
 async def _next_data(stream: Stream, seconds: float) -> bytes:
     if not stream.outbox:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await stream.ready.wait()
+        alarm = asyncio.get_running_loop().call_later(seconds, stream.ready.set)
+        await stream.ready.wait()
+        alarm.cancel()
     stream.ready.clear()
     data, stream.outbox = b"".join(stream.outbox), []
     return data or HEARTBEAT

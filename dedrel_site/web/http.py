@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 
 from django.conf import settings
+from django.db.models import Model
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
@@ -48,11 +49,11 @@ def redirect_back(request: HttpRequest, fallback: str = "/") -> HttpResponse:
     return redirect(url if url_has_allowed_host_and_scheme(url, request.get_host()) else fallback)
 
 
-def done(request: HttpRequest, url: str, **details: str) -> HttpResponse:
+def done(request: HttpRequest, to: str | Model, **details: str) -> HttpResponse:
     """Answer an action that worked. With htmx the page stays, and its stream brings the result."""
     if is_htmx(request):
         return trigger_client_event(HttpResponse(status=204), "done", details)
-    return redirect(url)
+    return redirect(to)
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:

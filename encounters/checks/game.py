@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from characters.models import Character
 from dedrel_site.campaigns.facts import Json, Record, Visibility
-from dedrel_site.campaigns.models import Campaign
+from dedrel_site.campaigns.models import EVERYTHING, Campaign
 from dedrel_site.campaigns.writing import Change
 from dedrel_site.web.text import fold
 from dedrel_site.web.words import by_keyword
@@ -121,8 +121,15 @@ class GameChecks(ABC):
     usual: tuple[str, ...]
 
     @abstractmethod
-    def subjects(self, campaign: Campaign) -> dict[str, Subject]:
+    def list_subjects(self, campaign: Campaign) -> list[Subject]: ...
+
+    def subjects(self, campaign: Campaign) -> Mapping[str, Subject]:
         """All that can be rolled, by an id such as "skill-stealth"."""
+
+        def read() -> dict[str, Subject]:
+            return {each.id: each for each in self.list_subjects(campaign)}
+
+        return campaign.shared("subjects", read, of=EVERYTHING)
 
     def find_subjects(self, campaign: Campaign, typed: str) -> list[Subject]:
         """The subject with that name in either language, or those that begin with or cover it."""
@@ -214,7 +221,6 @@ class GameChecks(ABC):
 
 
 @lru_cache(1024)
-@lru_cache(4096)
 def subject(
     kind: str, key: str, name: Name, hidden: bool = False, stat: str | None = None
 ) -> Subject:

@@ -54,7 +54,7 @@ def roll(request: HttpRequest, campaign: str, key: str, subject: str) -> HttpRes
         with refusals_on(form):
             once, how = action_key(request), form.roll() | form.options()
             services.roll_check(seat, once, character=character, subject=subject, **how)
-            return done(request, character.get_absolute_url())
+            return done(request, character)
     check = Check(**form.options())
     play = Play(check, [plays.new_roll(check, facts, character)])
     return _options(request, seat, form, play, play.rolls[0])
@@ -74,11 +74,11 @@ def answer(request: HttpRequest, campaign: str, key: str, roll: str) -> HttpResp
     )
     if request.method == "POST" and "yield" in request.POST:
         rulings.yield_to_gate(seat, once, entry_key=key, roll_key=roll, dice=RandomDice())
-        return done(request, seat.campaign.get_absolute_url())
+        return done(request, seat.campaign)
     if form.is_valid() and request.method == "POST":
         with refusals_on(form):
             services.answer(seat, once, entry_key=key, roll_key=roll, **form.roll())
-            return done(request, seat.campaign.get_absolute_url())
+            return done(request, seat.campaign)
     if asked.status != Status.WAITING:
         raise Refusal("roll_moved_on")
     response = _options(request, seat, form, play, asked)
@@ -97,7 +97,7 @@ def offer_help(
     services.offer_help(
         seat, action_key(request), entry_key=entry.key, roll_key=roll, helper=character
     )
-    return done(request, seat.campaign.get_absolute_url())
+    return done(request, seat.campaign)
 
 
 def reroll(
@@ -117,7 +117,7 @@ def reroll(
             services.reroll(
                 seat, once, entry_key=key, roll_key=roll, kind=kind, by=character, **how
             )
-            return done(request, seat.campaign.get_absolute_url())
+            return done(request, seat.campaign)
     play = plays.load(seat.campaign, key)
     [made] = [each for each in play.rolls if each.key == roll]
     ways = game_checks(seat.campaign).rerolls(play, made)
@@ -143,7 +143,7 @@ def call(request: HttpRequest, campaign: str, subject: str = "") -> HttpResponse
     if form.is_valid() and request.method == "POST":
         with refusals_on(form):
             services.call_check(seat, action_key(request), call=form.call(), dice=RandomDice())
-            return done(request, seat.campaign.get_absolute_url())
+            return done(request, seat.campaign)
     return render_at(
         request,
         seat,
@@ -186,7 +186,7 @@ def manage(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
                 rulings.set_difficulty(
                     seat, action_key(request), entry_key=key, dice=RandomDice(), **form.cleaned_data
                 )
-                return done(request, seat.campaign.get_absolute_url())
+                return done(request, seat.campaign)
     last_step = entry.amendments.filter(struck=False).order_by("-number").first()
     context = {"form": form, "check": check, "card": log.card(entry, seat)}
     context |= {
@@ -208,4 +208,4 @@ def rule(request: HttpRequest, campaign: str, key: str, ruling: str) -> HttpResp
     rulings.rule(
         seat, action_key(request), entry_key=entry.key, ruling=ruling, dice=RandomDice(), **details
     )
-    return done(request, seat.campaign.get_absolute_url())
+    return done(request, seat.campaign)

@@ -31,7 +31,7 @@ def new(request: HttpRequest, campaign: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             services.create_clock(seat, action_key(request), **form.cleaned_data)
-            return done(request, seat.campaign.get_absolute_url())
+            return done(request, seat.campaign)
     return render_at(request, seat, "encounters/clocks/clock.html", {"form": form})
 
 
@@ -44,7 +44,7 @@ def edit(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
         )
         if form.is_valid():
             services.edit_clock(seat, action_key(request), key=key, **form.changes())
-            return done(request, seat.campaign.get_absolute_url())
+            return done(request, seat.campaign)
     return render_at(request, seat, "encounters/clocks/clock.html", {"form": form, "clock": clock})
 
 
@@ -56,11 +56,11 @@ def tick(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
         action_key(request),
         key=key,
     )
-    return done(request, seat.campaign.get_absolute_url())
+    return done(request, seat.campaign)
 
 
 @require_POST
 def remove(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     services.remove_clock(seat, action_key(request), key=key)
-    return done(request, seat.campaign.get_absolute_url())
+    return done(request, seat.campaign)

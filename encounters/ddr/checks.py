@@ -49,10 +49,9 @@ class DdrChecks(GameChecks):
     marks = ("crushing", "critical_failure")
     keywords = KEYWORDS
 
-    def subjects(self, campaign: Campaign) -> dict[str, Subject]:
+    def list_subjects(self, campaign: Campaign) -> list[Subject]:
         skills = skill_list(campaign).values()
-        found = [*BROAD, *(subject("skill", s.key, s.name, s.is_hidden, s.group) for s in skills)]
-        return {each.id: each for each in found}
+        return [*BROAD, *(subject("skill", s.key, s.name, s.is_hidden, s.group) for s in skills)]
 
     def hint(self, subject_id: str) -> str:
         if subject_id not in KEYWORDS:

@@ -42,13 +42,13 @@ class DedrelChecks(GameChecks):
     failures = (dedrel.Outcome.FAILURE, dedrel.Outcome.FUMBLE)
     marks = ("explosions", "fumbles")
 
-    def subjects(self, campaign: Campaign) -> dict[str, Subject]:
+    def list_subjects(self, campaign: Campaign) -> list[Subject]:
         found = [
             subject("skill", s.key, s.name, s.is_hidden) for s in skill_list(campaign).values()
         ]
         if campaign.extended:
             found += [subject("save", key, name) for key, name in dedrel.ATTRIBUTES.items()]
-        return {each.id: each for each in found}
+        return found
 
     def vet(self, play: Play) -> None:
         method, dc = play.check.method, play.check.difficulty
@@ -169,8 +169,8 @@ class DedrelChecks(GameChecks):
         return results.judge(play, secrets=secrets)
 
     def rerolls(self, play: Play, roll: Roll) -> Iterator[Reroll]:
-        made = results.made(roll)
-        if made.mode is not dedrel.Mode.ROLL or roll.dice.get("misfire"):
+        thrown = Thrown.load(roll.dice)
+        if thrown.mode is not dedrel.Mode.ROLL or thrown.misfire:
             return
         rivals = [each.character for each in play.rolls] if results.has_opponent(play) else []
         has_missed = results.is_attack(play) and roll.outcome in self.failures
@@ -181,7 +181,7 @@ class DedrelChecks(GameChecks):
                 # A secret trait must not show by the button going missing.
                 locked = Basis.load(basis_of(roll, secrets=False)).unmodifiable
                 is_of_use = each == roll.character or not has_missed
-                is_open = is_of_use and not locked and each.key not in made.luck_spent_by
+                is_open = is_of_use and not locked and all(by.key != each.key for by in thrown.luck)
                 yield Reroll(
                     "luck", each, is_open, each.key, combatant_of(each).gauge("luck").value
                 )

@@ -3,8 +3,6 @@
 "passive" is taking 5 against the last roller, and "take5" is taking 5 against a DC.
 """
 
-from dataclasses import asdict
-
 from characters.dedrel.labels import BUILT_IN_EFFECTS
 from characters.sheets.history import in_both_languages
 from dedrel_site.campaigns.facts import EVERYONE, Audience, Visibility
@@ -45,7 +43,9 @@ def basis_from(
             source = labels.get(each.source) or (
                 in_both_languages(built_in) if built_in else source
             )
-        modifiers.append(Term(**asdict(each)).but(source=source))
+        modifiers.append(
+            Term(type=each.type, value=each.value, permanent=each.permanent, source=source)
+        )
     return Basis(
         rank=roller.rank, modifiers=modifiers, explosions=roller.explosions, unmodifiable=locked
     )

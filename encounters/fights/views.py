@@ -117,7 +117,7 @@ def strike(request: HttpRequest, campaign: str) -> HttpResponse:
                 request.GET.get("of", ""),
             )
             vitals.strike(seat, once, dice=RandomDice(), heals=heals, of=of, **form.cleaned_data)
-            return done(request, seat.campaign.get_absolute_url())
+            return done(request, seat.campaign)
     return render_at(request, seat, "encounters/fights/strike.html", {"form": form})
 
 
@@ -138,7 +138,7 @@ def settle_pending(request: HttpRequest, campaign: str, key: str) -> HttpRespons
                 apply="apply" in request.POST,
                 formula=form.chosen("formula", ""),
             )
-            return done(request, seat.campaign.get_absolute_url())
+            return done(request, seat.campaign)
     return render_at(
         request, seat, "encounters/fights/pending_damage.html", {"form": form, "pending": shown}
     )
@@ -162,7 +162,7 @@ def heal(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
         with refusals_on(form):
             treat = partial(actions.treat, healer=healer, remedy_id=remedy.key, turn=turn)
             treat(seat, action_key(request), dice=RandomDice(), **form.cleaned_data)
-            return done(request, healer.get_absolute_url())
+            return done(request, healer)
     context |= {"form": form, "obstacle": not form.errors and actions.obstacle(healer, remedy)}
     return render_at(request, seat, "encounters/fights/heal.html", context)
 
@@ -173,7 +173,7 @@ def afflict(request: HttpRequest, campaign: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             vitals.afflict(seat, action_key(request), **form.effect())
-            return done(request, seat.campaign.get_absolute_url())
+            return done(request, seat.campaign)
     context = {"form": form, "ready_made": form.ready_made(Search.of(request))}
     return render_at(request, seat, "encounters/fights/afflict.html", context)
 
@@ -185,7 +185,7 @@ def rest(request: HttpRequest, campaign: str) -> HttpResponse:
         with refusals_on(form):
             rest, regenerating = form.chosen("rest"), form.regenerating()
             vitals.take_rest(seat, action_key(request), form.resting(), rest, regenerating)
-            return done(request, seat.campaign.get_absolute_url())
+            return done(request, seat.campaign)
     length = form.chosen("rest", form.fields["rest"].initial)
     outlooks = vitals.rest_preview(seat.campaign, form.resting(), length)
     context = {"form": form, "outlooks": outlooks}

@@ -33,14 +33,14 @@ SESSIONS_A_PAGE = 10
 def start_session(request: HttpRequest, campaign: str, number: int) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     services.start_session(seat, action_key(request), number=number)
-    return done(request, seat.campaign.get_absolute_url())
+    return done(request, seat.campaign)
 
 
 @require_POST
 def end_session(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     services.end_session(seat, action_key(request))
-    return done(request, seat.campaign.get_absolute_url())
+    return done(request, seat.campaign)
 
 
 def session_menu(request: HttpRequest, campaign: str) -> HttpResponse:

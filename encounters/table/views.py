@@ -79,7 +79,7 @@ def command(request: HttpRequest, campaign: str) -> HttpResponse:
             commands.run(
                 seat, action_key(request), text=text, dice=RandomDice(), to=to, speaker=speaker
             )
-            return done(request, seat.campaign.get_absolute_url())
+            return done(request, seat.campaign)
         except Refusal as refusal:
             form.add_error("command", explain(refusal))
             if isinstance(refusal, ExpressionRefusal):
@@ -102,14 +102,14 @@ def play(request: HttpRequest, campaign: str) -> HttpResponse:
     if commands.parts_of(text)[0] not in playable.PLAYED:
         raise BadRequest
     commands.run(seat, action_key(request), text=text, dice=RandomDice())
-    return done(request, seat.campaign.get_absolute_url())
+    return done(request, seat.campaign)
 
 
 @require_POST
 def repeat(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = seat_at(request, campaign)
     repeats.repeat(seat, action_key(request), dice=RandomDice())
-    return done(request, seat.campaign.get_absolute_url())
+    return done(request, seat.campaign)
 
 
 def page(request: HttpRequest, system: str, name: str) -> HttpResponse:

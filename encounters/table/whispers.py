@@ -38,7 +38,7 @@ def unread(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = seat_at(request, campaign)
     if request.method == "POST":
         talk.mark_read(seat, action_key(request), keys=request.POST.getlist("entry"))
-        return done(request, seat.campaign.get_absolute_url())
+        return done(request, seat.campaign)
     entries = seat.campaign.entries.filter(pk__in=seat.unread.values("entry"))
     cards = log.page(seat, entries, after=0).cards
     return render_at(request, seat, "encounters/table/unread.html", {"cards": cards})
