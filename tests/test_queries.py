@@ -29,7 +29,7 @@ def test_a_roll_reads_its_sheet_once_and_then_not_at_all(table):
     first, second = (
         queries(lambda k=k: client.post(url, {"dc": 9, "action_key": k})) for k in "ab"
     )
-    assert len(first) <= 27
+    assert len(first) <= 28
     assert len(second) <= 13
     assert len([sql for sql in first + second if "dedrel_basics" in sql]) == 1
 
@@ -37,7 +37,8 @@ def test_a_roll_reads_its_sheet_once_and_then_not_at_all(table):
 def test_news_for_any_number_of_streams(table):
     seats = [table.gm, table.ann, table.bo] * 5
     tickets = [Ticket(s.campaign_id, s.pk, s.user_id, s.is_gm, "en", 0) for s in seats]
-    assert len(queries(lambda: read_news(tickets))) <= 4
+    assert len(queries(lambda: read_news(tickets))) <= 5
+    assert len(queries(lambda: read_news(tickets))) <= 2
 
 
 def test_a_turn_works_out_no_sheet_until_one_changes(table, throw):

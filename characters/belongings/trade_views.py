@@ -62,7 +62,7 @@ def purse(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
             else:
                 sign = -1 if "spend" in request.POST else 1
                 trade.change_purse(seat, once, character=character, coins=form.coins(), sign=sign)
-            return done(request, character.get_absolute_url())
+            return done(request, character)
     context = {"form": form, "character": character, "sheet": sheet_for(seat, character)}
     return render_at(request, seat, f"{TEMPLATES}/purse.html", context)
 
@@ -199,7 +199,7 @@ def edit_stash(request: HttpRequest, campaign: str, key: str = "") -> HttpRespon
 def remove_stash(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     stashes.remove_stash(seat, action_key(request), key=key)
-    return done(request, seat.campaign.get_absolute_url())
+    return done(request, seat.campaign)
 
 
 def _stockable(seat: Seat, found: Stash) -> list[PartType]:

@@ -84,7 +84,7 @@ def put_aside(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     character = character_run_by(seat, key)
     characters.set_awaiting(seat, action_key(request), character=character, awaits_gm=False)
-    return done(request, seat.campaign.get_absolute_url())
+    return done(request, seat.campaign)
 
 
 def _closed(
@@ -130,7 +130,7 @@ def overrule(request: HttpRequest, campaign: str, key: str, problem: str) -> Htt
     seat = gm_seat_at(request, campaign)
     character = character_run_by(seat, key)
     characters.overrule(seat, action_key(request), character=character, problem=problem)
-    return done(request, character.get_absolute_url())
+    return done(request, character)
 
 
 def award(request: HttpRequest, campaign: str) -> HttpResponse:
@@ -144,7 +144,7 @@ def award(request: HttpRequest, campaign: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form, "amount"):
             services.award(seat, action_key(request), **form.cleaned_data)
-            return done(request, seat.campaign.get_absolute_url())
+            return done(request, seat.campaign)
     return render_at(request, seat, "characters/building/award.html", {"form": form})
 
 
@@ -169,6 +169,6 @@ def npc(request: HttpRequest, campaign: str, key: str = "") -> HttpResponse:
                     profile = standing | profile | {"name": form.cleaned_data["name"]}
                     entry = characters.create_character(seat, once, profile=profile, sheet=edits)
                     character = made_by(seat, entry)
-                return done(request, character.get_absolute_url(), sheet=character.key)
+                return done(request, character, sheet=character.key)
     context = {"form": form, "character": character, "folders": Roster(seat).folders}
     return render_at(request, seat, "characters/building/npc.html", context)

@@ -87,7 +87,7 @@ def spell(request: HttpRequest, campaign: str, key: str, part: str = "") -> Http
             }
             learning.keep_spell(seat, action_key(request), character=character, **how)
             if not is_improvised:
-                return done(request, character.get_absolute_url())
+                return done(request, character)
             built = Ability.objects.filter(character=character, is_improvised=True).latest("pk")
             return redirect(reverse("use", args=[campaign, key, built.action_key]))
     return render_at(
@@ -100,5 +100,5 @@ def sources(request: HttpRequest, campaign: str) -> HttpResponse:
     form = SourcesForm(posted(request), seat.campaign.sources)
     if form.is_valid():
         learning.set_sources(seat, action_key(request), sources=form.cleaned_data)
-        return done(request, seat.campaign.get_absolute_url())
+        return done(request, seat.campaign)
     return render_at(request, seat, "characters/dedrel/sources.html", {"form": form})

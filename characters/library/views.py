@@ -104,7 +104,7 @@ def duplicate(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     twin = made_by(seat, entry)
     if character.in_library:
         return go_to(request, twin.get_absolute_url())
-    return done(request, twin.get_absolute_url(), sheet=twin.key)
+    return done(request, twin, sheet=twin.key)
 
 
 @require_POST
@@ -119,6 +119,6 @@ def heroes(request: HttpRequest, campaign: str) -> HttpResponse:
         hero = made_by(
             seat, starter.take_hero(seat, action_key(request), key=request.POST.get("hero", ""))
         )
-        return done(request, hero.get_absolute_url(), sheet=hero.key)
+        return done(request, hero, sheet=hero.key)
     free = starter.free_heroes(seat) if starter.may_take(seat) else []
     return render_at(request, seat, "characters/library/heroes.html", {"heroes": free})

@@ -62,7 +62,7 @@ def edit(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
                 characters.edit_character(
                     seat, action_key(request), character=character, profile=profile
                 )
-                return done(request, character.get_absolute_url())
+                return done(request, character)
     context = {"form": form, "character": character}
     return render_at(request, seat, "characters/sheets/profile.html", context)
 
@@ -75,7 +75,7 @@ def set_standing(request: HttpRequest, campaign: str, key: str, standing: str) -
         raise Http404
     profile = STANDINGS[standing]
     characters.edit_character(seat, action_key(request), character=character, profile=profile)
-    return done(request, character.get_absolute_url())
+    return done(request, character)
 
 
 def portrait(request: HttpRequest, campaign: str, key: str, version: str) -> HttpResponse:
@@ -104,7 +104,7 @@ def gauge(request: HttpRequest, campaign: str, key: str, name: str) -> HttpRespo
         adjust = partial(health.adjust_gauge, seat, action_key(request), character=character)
         with refusals_on(form, "amount"):
             adjust(gauge=name, typed=typed, sign=sign, dice=RandomDice())
-            return done(request, character.get_absolute_url())
+            return done(request, character)
     context = {"form": form, "character": character, "gauge": shown, "sheet": sheet}
     return render_at(request, seat, "characters/sheets/gauge.html", context)
 
@@ -121,7 +121,7 @@ def note(request: HttpRequest, campaign: str, key: str, secret: bool = False) ->
                 characters.write_note(
                     seat, action_key(request), character=character, text=text, secret=secret
                 )
-            return done(request, character.get_absolute_url())
+            return done(request, character)
     context = {"form": form, "character": character, "secret": secret}
     return render_at(request, seat, "characters/sheets/note.html", context)
 

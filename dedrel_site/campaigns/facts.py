@@ -93,8 +93,8 @@ def redact(facts: Any, seat: Reader) -> Any:
     return {name: redact(fact, seat) for name, fact in facts.items() if _shows(fact, seat)}
 
 
-def seats_named(facts: dict[str, Any] | list[Any]) -> set[str]:
-    """The seats for which `redact` can give more than for any other player."""
+def seats_named(facts: Any) -> set[str]:
+    """The seats for which `redact` gives more of a list or a dictionary than for other players."""
     named = {*facts[SEATS]} if is_restricted(facts) else set()
     for fact in facts.values() if isinstance(facts, dict) else facts:
         if isinstance(fact, (dict, list)):

@@ -1,6 +1,7 @@
 """Plain SQL for the rows that every roll adds: the ORM builds an insert slower than it runs.
 
-Unlike `save`, these take a foreign key as it is, so its row must have been saved before it was set.
+Unlike `save`, these keep no id that a row already has, and take a foreign key as it is: its row
+must have been saved before it was set.
 """
 
 from collections.abc import Sequence

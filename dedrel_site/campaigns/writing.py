@@ -18,8 +18,8 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from django import dispatch
 from django.db import connection, models, transaction
 
+from dedrel_site.campaigns import inserts
 from dedrel_site.campaigns.facts import Facts, Json, Visibility, owners_text, searchable
-from dedrel_site.campaigns.inserts import insert, insert_all
 from dedrel_site.campaigns.kinds import Kind
 from dedrel_site.campaigns.models import (
     Campaign,
@@ -73,9 +73,14 @@ class Change:
             raise Refusal("gm_only")
 
     def create(self, row: Row) -> Row:
-        insert(row)
+        row.save(force_insert=True)
         self._record(row, None, stored_values(row))
         return row
+
+    def insert(self, row: GameRow) -> None:
+        """As `create`, for the rows that every roll adds. `inserts` says what it leaves out."""
+        inserts.insert(row)
+        self._record(row, None, stored_values(row))
 
     def create_all(self, rows: Sequence[GameRow]) -> None:
         """As `create`, with one statement for each model. No row may point at another of them."""
@@ -167,7 +172,7 @@ class Change:
             listed=listed,
             sent_signals=[*self._signals.values()],
         )
-        insert(self.entry)
+        inserts.insert(self.entry)
         return self.entry
 
     def signal(self, signal: Signal) -> None:
@@ -191,7 +196,7 @@ class Change:
         if self.entry:
             for row_change in self._rows:
                 row_change.entry = self.entry
-            insert_all(RowChange, self._rows)
+            inserts.insert_all(RowChange, self._rows)
             if len(self._signals) > len(self.entry.sent_signals):
                 self.entry.sent_signals = [*self._signals.values()]
                 self.entry.save(update_fields=["sent_signals"])

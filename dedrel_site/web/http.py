@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from typing import Protocol
 
 from django.conf import settings
-from django.db.models import Model
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
@@ -49,7 +49,11 @@ def redirect_back(request: HttpRequest, fallback: str = "/") -> HttpResponse:
     return redirect(url if url_has_allowed_host_and_scheme(url, request.get_host()) else fallback)
 
 
-def done(request: HttpRequest, to: str | Model, **details: str) -> HttpResponse:
+class HasPage(Protocol):
+    def get_absolute_url(self) -> str: ...
+
+
+def done(request: HttpRequest, to: str | HasPage, **details: str) -> HttpResponse:
     """Answer an action that worked. With htmx the page stays, and its stream brings the result."""
     if is_htmx(request):
         return trigger_client_event(HttpResponse(status=204), "done", details)

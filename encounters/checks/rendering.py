@@ -1,7 +1,7 @@
 """A check's card as HTML.
 
 Most checks differ between seats only by their buttons. So the card is rendered once without
-those, and each seat's own parts are put into it. Users' text is escaped, and cannot mark a place.
+those, and each seat's own parts are put into it.
 """
 
 import re
@@ -16,7 +16,8 @@ from dedrel_site.web.fragments import render_once
 from encounters.models import Status
 
 PARTS = "encounters/checks/own_parts.html"
-PLACE = re.compile(r"<!--own (.*?)-->")
+# No user can type one, since their "&" is escaped.
+PLACE = re.compile(r"&own\((.*?)\)")
 
 
 def render(card: Card) -> SafeString:

@@ -131,10 +131,10 @@ def begin(change: Change, play: Play) -> Entry:
     check.as_made |= {name: getattr(check, name) for name in RULED_ON}
     entry = change.log(kinds.CHECK, _card(change, play), visibility=check.visibility, owners=owners)
     check.entry = entry
-    change.create(check)
+    change.insert(check)
     for roll in play.rolls:
         roll.of = check
-        change.create(roll)
+        change.insert(roll)
     return entry
 
 

@@ -28,7 +28,7 @@ def _gm(request: HttpRequest, campaign: str) -> Seat:
 def end_chapter(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = _gm(request, campaign)
     services.end_chapter(seat, action_key(request))
-    return done(request, seat.campaign.get_absolute_url())
+    return done(request, seat.campaign)
 
 
 def restore_point(request: HttpRequest, campaign: str) -> HttpResponse:
@@ -41,7 +41,7 @@ def restore_point(request: HttpRequest, campaign: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             services.grant_restore_point(seat, action_key(request), **form.cleaned_data)
-            return done(request, seat.campaign.get_absolute_url())
+            return done(request, seat.campaign)
     return render_at(request, seat, "encounters/ddr/restore_point.html", {"form": form})
 
 
@@ -61,7 +61,7 @@ def shoot(request: HttpRequest, campaign: str, key: str, weapon: str) -> HttpRes
             how = form.roll() | form.options() | {"target": form.chosen("target")}
             how["together"] = bool(request.GET.get("together"))
             shots.shoot(seat, action_key(request), shooter=character, weapon=weapon, **how)
-            return done(request, seat.campaign.get_absolute_url())
+            return done(request, seat.campaign)
     check = Check(**form.options())
     roll = plays.new_roll(check, skill, character, choices=form.choices())
     prospect = plays.prospect(seat.campaign, Play(check, [roll]), roll, for_gm=seat.is_gm)

@@ -175,7 +175,7 @@ class Tracker:
     def fight(self) -> Fight | None:
         if fight := running_fight(self.campaign):
             # Characters must be no older than it, or one that it has just hidden would show.
-            [self.campaign] = Campaign.where("id = %s", self.campaign.pk)
+            self.campaign = Campaign.current("id = %s", self.campaign.pk) or self.campaign
         return fight
 
     @cached_property

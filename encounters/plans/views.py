@@ -134,6 +134,6 @@ def loot(request: HttpRequest, campaign: str, plan: str) -> HttpResponse:
     seat, once = gm_seat_at(request, campaign), action_key(request)
     if "hand_out" in request.GET:
         services.hand_out_loot(seat, once, key=plan)
-        return done(request, seat.campaign.get_absolute_url())
+        return done(request, seat.campaign)
     services.ensure_loot(seat, once, key=plan, name=_("Loot"))
     return redirect("stash", campaign, get_object_or_404(seat.campaign.stashes, plan_key=plan).key)

@@ -59,4 +59,4 @@ def page(request: HttpRequest, campaign: str) -> HttpResponse:
 def undo(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     undo_entry(seat, action_key(request), entry=get_object_or_404(seat.campaign.entries, key=key))
-    return done(request, seat.campaign.get_absolute_url())
+    return done(request, seat.campaign)

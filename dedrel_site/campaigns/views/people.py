@@ -116,4 +116,4 @@ def answer_claim(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     gm = gm_seat_at(request, campaign)
     approve = request.POST.get("answer") == "approve"
     seats.answer_claim(gm, action_key(request), claim_key=key, approve=approve)
-    return done(request, gm.campaign.get_absolute_url())
+    return done(request, gm.campaign)

@@ -94,7 +94,7 @@ def rename(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
         if form.is_valid():
             with refusals_on(form):
                 renaming.rename_page(seat, action_key(request), key=key, **form.changes())
-                return done(request, found.get_absolute_url())
+                return done(request, found)
     context = {"form": form, "page": found, "folders": Contents(seat).folders}
     return render_at(request, seat, "notebook/place.html", context)
 
@@ -119,7 +119,7 @@ def share(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
         if form.is_valid():
             with refusals_on(form):
                 pages.share_page(seat, action_key(request), key=key, **form.sharing())
-                return done(request, found.get_absolute_url())
+                return done(request, found)
     return render_at(request, seat, "notebook/share.html", {"form": form, "page": found})
 
 
@@ -147,11 +147,11 @@ def roll_table(request: HttpRequest, campaign: str, key: str, spot: str) -> Http
     seat = seat_at(request, campaign)
     page_at(seat, key)
     dice_tables.roll_table(seat, action_key(request), key=key, spot=spot, dice=RandomDice())
-    return done(request, seat.campaign.get_absolute_url())
+    return done(request, seat.campaign)
 
 
 @require_POST
 def show_result(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     dice_tables.show_result(seat, action_key(request), key=key)
-    return done(request, seat.campaign.get_absolute_url())
+    return done(request, seat.campaign)

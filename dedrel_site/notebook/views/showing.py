@@ -55,7 +55,7 @@ def _show(
                 showing.show(
                     seat, once, title=title, text=text, to=audience, on_screen=to != "chosen"
                 )
-            return done(request, seat.campaign.get_absolute_url())
+            return done(request, seat.campaign)
     preview = PageRenderer(Seat.onlooker(seat.campaign), Page(campaign=seat.campaign, text=text))
     context = {"form": form, "preview": preview, "picture": picture}
     return render_at(request, seat, "notebook/show.html", context)
@@ -80,7 +80,7 @@ def take_back(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
 def clear_screen(request: HttpRequest, campaign: str) -> HttpResponse:
     seat = gm_seat_at(request, campaign)
     showing.clear_screen(seat, action_key(request))
-    return done(request, seat.campaign.get_absolute_url())
+    return done(request, seat.campaign)
 
 
 def scene(request: HttpRequest, campaign: str) -> HttpResponse:
@@ -92,7 +92,7 @@ def scene(request: HttpRequest, campaign: str) -> HttpResponse:
         if "end" in request.POST:
             title = picture = ""
         showing.set_scene(seat, action_key(request), title=title, picture=picture)
-        return done(request, seat.campaign.get_absolute_url())
+        return done(request, seat.campaign)
     return render_at(request, seat, "notebook/scene.html", {"form": form, "display": display})
 
 
@@ -107,5 +107,5 @@ def look(request: HttpRequest, campaign: str) -> HttpResponse:
             if file := request.FILES.get("cover"):
                 cover = pictures.add_upload(seat, once and f"{once}-cover", file).key
             showing.set_look(seat, once, mood=form.cleaned_data["mood"] or None, cover=cover)
-            return done(request, seat.campaign.get_absolute_url())
+            return done(request, seat.campaign)
     return render_at(request, seat, "notebook/look.html", {"form": form, "display": display})

@@ -3,7 +3,8 @@ import pytest
 from characters.models import Character
 from dedrel_site.campaigns import kinds, seats
 from dedrel_site.campaigns.facts import Facts
-from dedrel_site.campaigns.writing import action
+from dedrel_site.campaigns.models import Campaign, Entry
+from dedrel_site.campaigns.writing import action, stored_values
 from dedrel_site.live.hub import hub
 from encounters.table.talk import say
 from rules import Refusal
@@ -67,3 +68,33 @@ def test_a_seat_is_judged_as_it_is_under_the_lock(table):
     seats.remove_seat(table.gm, "", seat=table.ann)
     with refused("seat_gone"):
         say(table.ann, "", text="too late")
+
+
+@action
+def rename(change, *, name, is_refused=False):
+    change.update(change.campaign, name=name)
+    if is_refused:
+        raise Refusal("gm_only")
+    return change.log(kinds.CAMPAIGN, kinds.CampaignFacts(event="changed"))
+
+
+def test_the_current_campaign_has_what_was_committed_and_nothing_else(table):
+    def current():
+        campaign = Campaign.current("key = %s", table.campaign.key)
+        return campaign.name, campaign.revision
+
+    name, revision = current()
+    Campaign.current("id = %s", table.campaign.pk).name = "A reader's own copy"
+    with pytest.raises(Refusal):
+        rename(table.gm, "", name="Never", is_refused=True)
+    assert current() == (name, revision)
+    say(table.ann, "", text="hello")
+    assert current() == (name, revision + 1)
+    rename(table.gm, "", name="Renamed")
+    assert current() == ("Renamed", revision + 2)
+    assert Campaign.current("key = %s", "nobodys") is None
+
+
+def test_a_plain_insert_reads_back_as_it_was_written(table):
+    entry = say(table.ann, "", text="«Привет» 100%s")
+    assert stored_values(Entry.objects.get(pk=entry.pk)) == stored_values(entry)

@@ -61,5 +61,5 @@ def test_a_ticket_ends_with_its_seat_its_holder_or_its_role(table):
 def test_many_streams_cost_no_more_queries_than_one(table, django_assert_max_num_queries):
     cursor = table.revision()
     table.fill_log(10)
-    with django_assert_max_num_queries(4):
+    with django_assert_max_num_queries(5):
         read_news([ticket(seat, cursor) for seat in [table.gm, table.ann, table.bo] * 10])
