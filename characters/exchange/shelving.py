@@ -119,12 +119,12 @@ def shelve(
     change.require_gm()
     added, updated = _shelve_parts(change, parts)
     there = {each.origin: each for each in _shelved(change.campaign, Character)}
-    tables, touched = Tables([*there.values()]), []
-    for npc in npcs:
-        old = there.get(npc.character.origin)
-        if who := _update_npc(change, npc, old, tables) if old else _add_npc(change, npc):
-            touched.append(who)
-            added, updated = added + (not old), updated + bool(old)
+    tables, new = Tables([*there.values()]), [n for n in npcs if n.character.origin not in there]
+    known = [(npc, old) for npc in npcs if (old := there.get(npc.character.origin))]
+    changed = [old for npc, old in known if _update_npc(change, npc, old, tables)]
+    _add_npcs(change, new)
+    touched = changed + [npc.character for npc in new]
+    added, updated = added + len(new), updated + len(changed)
     if not (added or updated):
         return None
     add_skills(change, [skill for each in npcs for skill in each.skills])
@@ -153,14 +153,13 @@ def _shelve_parts(change: Change, parts: Sequence[Part]) -> tuple[int, int]:
     return len(new), updated
 
 
-def _add_npc(change: Change, npc: ImportedCharacter) -> Character:
-    who = npc.character
-    who.campaign = change.campaign
-    if npc.portrait:
-        who.portrait = Portrait.objects.create(image=npc.portrait)
-    change.create(who)
-    change.create_all(_rows_for(who, npc))
-    return who
+def _add_npcs(change: Change, npcs: Sequence[ImportedCharacter]) -> None:
+    for npc in npcs:
+        npc.character.campaign = change.campaign
+        if npc.portrait:
+            npc.character.portrait = Portrait.objects.create(image=npc.portrait)
+    change.create_all([npc.character for npc in npcs])
+    change.create_all([row for npc in npcs for row in _rows_for(npc.character, npc)])
 
 
 def _rows_for(who: Character, npc: ImportedCharacter) -> list[Any]:
@@ -169,21 +168,19 @@ def _rows_for(who: Character, npc: ImportedCharacter) -> list[Any]:
     return npc.rows
 
 
-def _update_npc(
-    change: Change, npc: ImportedCharacter, who: Character, tables: Tables
-) -> Character | None:
-    """The character itself stays, since plans refer to it. So do the GM's secret notes."""
+def _update_npc(change: Change, npc: ImportedCharacter, who: Character, tables: Tables) -> bool:
+    """Whether it differed. The character stays, since plans refer to it. So do secret notes."""
     sheet, models = read(who, tables=tables), (Note, Purse, *game_of(change.campaign).models)
     is_renamed = change.update(who, name=npc.character.name, concept=npc.character.concept)
     old = [row for model in models for row in sheet.rows(model)]
     new = [row for row in _rows_for(who, npc) if type(row) in models]
     old, new = ([r for r in rows if not (type(r) is Note and r.is_secret)] for rows in (old, new))
     if sorted(map(_content, old)) == sorted(map(_content, new)):
-        return who if is_renamed else None
+        return bool(is_renamed)
     for row in old:
         change.delete(row)
     change.create_all(new)
-    return who
+    return True
 
 
 def _content(row: Any) -> str:

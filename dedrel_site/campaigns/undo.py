@@ -1,8 +1,9 @@
 """Takes a change back, row by row, if what it left is still there."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from copy import copy
+from itertools import groupby
 
 from django.apps import apps
 from django.db import IntegrityError, models, transaction
@@ -34,7 +35,7 @@ def undo(change: Change, *, entry: Entry) -> Entry:
     for each in undone:
         # The card that is struck out keeps showing how it ended.
         records = each.row_changes.exclude(model=Entry._meta.label_lower, row=entry.pk)
-        for record in records.order_by("-pk"):
+        for record in _after_deleting_runs(change, records.order_by("-pk")):
             later = _restore(change, each, record)
             blocked |= later is not None
             in_the_way.update(later or ())
@@ -75,34 +76,65 @@ def trying(change: Change) -> Iterator[Callable[[Entry], None]]:
         transaction.set_rollback(True)
 
 
+def _after_deleting_runs(change: Change, records: Iterable[RowChange]) -> Iterator[RowChange]:
+    """Yield the records to restore one by one. An import's many rows go quicker together."""
+    for (_model, are_created), group in groupby(records, lambda r: (r.model, r.before is None)):
+        run = list(group)
+        if not (are_created and len(run) > 1 and _delete_created(change, run)):
+            yield from run
+
+
+def _delete_created(change: Change, records: list[RowChange]) -> bool:
+    """Delete all of these rows, or none if anything stands in the way of one."""
+    model: type[GameRow] = apps.get_model(records[0].model)
+    # What a row's deletion signals depends on its owner.
+    owners = [field.name for field in model._meta.concrete_fields if field.many_to_one]
+    rows = model._default_manager.prefetch_related(*owners).in_bulk([r.row for r in records])
+    if any(_moved(rows.get(r.row), r) for r in records) or any(_dependents([*rows.values()])):
+        return False
+    with suppress(IntegrityError), transaction.atomic():
+        change.delete_all([rows[record.row] for record in records])
+        return True
+    return False
+
+
+def _moved(row: GameRow | None, record: RowChange) -> set[str]:
+    """The fields that no longer hold what the record left in them."""
+    after = record.after or {}
+    if row is None:
+        return {*after}
+    now = writing.stored_values(row, after)
+    return {name for name, value in after.items() if now[name] != value} - row.overwritten
+
+
 def _restore(change: Change, entry: Entry, record: RowChange) -> list[Entry] | None:
     """Put one row back. If that cannot be done, return the later entries that are why."""
     model: type[GameRow] = apps.get_model(record.model)
     row = model._default_manager.filter(pk=record.row).first()
-    later = RowChange.objects.filter(
-        entry__campaign=entry.campaign_id, entry__number__gt=entry.number, entry__struck=False
-    ).exclude(entry__kind=kinds.UNDO.name)
-    of_model = later.filter(model=record.model).select_related("entry")
-
-    if record.after is not None:
-        now = writing.stored_values(row, record.after) if row else {}
-        moved = {name for name, value in record.after.items() if not row or now[name] != value}
-        if moved - (model.overwritten if row else set()):
-            same_row = of_model.filter(row=record.row)
-            return [each.entry for each in same_row if moved & set(each.before or each.after)]
-    if row and record.before is None and (dependents := list(_dependents(row))):
+    if moved := _moved(row, record):
+        same_row = _later(entry, record.model).filter(row=record.row)
+        return [each.entry for each in same_row if moved & set(each.before or each.after)]
+    if row and record.before is None and (dependents := list(_dependents([row]))):
         return [
             each.entry
             for dependent in dependents
-            for each in later.filter(model=dependent._meta.label_lower, row=dependent.pk)
+            for each in _later(entry, dependent._meta.label_lower).filter(row=dependent.pk)
         ]
     try:
         with transaction.atomic():
             _write_before(change, model, row, record)
     except (IntegrityError, models.ObjectDoesNotExist):
-        rivals = _clashing(model, record)
-        return [each.entry for each in of_model.filter(row__in=rivals) if each.after]
+        rivals = _later(entry, record.model).filter(row__in=_clashing(model, record))
+        return [each.entry for each in rivals if each.after]
     return None
+
+
+def _later(entry: Entry, model: str) -> models.QuerySet[RowChange]:
+    """What the later entries that still stand did to rows of one model."""
+    records = RowChange.objects.filter(
+        entry__campaign=entry.campaign_id, entry__number__gt=entry.number, entry__struck=False
+    )
+    return records.filter(model=model).exclude(entry__kind=kinds.UNDO.name).select_related("entry")
 
 
 def _write_before(
@@ -129,10 +161,10 @@ def _clashing(model: type[GameRow], record: RowChange) -> list[int]:
     return clashing
 
 
-def _dependents(row: GameRow) -> Iterator[GameRow]:
-    """The game rows that deleting `row` would take with it."""
-    for relation in row._meta.get_fields(include_hidden=True):
+def _dependents(rows: list[GameRow]) -> Iterator[GameRow]:
+    """The game rows that deleting these, of one model, would take with them."""
+    for relation in rows[0]._meta.get_fields(include_hidden=True):
         if isinstance(relation, models.ManyToOneRel):
             model = relation.related_model
             if isinstance(model, type) and issubclass(model, GameRow):
-                yield from model._default_manager.filter(**{relation.field.name: row})
+                yield from model._default_manager.filter(**{f"{relation.field.name}__in": rows})

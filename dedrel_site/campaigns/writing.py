@@ -85,9 +85,8 @@ class Change:
     def create_all(self, rows: Sequence[GameRow]) -> None:
         """As `create`, with one statement for each model. No row may point at another of them."""
         for model in dict.fromkeys(type(row) for row in rows):
-            model._default_manager.bulk_create([row for row in rows if type(row) is model])
-        for row in rows:
-            self._record(row, None, stored_values(row))
+            for row in model._default_manager.bulk_create([r for r in rows if type(r) is model]):
+                self._record(row, None, stored_values(row))
 
     def adopt(self, rows: Sequence[GameRow]) -> None:
         """Move staged rows of one model into the campaign. They get no record, and so no undo."""
@@ -141,6 +140,12 @@ class Change:
         """Delete one row. Rows that depend on it must be deleted first, to be on record."""
         self._record(row, stored_values(row), None)
         row.delete()
+
+    def delete_all(self, rows: Sequence[GameRow]) -> None:
+        """As `delete`, with one statement for rows of one model."""
+        type(rows[0])._default_manager.filter(pk__in=[row.pk for row in rows]).delete()
+        for row in rows:
+            self._record(row, stored_values(row), None)
 
     def log(
         self,

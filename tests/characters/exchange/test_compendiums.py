@@ -7,6 +7,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from characters.dedrel.models import Ability, Armour, Effect, MagicItem, Trait, Weapon
 from characters.exchange import packs, shelving
@@ -293,3 +295,25 @@ def test_whatever_is_imported_can_be_edited_without_losing_its_rules(table):
         assert response.status_code == 302, (part.name, words(response))
         part.refresh_from_db()
         assert values_of(part) == before | {"name": "Renamed"}
+
+
+def test_undoing_an_import_takes_no_more_queries_for_more_of_it(table):
+    counts = []
+    for size in (2, 12):
+        knights = [actor() | {"_id": f"K{n}", "name": f"K{n}", "type": "npc"} for n in range(size)]
+        take_all(table, one_a_line(knights + [item("loot", f"Rope {n}") for n in range(size)]))
+        with CaptureQueriesContext(connection) as captured:
+            undo(table.gm, "", entry=table.last_entry())
+        counts.append(sum(each["sql"].startswith("SELECT") for each in captured))
+        assert (library(table), table.campaign.characters.count()) == ([], 0)
+    assert counts[1] <= counts[0]
+
+
+def test_an_import_is_not_undone_while_a_change_to_one_of_its_items_stands(table):
+    take_all(table, one_a_line([item("loot", name) for name in ("Rope", "Cord", "Twine")]))
+    imported = table.last_entry()
+    take_all(table, one_a_line([item("loot", "Cord", weight=9)]))
+    with pytest.raises(Refusal) as refusal:
+        undo(table.gm, "", entry=imported)
+    assert [card.key for card in refusal.value.details["cards"]] == [table.last_entry().key]
+    assert library(table) == ["Cord", "Rope", "Twine"]
