@@ -10,6 +10,7 @@ from characters.ddr.edits import Edits as DdrEdits
 from characters.ddr.models import Aspect
 from characters.dedrel.models import Ability, Weapon
 from characters.models import Item
+from dedrel_site.campaigns.models import Campaign
 from encounters.sessions.services import end_session, start_session
 from tests.fights import Fight
 from tests.pages import words
@@ -199,3 +200,8 @@ def test_healing_off_turn_and_resting_in_a_fight_say_so_first(table, party):
     assert [" disabled>" in text for text in dialogs] == [False, True]
     rest = table.get(table.gm, "rest", htmx=True).text
     assert ("Nobody can rest" in rest, party[0].key in rest, " disabled>" in rest) == (1, 0, 1)
+
+
+def test_the_rules_have_the_mood_of_the_table(table):
+    Campaign.objects.update(mood="neon")
+    assert 'data-mood="neon"' in table.client(table.ann).get("/rules/dedrel/").text
