@@ -6,7 +6,7 @@ from django.utils.functional import cached_property
 
 from characters.dedrel.foundry.compendium import Compendium
 from characters.dedrel.foundry.effects import giving
-from characters.dedrel.foundry.shapes import METALS
+from characters.dedrel.foundry.shapes.actors import METALS
 from characters.dedrel.labels import CORE_VALUES, DERIVED
 from characters.dedrel.models import (
     Attribute,

@@ -8,7 +8,8 @@ from characters.dedrel.bonuses import MOST_BONUSES, Stored
 from characters.dedrel.foundry import effects, keys, spells
 from characters.dedrel.foundry.conversion import Conversion
 from characters.dedrel.foundry.formulas import OF_WEAPON, number_of, percent_of
-from characters.dedrel.foundry.shapes import ActiveEffect, Details, ticked
+from characters.dedrel.foundry.shapes.fields import ticked
+from characters.dedrel.foundry.shapes.items import ActiveEffect, Details
 from characters.dedrel.foundry.wording import plainly
 from characters.dedrel.models import Ability
 from characters.dedrel.models.abilities import Pool

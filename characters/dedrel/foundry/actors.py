@@ -20,16 +20,10 @@ from characters.dedrel.foundry.bonuses import (
 )
 from characters.dedrel.foundry.conversion import Conversion, Setting
 from characters.dedrel.foundry.keys import Catalogue
-from characters.dedrel.foundry.shapes import (
-    METALS,
-    Actor,
-    Change,
-    Details,
-    Item,
-    Stats,
-    as_text,
-    leaves,
-)
+from characters.dedrel.foundry.prose import as_text
+from characters.dedrel.foundry.shapes.actors import METALS, Actor, Stats
+from characters.dedrel.foundry.shapes.fields import leaves
+from characters.dedrel.foundry.shapes.items import Change, Details, Item
 from characters.dedrel.foundry.wording import CREDIT, topic
 from characters.dedrel.models import (
     Armour,

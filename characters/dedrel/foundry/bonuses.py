@@ -9,7 +9,9 @@ from characters.dedrel.bonuses import MOST_BONUSES, Stored
 from characters.dedrel.foundry import mods
 from characters.dedrel.foundry.formulas import number_of
 from characters.dedrel.foundry.keys import Catalogue
-from characters.dedrel.foundry.shapes import Change, Stats, leaves
+from characters.dedrel.foundry.shapes.actors import Stats
+from characters.dedrel.foundry.shapes.fields import leaves
+from characters.dedrel.foundry.shapes.items import Change
 from rules import dedrel
 
 # What is stored at each of these paths is added to the formula's result.

@@ -12,7 +12,9 @@ from characters.dedrel.foundry.actors import read_actor
 from characters.dedrel.foundry.bonuses import Bonuses
 from characters.dedrel.foundry.conversion import Setting
 from characters.dedrel.foundry.keys import Catalogue
-from characters.dedrel.foundry.shapes import Actor, Item, Shape, leaves
+from characters.dedrel.foundry.shapes.actors import Actor
+from characters.dedrel.foundry.shapes.fields import Shape, leaves
+from characters.dedrel.foundry.shapes.items import Item
 from characters.dedrel.foundry.wording import CREDIT
 from characters.exchange.imported import ImportedCharacter, ImportedThing
 from dedrel_site import jobs

@@ -11,7 +11,8 @@ from characters.dedrel.bonuses import Stored, worded
 from characters.dedrel.foundry.bonuses import Bonuses
 from characters.dedrel.foundry.formulas import Dice, dice_of, number_of
 from characters.dedrel.foundry.keys import Catalogue
-from characters.dedrel.foundry.shapes import ActiveEffect, Change, Item, Stats
+from characters.dedrel.foundry.shapes.actors import Stats
+from characters.dedrel.foundry.shapes.items import ActiveEffect, Change, Item
 from characters.dedrel.foundry.wording import change_in_words, formula_in_words
 from characters.dedrel.models.abilities import Recharge
 from characters.exchange.imported import Imported

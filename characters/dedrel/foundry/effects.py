@@ -8,7 +8,7 @@ from characters.dedrel.bonuses import Stored
 from characters.dedrel.foundry import keys
 from characters.dedrel.foundry.conversion import Conversion
 from characters.dedrel.foundry.formulas import number_of
-from characters.dedrel.foundry.shapes import ActiveEffect, Length
+from characters.dedrel.foundry.shapes.items import ActiveEffect, Length
 from characters.dedrel.models import Effect
 from characters.dedrel.models.effects import RANGES, Source
 from characters.models.parts import Values

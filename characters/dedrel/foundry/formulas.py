@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from math import prod
 from typing import NamedTuple
 
-from characters.dedrel.foundry.shapes import SKILL_KEYS
+from characters.dedrel.foundry.shapes.fields import SKILL_KEYS
 from characters.models.limits import FORMULA_LENGTH
 from characters.models.parts import is_formula
 from rules import dedrel

@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 from characters.dedrel.bonuses import MOST_BONUSES, Stored
 from characters.dedrel.foundry.abilities import leave_uses, on_use, read_ability
 from characters.dedrel.foundry.conversion import Conversion
-from characters.dedrel.foundry.shapes import Change, Details, ticked
+from characters.dedrel.foundry.shapes.fields import ticked
+from characters.dedrel.foundry.shapes.items import Change, Details
 from characters.dedrel.foundry.wording import plainly
 from characters.dedrel.models import Ability, Ammunition, Armour, MagicItem, Weapon
 from characters.dedrel.models.gear import LAYERS

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from characters.dedrel.bonuses import worded
 from characters.dedrel.foundry import abilities, effects, gear, keys, traits
 from characters.dedrel.foundry.conversion import Conversion, Setting
-from characters.dedrel.foundry.shapes import Item
+from characters.dedrel.foundry.shapes.items import Item
 from characters.dedrel.foundry.wording import plainly
 from characters.dedrel.models import Ability, Armour, Effect, Trait, Weapon
 from characters.dedrel.models.effects import Source

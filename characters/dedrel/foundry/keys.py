@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Self
 
 from characters.dedrel.foundry.formulas import OF_WEAPON
-from characters.dedrel.foundry.shapes import Item
+from characters.dedrel.foundry.shapes.items import Item
 from dedrel_site.web.text import fold
 from rules import dedrel
 from rules.dedrel.manoeuvres import EXTENDED_MANOEUVRES

@@ -6,7 +6,7 @@ from characters.dedrel.bonuses import Stored
 from characters.dedrel.foundry import keys
 from characters.dedrel.foundry.formulas import dice_of
 from characters.dedrel.foundry.keys import Catalogue
-from characters.dedrel.foundry.shapes import SKILL_KEYS
+from characters.dedrel.foundry.shapes.fields import SKILL_KEYS
 from characters.models.limits import NAME_LENGTH
 from rules.dedrel.effects import NEXT_ATTACK_STAGES
 

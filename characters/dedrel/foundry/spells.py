@@ -9,7 +9,7 @@ from characters.dedrel.foundry import keys
 from characters.dedrel.foundry.conversion import Conversion
 from characters.dedrel.foundry.effects import condition_bonuses
 from characters.dedrel.foundry.formulas import dice_of
-from characters.dedrel.foundry.shapes import Details, Modifier
+from characters.dedrel.foundry.shapes.items import Details, Modifier
 from characters.dedrel.foundry.wording import plainly
 from characters.models.limits import NAME_LENGTH
 from characters.models.parts import Values

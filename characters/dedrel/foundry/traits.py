@@ -5,7 +5,7 @@ import re
 from characters.dedrel.bonuses import MOST_BONUSES
 from characters.dedrel.foundry.abilities import on_use
 from characters.dedrel.foundry.conversion import Conversion
-from characters.dedrel.foundry.shapes import SKILL_KEYS
+from characters.dedrel.foundry.shapes.fields import SKILL_KEYS
 from characters.dedrel.models import Ability, Trait
 from characters.models.limits import NAME_LENGTH
 from characters.models.parts import Values

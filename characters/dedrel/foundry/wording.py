@@ -8,7 +8,7 @@ from characters.dedrel.bonuses import in_plain_words, target_name
 from characters.dedrel.foundry import mods
 from characters.dedrel.foundry.bonuses import SUMS
 from characters.dedrel.foundry.formulas import OF_WEAPON, REFERENCE
-from characters.dedrel.foundry.shapes import Change
+from characters.dedrel.foundry.shapes.items import Change
 from dedrel_site.web.text import local
 
 CREDIT = "Dedrel © 2015–2026 Teo (Lucky Star Games), https://dedrel.teo.uy, CC BY-NC 4.0"

@@ -1,75 +1,28 @@
-"""The parts of an actor or an item that we read. Any key may be missing, null or empty."""
+"""An item of any type, and the effects on it."""
 
-import re
-from collections.abc import Iterator
-from html import unescape
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
 from django.utils.translation import gettext as _
 from pydantic import (
-    AfterValidator,
     AliasChoices,
-    BaseModel,
-    BeforeValidator,
     Field,
     model_validator,
 )
 
+from characters.dedrel.foundry.shapes.fields import (
+    SKILL_KEYS,
+    Amount,
+    Line,
+    Lines,
+    Money,
+    Number,
+    Prose,
+    Shape,
+    SkillKey,
+    Ticks,
+    Word,
+)
 from characters.models.limits import ORIGIN_LENGTH
-from dedrel_site.web.text import fold, tidy
-
-METALS = {"copper": 1, "silver": 10, "gold": 100, "platinum": 1000}
-SKILL_KEYS = {"atletism": "athletics", "logic_reasoning": "logic_and_reasoning"}
-
-
-def as_text(html: str) -> str:
-    html = re.sub(r"@\w+\[[^\]]{0,200}\]\{([^}]{0,200})\}", r"\1", html)
-    html = re.sub(r"@\w+\[[^\]]{0,200}\]", "", html)
-    html = re.sub(r"\[\[/\w+ ([^\]]{0,200})\]\]", r"\1", html)
-    html = re.sub(r"<(?:br|/p|/li|/div|/tr|/h[1-6])\b[^<>]*>", "\n", html)
-    lines = unescape(re.sub(r"</?[A-Za-z][^<>]*>", "", html.replace("</td>", " "))).splitlines()
-    return "\n".join(filter(None, map(tidy, lines)))
-
-
-def _as_list(value: Any) -> Any:
-    return [each for each in value if each] if isinstance(value, list) else [value]
-
-
-Number = Annotated[int, Field(ge=-(10**6), le=10**6)]
-Amount = Annotated[float, Field(ge=-(10**6), le=10**6)]
-Money = Annotated[float, Field(ge=-(10**12), le=10**12)]
-Line = Annotated[str, AfterValidator(lambda text: tidy(text[:1000]))]
-Lines = Annotated[list[Line], BeforeValidator(_as_list), Field(max_length=200)]
-Word = Annotated[str, AfterValidator(lambda text: fold(text[:100]))]
-Prose = Annotated[str, AfterValidator(as_text)]
-SkillKey = Annotated[Word, AfterValidator(lambda key: SKILL_KEYS.get(key, key))]
-Ticks = dict[str, bool]
-
-
-def ticked(ticks: Ticks) -> list[str]:
-    return [key for key, is_ticked in ticks.items() if is_ticked]
-
-
-def leaves(tree: Any, path: str = "") -> Iterator[tuple[str, Any]]:
-    """Each value of nested mappings that says anything, with its dotted path."""
-    if isinstance(tree, dict):
-        for key, branch in tree.items():
-            yield from leaves(branch, f"{path}.{key}".lstrip("."))
-    elif tree:
-        yield path, tree
-
-
-def _present(data: Any) -> Any:
-    if not isinstance(data, dict):
-        return data
-    return {key: _present(value) for key, value in data.items() if value not in (None, "")}
-
-
-class Shape(BaseModel, extra="allow", coerce_numbers_to_str=True):
-    @model_validator(mode="before")
-    @classmethod
-    def _without_blanks(cls, data: Any) -> Any:
-        return _present(data)
 
 
 class Change(Shape):
@@ -318,86 +271,3 @@ class Item(Shape):
     def used_effects(self) -> list[ActiveEffect]:
         """Those that using it puts on someone."""
         return [each for each in self.effects if not (each.is_passive or each.is_aura)]
-
-
-class Attribute(Shape):
-    rank: Number = 1
-    save_bonus: Number = 0
-
-
-class Skill(Shape):
-    rank: Number = 0
-    specialization: Line = ""
-    bonus: Number = 0
-
-
-class Resource(Shape):
-    value: Amount | None = None
-    max: Number | None = None
-    temp: Amount = 0
-
-
-class Slot(Shape):
-    item_id: str = ""
-
-
-class Rank(Shape):
-    rank: Number = 0
-
-
-class Biography(Shape):
-    biography: Prose = ""
-    xp: Number = 0
-
-
-class Stats(Shape):
-    """The `system` of an actor."""
-
-    tier: str = "boss"
-    toughness: Number | None = None
-    attributes: dict[str, Attribute] = {}
-    skills: dict[SkillKey, Skill] = {}
-    bloodlines: dict[str, Rank] = {}
-    doctrines: dict[str, Rank] = {}
-    defenses: dict[str, Number] = {}
-    initiative: Number = 0
-    dr: dict[str, Number] = {}
-    bonuses: dict[str, Any] = {}
-    resources: dict[str, Resource] = {}
-    overrides: dict[str, Number] = {}
-    equipment_slots: dict[str, Slot] = {}
-    currency: dict[str, Number] = {}
-    details: Biography = Biography()
-
-    def resource(self, key: str) -> Resource:
-        return self.resources.get(key, Resource())
-
-    def is_in_slot(self, item: Item, slot: str = "") -> bool:
-        held = [each.item_id for name, each in self.equipment_slots.items() if slot in ("", name)]
-        return bool(item.id) and item.id in held
-
-    def has_in_use(self, item: Item) -> bool:
-        """Whether its passive effects hold. What needs no slot or hand works while carried."""
-        if item.system.equip_slot or item.type == "armor":
-            return self.is_in_slot(item)
-        return item.system.equipped or item.type != "weapon"
-
-
-class Light(Shape):
-    dim: Amount = 0
-    bright: Amount = 0
-
-
-class Token(Shape):
-    light: Light = Light()
-
-
-class Actor(Shape):
-    id: str = Field(default="", alias="_id")
-    name: Line = ""
-    type: Word = "character"
-    system: Stats = Field(default=Stats(), validation_alias=AliasChoices("system", "data"))
-    items: list[Item] = []
-    effects: list[ActiveEffect] = []
-    flags: Flags = Flags()
-    token: Token = Field(default=Token(), alias="prototypeToken")
