@@ -28,7 +28,7 @@ OF_WEAPONS = ("slays:", "bypasses:")
 # These hold or do not, and have no number.
 FLAGS = (
     *("knows:", "bypasses:", "special:no_healing", "special:ignores_", "special:half_speed"),
-    "special:tail",
+    *("special:tail", "special:tower_shield"),
 )
 KEPT = pgettext_lazy("of a bonus", "stays")
 PER_AP = {"spent": gettext_lazy("for each AP"), "over": gettext_lazy("for each extra AP")}
@@ -172,10 +172,24 @@ def tag_name(tag: str) -> Name:
     return tag_names().get(tag) or in_plain_words(tag.partition(":")[2] or tag)
 
 
+def need_name(need: str) -> Name:
+    """Of what an action asks of a weapon: one tag, or several between bars."""
+    names = [
+        _weapon_word(way[4:]) if way[:4] == "key:" else tag_name(way) for way in need.split("|")
+    ]
+    return Name(" / ".join(each.en for each in names), " / ".join(each.ru for each in names))
+
+
+def _weapon_word(word: str) -> Name:
+    known = labels.WEAPON_WORDS.get(word.replace("_", ""))
+    return known or _within(gettext_lazy("with “%s” in its name"), in_plain_words(word))
+
+
 def worded(stored: Stored, campaign: Campaign | None) -> str:
     """Such as "Next attack: to hit +2; melee". `BonusesField` reads it back."""
     target, value = stored["target"], stored.get("value", 0)
-    amount = stored.get("dice") or (str(value) if target == "next:ap_set" else signed(value))
+    is_total = target in ("next:ap_set", "special:darkvision")
+    amount = stored.get("dice") or (str(value) if is_total else signed(value))
     kind = local(dedrel.DAMAGE_TYPES[stored["kind"]]).lower() if stored.get("kind") else ""
     head = [local(target_name(target, campaign)), "" if target.startswith(FLAGS) else amount, kind]
     terms = [local(tag_name(tag)) for tag in stored.get("only", ())]

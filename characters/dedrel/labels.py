@@ -1,5 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
+from rules import Name
+
 DERIVED = {
     "max_hp": _("Max HP"),
     "block": _("Block"),
@@ -47,6 +49,7 @@ SPECIALS = {
     "ignores_load": _("Ignores load"),
     "tail": _("A tail that holds things"),
     "tower_shield": _("A tower shield: hiding gives Large Cover"),
+    "darkvision": _("Darkvision, m"),
     "explosions": _("Explosions allowed"),
     "help": _("Help to allies is worth"),
 }
@@ -72,6 +75,30 @@ TAGS = {
     "grip:two": _("two-handed"),
     "grip:variable": _("one or two hands"),
     "grip:paired": _("paired"),
+}
+# An action can ask for a weapon by a word of its key, which is in English whatever its name is.
+WEAPON_WORDS = {
+    "sword": Name("sword", "меч"),
+    "greatsword": Name("greatsword", "двуручный меч"),
+    "longsword": Name("longsword", "длинный меч"),
+    "rapier": Name("rapier", "рапира"),
+    "dagger": Name("dagger", "кинжал"),
+    "axe": Name("axe", "топор"),
+    "mace": Name("mace", "булава"),
+    "hammer": Name("hammer", "молот"),
+    "staff": Name("staff", "посох"),
+    "spear": Name("spear", "копьё"),
+    "pike": Name("pike", "пика"),
+    "halberd": Name("halberd", "алебарда"),
+    "berdiche": Name("bardiche", "бердыш"),
+    "whip": Name("whip", "кнут"),
+    "shield": Name("shield", "щит"),
+    "bow": Name("bow", "лук"),
+    "longbow": Name("longbow", "длинный лук"),
+    "crossbow": Name("crossbow", "арбалет"),
+    "pistol": Name("pistol", "пистолет"),
+    "musket": Name("musket", "мушкет"),
+    "arquebus": Name("arquebus", "аркебуза"),
 }
 RARITIES = {
     "common": _("Common"),

@@ -18,6 +18,10 @@ class Outcome:
         return dedrel.DAMAGE_TYPES.get(self.action.damage.kind) if self.action.damage else None
 
     @property
+    def saves_with(self) -> Name | None:
+        return dedrel.ATTRIBUTES.get(self.action.save.stat) if self.action.save else None
+
+    @property
     def effects(self) -> list[Effect]:
         """Unsaved, as they would be once they had landed."""
         rules: tuple[Any, ...] = (*self.action.effects, *self.action.own_effects)

@@ -12,7 +12,7 @@ from characters.dedrel import bonuses
 from characters.dedrel.fields import BonusesField, CopiesField, PrerequisitesField
 from characters.dedrel.labels import CORE_VALUES, DERIVED, NEXT_ATTACK, ROLLS, TAGS
 from characters.dedrel.models import Ability, Ammunition, Effect, Weapon
-from characters.dedrel.models.abilities import EXTENDED_FIELDS, ON_TARGETS
+from characters.dedrel.models.abilities import EXTENDED_FIELDS, ON_TARGETS, OPENABLE
 from characters.dedrel.models.gear import DR_FIELDS, WAYS
 from characters.dedrel.models.traits import GRANTED, MOST_GRANTED
 from characters.models import Part
@@ -127,6 +127,8 @@ class AbilityForm(PartForm):
 
     def offers(self, name: str) -> bool:
         """A spell's build decides the rest."""
+        if name == "opens_melee" and not getattr(self.part, name):
+            return False
         of_spells = (
             "name",
             "description",
@@ -162,11 +164,9 @@ class AbilityForm(PartForm):
             }
             return {key: local(each.name) for key, each in known.items()}
         if name == "weapon_needs":
-            own = {
-                need: " / ".join(local(bonuses.tag_name(tag)) for tag in need.split("|"))
-                for need in now
-            }
-            return TAGS | own
+            return TAGS | {need: local(bonuses.need_name(need)) for need in now}
+        if name == "opens":
+            return {key: local(dedrel.MANOEUVRES[key].name) for key in OPENABLE}
         if name != "follows":
             return None
         abilities = Ability.objects.filter(**self.part.home).values_list("name", flat=True)
@@ -180,7 +180,7 @@ class AbilityForm(PartForm):
         most, least = self.cleaned_data.get("max_ap"), self.cleaned_data.get("ap", 0)
         if most is not None and most < least:
             self.add_error("max_ap", _("This cannot be below the cost."))
-        heals = any(map(self._after, ("healing", "heals_percent", "temp_hp")))
+        heals = any(map(self._after, ("healing", "heals_percent", "temp_hp", "temp_hp_percent")))
         if heals and self.cleaned_data.get("save_with"):
             self.add_error("save_with", _("Nobody saves against healing."))
         for name in self.fields.keys() & {"effect_target", "effect_duration"}:
@@ -191,7 +191,7 @@ class AbilityForm(PartForm):
 class WeaponForm(PartForm):
     shown = ("name", "skill", "damage", "damage_type", "piercing", "is_focus", "description")
     folded = (
-        *("grip", "tempo", "reach", "is_thrown", "is_auxiliary", *WAYS),
+        *("used_for", "grip", "tempo", "reach", "is_thrown", "is_auxiliary", *WAYS),
         *("reload_ap", "ammunition", "per_shot", "rarity", "cost", "weight", "bonuses"),
     )
 

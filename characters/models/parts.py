@@ -39,7 +39,7 @@ Row = TypeVar("Row", bound=models.Model)
 Values = dict[str, Any]
 FORMULAS = (
     *("damage", "healing", "temp_hp", "partial_damage", "crushing_damage"),
-    *("damage_slashing", "damage_piercing", "damage_bludgeoning"),
+    *("damage_slashing", "damage_piercing", "damage_bludgeoning", "extra_damage"),
 )
 
 

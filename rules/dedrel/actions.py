@@ -58,10 +58,12 @@ class ActionRoll:
     """The one roll that decides an action. An attack must meet each target's defence.
 
     The GM may name which `defence` that is, or set a `dc` in its place. It `forbids` one, perhaps.
+    One that `is_melee` is so even with a ranged skill, as a blow with a mage's staff is.
     """
 
     skill: str = ""
     is_attack: bool = False
+    is_melee: bool = False
     defence: str = ""
     forbids: str = ""
     bonus: int = 0
@@ -86,10 +88,13 @@ class Action(fight.Action):
     # Along the ladder of damage dice. Once they are taken, `unshifted` is the formula before that.
     steps: int = 0
     unshifted: str = ""
+    # A formula that it adds to its weapon's damage.
+    extra_damage: str = ""
     # What it puts on its maker, and the conditions of its maker's that it ends.
     own_effects: tuple[fight.ActiveEffect, ...] = ()
     ends: tuple[str, ...] = ()
-    # Whether Swing, Thrust and Bash may follow it as a chain.
+    # The basic manoeuvres that may follow it as a chain. `opens_melee` is Swing, Thrust and Bash.
+    opens: tuple[str, ...] = ()
     opens_melee: bool = False
     is_item: bool = False
     # Why it cannot be made as its sheet stands.
@@ -211,7 +216,11 @@ def _suits(weapon: Weapon, attack: str) -> bool:
         return False
     if weapon.ways and basic.damage_type and basic.damage_type not in weapon.formulas:
         return False
-    return basic.suits(weapon.skill) or (attack == "throw" and "thrown" in weapon.traits)
+    if attack == "throw":
+        return basic.suits(weapon.skill) or "thrown" in weapon.traits
+    if basic.damage_type:
+        return weapon.is_melee or (basic.suits(weapon.skill) and not weapon.used_for)
+    return basic.suits(weapon.skill) and weapon.used_for != "melee"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from rules.dedrel.actions import BASIC_ACTIONS, Action, ActionRoll, Boost, weapo
 from rules.dedrel.attacks import ATTACKS, best_attack_skill, shift_dice
 from rules.dedrel.conditions import ActiveEffect
 from rules.dedrel.effects import Bonus, Effect
-from rules.dedrel.manoeuvres import EXTENDED_MANOEUVRES, MANOEUVRES
+from rules.dedrel.manoeuvres import EXTENDED_MANOEUVRES, MANOEUVRES, MELEE_ATTACKS
 from rules.dedrel.skills import MELEE_SKILLS, SKILLS
 from rules.dedrel.stats import Stats
 from rules.dedrel.turns import AIMING
@@ -28,11 +28,13 @@ def basic_actions(who: Stats) -> Mapping[str, Action]:
     if who.core:
         return BASIC_ACTIONS
     actions = dict(BASIC_ACTIONS) | {each.key: each for each in _extended(who)}
-    openers = tuple(each.manoeuvre.key for each in who.actions if each.opens_melee)
-    for key in ("swing", "thrust", "bash") if openers else ():
-        manoeuvre = replace(MANOEUVRES[key], follows=MANOEUVRES[key].follows + openers)
-        actions[key] = replace(actions[key], manoeuvre=manoeuvre)
     actions["reload"] = _reload(who)
+    for opener in who.actions:
+        for key in (*opener.opens, *MELEE_ATTACKS * opener.opens_melee):
+            rule = actions[key].manoeuvre
+            # One that names nothing follows anything already.
+            follows = rule.follows and (*rule.follows, opener.manoeuvre.key)
+            actions[key] = replace(actions[key], manoeuvre=replace(rule, follows=follows))
     if who.weapons and not (who.has_shield or any("melee" in each.tags for each in who.weapons)):
         actions["block"] = replace(actions["block"], obstacle="nothing_to_block_with")
     return actions
@@ -103,8 +105,12 @@ def armed(
     # One that is made for its effects needs no damage.
     attack = replace(attack, damage=dealt if dealt.formula or not attack.effects else None)
     attack = _shifted(replace(attack, steps=attack.steps + shift + _grip_steps(who, held)))
+    if held or not own.formula:
+        attack = _added(attack, fight.Damage(attack.extra_damage))
     if held:
         attack = _with(attack, held)
+        if held.used_for and held.is_melee and "melee" in attack.manoeuvre.tags:
+            attack = attack.rolled_with(is_melee=True)
         attack = _added(attack, held.ammunition.damage) if held.ammunition else attack
         skill = (
             "throwing" if attack.key == "throw" and "thrown" in held.traits else held.skill or skill
@@ -166,7 +172,8 @@ def weapon_of(who: Stats, action: Action) -> Weapon | None:
 
 def is_shot(action: Action) -> bool:
     """Whether it uses up the weapon's load, which a blow with the stock does not."""
-    return bool(action.is_attack and action.weapon_key and action.skill not in MELEE_SKILLS)
+    is_melee = action.skill in MELEE_SKILLS or (action.roll and action.roll.is_melee)
+    return bool(action.is_attack and action.weapon_key and not is_melee)
 
 
 def obstacle(who: Stats, action: Action) -> Refusal | None:

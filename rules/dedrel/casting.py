@@ -139,12 +139,19 @@ def _notes(spell: Spell, source: str) -> Iterator[Name]:
         yield Name("−2 on attacks through it, sight 2 m", "−2 к атакам сквозь завесу, видно на 2 м")
     if spell.damage and spell.doctrine == "pyromancy":
         yield Name("sets fire to what can burn", "поджигает горючее")
-    if lasts := spell.value("duration"):
+    if (lasts := spell.value("duration")) and not _has_its_own_length(spell):
         named = {
             "concentration": Name("concentration", "концентрация"),
             "day": Name("a day", "сутки"),
         }
         yield named.get(str(lasts)) or Name(f"{lasts} rounds", f"{lasts} раундов")
+
+
+def _has_its_own_length(spell: Spell) -> bool:
+    """Whether all that it leaves behind is what Duration does not extend."""
+    keys = spell.parts.keys()
+    is_extended = keys & {"adapt", "imbuement", "durability", "dust_veil"}
+    return bool(keys & {"power", "constrain", "choke"}) and not is_extended
 
 
 def _for_rounds(rounds: int) -> dict[str, Any]:
@@ -171,10 +178,10 @@ def _effects(spell: Spell, rank: int, key: str, name: str, who: str) -> Iterator
     if adapt := spell.parts.get("adapt"):
         yield replace(own, name=adapt.detail or name, **_lasting(spell, rank, who))
     if "imbuement" in spell.parts:
-        yield replace(own, bonuses=(_imbued(spell),), is_imbuement=True, **_lasting(spell, 1, who))
+        yield replace(own, bonuses=(imbued(spell),), is_imbuement=True, **_lasting(spell, 1, who))
 
 
-def _imbued(spell: Spell) -> Bonus:
+def imbued(spell: Spell) -> Bonus:
     value, detail = int(spell.value("imbuement")), spell.parts["imbuement"].detail
     match spell.option("imbuement"):
         case "step":

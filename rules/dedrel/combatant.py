@@ -15,6 +15,7 @@ from rules.dedrel.actions import (
     weapons_for,
 )
 from rules.dedrel.checks import check
+from rules.dedrel.effects import Target
 from rules.dedrel.manoeuvres import USE_ITEM, ActionPoints
 from rules.dedrel.stats import Stats
 from rules.dedrel.turns import Fighter, Performed, perform
@@ -119,8 +120,9 @@ class Combatant(Stats):
 
     def defence(self, attack: ActionRoll, queue: fight.Queue[Fighter]) -> attacks.Defence | None:
         fighter = queue[self.key] if self.key in queue else self.place()
+        against = Target.MELEE_ATTACKS if attack.is_melee else attacks.attack_range(attack.skill)
         return attacks.defence_against(
-            self._derived_against[attacks.attack_range(attack.skill)],
+            self._derived_against[against],
             denied={*self.denied, attack.forbids},
             can_act=self.can_act,
             named=attack.defence,

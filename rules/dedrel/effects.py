@@ -35,6 +35,7 @@ class Target(StrEnum):
 SPECIALS = (
     *("hp_percent", "half_speed", "ignores_wounds", "regenerates", "no_healing", "tail"),
     *("load_percent", "load_kilograms", "ignores_load", "explosions", "help", "tower_shield"),
+    "darkvision",
 )
 # What a bonus to the next attack can change, and the stage of the attack that uses it up.
 NEXT_ATTACK_STAGES = {

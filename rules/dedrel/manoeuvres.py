@@ -57,6 +57,7 @@ _CHAINS = (ManoeuvreType.ACTION, ManoeuvreType.CHAIN)
 _REACTS = (ManoeuvreType.ACTION, ManoeuvreType.REACTION)
 _MELEE, _RANGED = frozenset({"melee"}), frozenset({"ranged"})
 OPENERS = ("attack_of_opportunity", "riposte")
+MELEE_ATTACKS = ("swing", "thrust", "bash")
 _BASIC = (
     Manoeuvre(
         Name("Swing", "Взмах"), _CHAINS, 2, follows=OPENERS, tags=_MELEE | {"dtype:slashing"}

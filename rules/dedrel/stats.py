@@ -114,6 +114,12 @@ class Stats(fight.Combatant):
     def specials(self) -> Counter[str]:
         return sums_of(self._own, Target.SPECIAL)
 
+    @property
+    def darkvision(self) -> int:
+        """In metres. Two such senses do not add up."""
+        specials = [b for each in self._own for b in each.bonuses if b.target is Target.SPECIAL]
+        return max([0, *(each.value for each in specials if each.key == "darkvision")])
+
     @cached_property
     def load(self) -> Load | None:
         if self.carries is None:

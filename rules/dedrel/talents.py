@@ -58,8 +58,9 @@ def needs_of(stored: Mapping[str, Sequence[str]]) -> list[str]:
     found = []
     for kinds, entries in stored.items():
         is_ranked = kinds not in ("talents", "mutations")
+        text = "\n".join(entries).replace(";", "\n")
         # A bloodline's rank may be an entry of its own.
-        text = re.sub(r"\n\s*(?=[0-9]+\s*$)", " ", "\n".join(entries), flags=re.MULTILINE)
+        text = re.sub(r"\n\s*(?=[0-9]+\s*$)", " ", text, flags=re.MULTILINE)
         for entry in text.lower().split("\n"):
             ways = [way.strip() for way in entry.split("|") if way.strip()]
             found += ["|".join(_need(kinds[:-1], way, is_ranked) for way in ways)] if ways else []

@@ -8,6 +8,7 @@ from rules.dedrel.conditions import CONDITIONS
 from rules.dedrel.effects import Bonus, Target
 from rules.dedrel.manoeuvres import (
     MANOEUVRES,
+    MELEE_ATTACKS,
     OPENERS,
     ActionPoints,
     Manoeuvre,
@@ -20,7 +21,6 @@ from rules.refusal import Refusal
 from rules.values import changed
 
 MAX_AP = 30
-_ARMED_BY_OPENERS = ("swing", "thrust", "bash")
 _SHOTS = frozenset({"skill:bows", "skill:crossbows", "skill:firearms"})
 AIMING = (Bonus(Target.NEXT_ATTACK, 0, "ap_set"), Bonus(Target.NEXT_ATTACK, 2, "attack"))
 # The action is worth keeping, and a reaction needs the table's word on its trigger.
@@ -244,7 +244,10 @@ def perform(
 
 
 def _uses_opening(fighter: Fighter, manoeuvre: Manoeuvre) -> bool:
-    return fighter.has_opening and manoeuvre.key in _ARMED_BY_OPENERS
+    if not fighter.has_opening:
+        return False
+    is_melee = fighter.is_extended and "melee" in manoeuvre.tags
+    return manoeuvre.key in MELEE_ATTACKS or (is_melee and _is_led_into(fighter, manoeuvre))
 
 
 def _usual_type(queue: Queue[Fighter], who: str, manoeuvre: Manoeuvre) -> ManoeuvreType:
@@ -261,7 +264,18 @@ def _usual_type(queue: Queue[Fighter], who: str, manoeuvre: Manoeuvre) -> Manoeu
 
 
 def _follows(fighter: Fighter, manoeuvre: Manoeuvre) -> bool:
-    return bool(fighter.made) and (not manoeuvre.follows or fighter.made[-1] in manoeuvre.follows)
+    return bool(fighter.made) and (not manoeuvre.follows or _is_led_into(fighter, manoeuvre))
+
+
+def _is_led_into(fighter: Fighter, manoeuvre: Manoeuvre) -> bool:
+    """Whether it names the manoeuvre just made, or a bonus waits to fix its cost this once."""
+    if not fighter.made:
+        return False
+    return fighter.made[-1] in manoeuvre.follows or any(
+        bonus.key == "ap_set" and not bonus.is_kept and bonus.waits_for(manoeuvre.all_tags)
+        for bonus in fighter.waiting
+        if fighter.is_extended
+    )
 
 
 def _refusal(
@@ -275,7 +289,8 @@ def _refusal(
             return Refusal(
                 "condition_forbids", "A condition forbids it.", name=CONDITIONS[key].name
             )
-    is_opened = is_chain and manoeuvre.key in _ARMED_BY_OPENERS and _follows(fighter, manoeuvre)
+    may_be_opened = fighter.is_extended or manoeuvre.key in MELEE_ATTACKS
+    is_opened = is_chain and may_be_opened and _is_led_into(fighter, manoeuvre)
     if not (is_opened or declared is ManoeuvreType.REACTION or queue.has_turn(who)):
         return Refusal("not_your_turn", "Only reactions come off turn.")
     if fighter.is_spent_by_stun:

@@ -52,6 +52,7 @@ class Weapon:
 
     `tempo` is −1 if it is fast and 1 if it is slow. One with a `reload_ap` is unloaded by a shot.
     Only a firearm with a `rarity` misfires. `bonuses` count while it is held.
+    It is `used_for` "melee", "ranged" or "both", where its skill does not tell which.
     """
 
     key: str
@@ -61,6 +62,7 @@ class Weapon:
     _: KW_ONLY
     ways: tuple[tuple[str, str], ...] = ()
     grip: Grip = Grip.ONE
+    used_for: str = ""
     tempo: int = 0
     reload_ap: int = 0
     rarity: str = ""
@@ -79,7 +81,15 @@ class Weapon:
 
     @property
     def is_melee(self) -> bool:
+        if self.used_for:
+            return self.used_for != "ranged"
         return attack_range(self.skill) is not Target.RANGED_ATTACKS and "shield" not in self.traits
+
+    @property
+    def is_ranged(self) -> bool:
+        if self.used_for:
+            return self.used_for != "melee"
+        return attack_range(self.skill) is Target.RANGED_ATTACKS
 
     @property
     def tags(self) -> set[str]:
@@ -87,8 +97,9 @@ class Weapon:
         tags = {*self.traits, f"skill:{self.skill}", f"grip:{self.grip}"}
         tags |= {f"dtype:{kind}" for kind in self.formulas}
         flags = {"fast": self.tempo < 0, "slow": self.tempo > 0, "reloading": self.reload_ap}
-        flags["melee"] = self.is_melee and bool(self.formulas or "focus" not in self.traits)
-        flags["ranged"] = "thrown" in tags or attack_range(self.skill) is Target.RANGED_ATTACKS
+        strikes = bool(self.formulas or "focus" not in self.traits)
+        flags["melee"] = self.is_melee and strikes
+        flags["ranged"] = "thrown" in tags or (self.is_ranged and strikes)
         return tags | {tag for tag, has in flags.items() if has}
 
     def meets(self, needs: Iterable[str]) -> bool:

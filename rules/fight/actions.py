@@ -140,7 +140,9 @@ class Action:
 
     @property
     def heals_only_its_bearer(self) -> bool:
-        return bool(self.healing and self.healing.percent and not self.is_given)
+        """As Regeneration does. A share that goes to another gauge is a gift like any other."""
+        healing = self.healing
+        return bool(healing and healing.percent and not (healing.kind or self.is_given))
 
     @property
     def skill(self) -> str:

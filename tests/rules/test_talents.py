@@ -95,6 +95,16 @@ def test_a_manoeuvres_bonus_grows_with_the_ap_put_into_it(per_ap, total):
     assert swing(play).check.total == total
 
 
+@pytest.mark.parametrize(("core", "left"), [(None, 5), (CORE, 2)])
+def test_an_own_melee_chain_is_free_after_a_riposte_by_the_extended_rules(core, left):
+    types, tags = (dedrel.ManoeuvreType.CHAIN,), frozenset({"melee"})
+    chain = dedrel.Manoeuvre(Name("Clout", "Тумак"), types, 3, follows=("riposte",), tags=tags)
+    play = duel(core=core)
+    play.act("hero", "riposte")
+    play.act("hero", dedrel.Action(key="clout", manoeuvre=chain))
+    assert play.ap("hero").total == left
+
+
 def test_an_aim_opens_one_shot():
     play = duel()
     play.act("hero", "take_aim")

@@ -7,7 +7,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from characters.dedrel import builds
-from characters.dedrel.bonuses import rules_of, tag_name
+from characters.dedrel.bonuses import need_name, rules_of
 from characters.dedrel.labels import DERIVED
 from characters.dedrel.models.bonused import WithBonuses
 from characters.dedrel.models.effects import Effect, is_known_target
@@ -20,6 +20,7 @@ from rules import Duration, Name, Refusal, dedrel
 from rules.dedrel.arming import joined
 from rules.dedrel.casting import distances
 from rules.dedrel.doctrines import MAX_DOCTRINE
+from rules.dedrel.manoeuvres import MELEE_ATTACKS
 from rules.dedrel.skills import MELEE_SKILLS, RANGED_SKILLS
 from rules.fight import Damage, Healing, Save
 from rules.names import Label
@@ -30,6 +31,7 @@ ABILITY_RANGES = {
     "max_charges": (1, 99),
     "charges": (0, 99),
     "heals_percent": (1, 100),
+    "temp_hp_percent": (1, 100),
     "price": (1, 999),
     "max_targets": (1, 99),
     "save_dc": (0, 99),
@@ -47,10 +49,13 @@ ON_TARGETS = (
     *("effect_value", "effect_target", "effect_duration", "effect_rounds"),
 )
 EXTENDED_FIELDS = (
-    *("bonuses", "effect_on_self", "temp_hp", "adds_attribute", "is_weapon_attack", "weapon_needs"),
-    *("attack_bonus", "dice_step", "forbids", "opens_melee", "has_tempo", "range", "area"),
-    *("area_size", "doctrine", "doctrine_rank"),
+    *("bonuses", "effect_on_self", "temp_hp", "temp_hp_percent", "adds_attribute"),
+    *("is_weapon_attack", "weapon_needs", "extra_damage", "attack_bonus", "dice_step", "forbids"),
+    *("opens", "opens_melee", "has_tempo", "range", "area", "area_size"),
+    *("doctrine", "doctrine_rank"),
 )
+# The basic manoeuvres that are a chain only after certain others.
+OPENABLE = tuple(key for key, each in dedrel.MANOEUVRES.items() if each.follows)
 AREAS = {"cone": _("Cone"), "circle": _("Circle"), "line": _("Line")}
 
 
@@ -145,10 +150,16 @@ class Ability(Striking):
     )
     effect_on_self = models.BooleanField(_("Its bonuses go on its maker"), default=False)
     temp_hp = models.CharField(_("Temporary HP"), max_length=FORMULA_LENGTH, blank=True)
+    temp_hp_percent = models.PositiveSmallIntegerField(
+        _("Or temporary HP, in hundredths of max HP"), null=True
+    )
     adds_attribute = models.CharField(_("It adds the rank of"), max_length=8, blank=True)
     is_weapon_attack = models.BooleanField(_("It is an attack with a weapon"), default=False)
     # As `dedrel.Weapon.meets` takes them.
     weapon_needs = models.JSONField(_("It needs a weapon that is"), default=list, blank=True)
+    extra_damage = models.CharField(
+        _("Damage that it adds to the weapon’s"), max_length=FORMULA_LENGTH, blank=True
+    )
     attack_bonus = models.SmallIntegerField(_("Bonus to hit"), default=0)
     dice_step = models.SmallIntegerField(_("Steps along the ladder of damage dice"), default=0)
     forbids = models.CharField(
@@ -157,6 +168,8 @@ class Ability(Striking):
         blank=True,
         choices={k: DERIVED[k] for k in ("block", "dodge")},
     )
+    opens = models.JSONField(_("Can be followed by"), default=list, blank=True)
+    # Released files and stored copies have it. `opens` can say the same.
     opens_melee = models.BooleanField(_("Swing, Thrust and Bash can follow it"), default=False)
     has_tempo = models.BooleanField(_("A fast or slow weapon changes its cost"), default=False)
     range = models.PositiveSmallIntegerField(_("Range, m"), null=True)
@@ -192,6 +205,7 @@ class Ability(Striking):
                 "adds_attribute": self.adds_attribute in ("", *dedrel.ATTRIBUTES),
                 "doctrine": self.doctrine in ("", *dedrel.DOCTRINES),
                 "weapon_needs": all(isinstance(each, str) for each in self.weapon_needs),
+                "opens": all(each in OPENABLE for each in self.opens),
                 "build": not self.build or builds.is_valid(self.build),
             }
         )
@@ -205,7 +219,8 @@ class Ability(Striking):
         return bool(self.build or self.doctrine)
 
     def _timed_effects(self) -> tuple[dedrel.ActiveEffect, ...]:
-        if not (self.effect_value or self.bonuses):
+        """With no bonuses, its maker's only marks a stance."""
+        if not (self.effect_value or self.bonuses or self.effect_on_self):
             return ()
         terms = {n: getattr(self, f"effect_{n}") for n in ("value", "target", "duration", "rounds")}
         return (Effect(key=f"{self.key}e", name=self.name, bonuses=self.bonuses, **terms).rule(),)
@@ -235,8 +250,9 @@ class Ability(Striking):
         return formula if rank is None else joined(formula, str(rank))
 
     def _healing(self, maker: Maker) -> Healing | None:
-        if self.temp_hp:
-            return Healing(self._amount(self.temp_hp, maker), kind="temp_hp")
+        if self.temp_hp or self.temp_hp_percent:
+            formula = self.temp_hp and self._amount(self.temp_hp, maker)
+            return Healing(formula, self.temp_hp_percent or 0, kind="temp_hp")
         heals = self.healing or self.heals_percent
         return (
             Healing(self._amount(self.healing, maker), self.heals_percent or 0) if heals else None
@@ -272,12 +288,16 @@ class Ability(Striking):
             needs = needs or (() if self.skill else ("melee|ranged",))
             action = replace(action, roll=roll, max_targets=self.max_targets or 1)
         area = (self.area, self.area_size or 0) if self.area else None
+        is_weapons = action.is_attack and not self.damage
+        extra = self._amount(self.extra_damage, maker) if is_weapons else ""
         has_rank = maker.caster.doctrines.get(self.doctrine, 0) >= (self.doctrine_rank or 0)
         return replace(
             action.rolled_with(bonus=self.attack_bonus, forbids=self.forbids),
             max_targets=self.max_targets if area else action.max_targets,
             needs=needs,
             steps=self.dice_step,
+            extra_damage=extra if extra.strip("0") else "",
+            opens=tuple(self.opens),
             opens_melee=self.opens_melee,
             notes=tuple(distances(self.range or 0, area)),
             obstacle="" if has_rank or not self.doctrine else "doctrine_rank_too_low",
@@ -305,12 +325,11 @@ class Ability(Striking):
         return listed(builds.names_in(spell)) if (spell := self.spell) else None
 
     def show_weapon_needs(self) -> Name | None:
-        return listed(
-            [
-                listed([*map(tag_name, need.split("|"))], " / ") or Name("", "")
-                for need in self.weapon_needs
-            ]
-        )
+        return listed([*map(need_name, self.weapon_needs)])
+
+    def show_opens(self) -> Name | None:
+        keys = {*self.opens, *MELEE_ATTACKS * self.opens_melee}
+        return listed([dedrel.MANOEUVRES[key].name for key in OPENABLE if key in keys])
 
     def show_doctrine(self) -> Name | None:
         return dedrel.DOCTRINES.get(self.doctrine)
@@ -320,8 +339,9 @@ class Ability(Striking):
 
     @property
     def notes(self) -> tuple[Label, ...]:
-        """Its distances and the like."""
-        return self.rule(Maker()).notes
+        """Its distances and the like. The scene's source is for its card to speak of."""
+        sources = {spell.doctrine: spell.source} if (spell := self.spell) else {}
+        return self.rule(Maker(sources=sources)).notes
 
     def show_save_with(self) -> Name | None:
         return dedrel.ATTRIBUTES.get(self.save_with)

@@ -2,7 +2,9 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from characters.dedrel.bonuses import (
+    FLAGS,
     OF_WEAPONS,
+    Stored,
     is_target,
     rule_of,
     rules_of,
@@ -40,6 +42,12 @@ RANGES = {
 
 def is_known_target(target: str) -> bool:
     return is_target(target) and not target.startswith(OF_WEAPONS)
+
+
+def is_plain(bonus: Stored) -> bool:
+    """Whether an effect's own `target` and `value` can hold it."""
+    has_number = not bonus["target"].startswith(FLAGS)
+    return bonus.keys() == {"target", "value"} and has_number and abs(bonus["value"]) < 100
 
 
 class Source(models.TextChoices):
@@ -131,7 +139,7 @@ class Effect(WithBonuses, EffectBase):
             "source": Source.CONDITION if rule.condition else Source.SPELL
         }
         stored = [stored_as(each) for each in rule.bonuses if each != NO_BONUS]
-        if stored and stored[0].keys() == {"target", "value"} and abs(stored[0]["value"]) < 100:
+        if stored and is_plain(stored[0]):
             values |= stored.pop(0)
         more = {
             "bonuses": stored,

@@ -35,6 +35,7 @@ GRIPS = {
     "paired": _("A pair, one in each hand"),
     "natural": _("Natural: it takes no hand"),
 }
+USES = {"melee": _("Melee"), "ranged": _("Ranged"), "both": _("Melee and ranged")}
 TEMPOS = {0: _("Ordinary"), -1: _("Fast"), 1: _("Slow")}
 # Anyone may carry gear, but the bonuses that it gives are the GM's to say.
 GM_FIELDS = Part.gm_fields | {"bonuses"}
@@ -94,6 +95,9 @@ class Weapon(Striking, Goods):
         _("Damage of a Bash, if it differs"), max_length=FORMULA_LENGTH, blank=True
     )
     grip = models.CharField(_("Grip"), max_length=8, choices=GRIPS, default="one")
+    used_for = models.CharField(
+        _("Its kind, if its skill does not tell"), max_length=8, choices=USES, blank=True
+    )
     tempo = models.SmallIntegerField(_("Tempo"), choices=TEMPOS, default=0)
     reach = models.PositiveSmallIntegerField(_("Control zone, in squares of 2 m"), null=True)
     is_focus = models.BooleanField(_("It is a focus for magic"), default=False)
@@ -140,6 +144,7 @@ class Weapon(Striking, Goods):
             _damage(self),
             ways=tuple(self.ways),
             grip=dedrel.Grip(self.grip),
+            used_for=self.used_for,
             tempo=self.tempo,
             reload_ap=self.reload_ap or 0,
             rarity=self.rarity,

@@ -32,6 +32,7 @@ class MagicItem(WithBonuses, Counted):
         ITEM = "item", _("Magic item")
         POTION = "potion", _("Potion")
         SCROLL = "scroll", _("Scroll")
+        SINGLE_USE = "once", _("Single-use item")
 
     kind = models.CharField(_("Kind"), max_length=8, choices=Kind, default=Kind.ITEM)
     ability = models.JSONField(_("When used, it works as"), default=dict, blank=True)
@@ -99,7 +100,7 @@ class MagicItem(WithBonuses, Counted):
             return casting.from_scroll(action, key, self.rarity, is_quick=self.is_quick)
         if self.kind == self.Kind.POTION:
             return casting.from_potion(action, key, is_quick=self.is_quick)
-        return casting.from_item(action, key)
+        return replace(casting.from_item(action, key), is_given=self.is_used_up)
 
     def with_left(self, left: int) -> Values:
         return {"quantity" if self.is_used_up else "charges": left}
