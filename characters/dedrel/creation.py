@@ -1,5 +1,6 @@
 """The budgets that a new Dedrel hero is built within, and what lies outside them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -42,10 +43,14 @@ class Creation:
     def _prices(self) -> list[int]:
         return [each.price or 0 for each in self.mutations]
 
-    def problems(self) -> Iterator[Problem]:
+    @property
+    def inborn(self) -> Counter[str]:
+        """What its mutations add, by attribute or skill."""
         born = [each.rule() for each in self.mutations]
-        inborn = sums_of(born, dedrel.Target.ATTRIBUTE) + sums_of(born, dedrel.Target.SKILL_RANK)
-        yield from dedrel.creation_problems(self.attributes, self.skills, inborn=inborn)
+        return sums_of(born, dedrel.Target.ATTRIBUTE) + sums_of(born, dedrel.Target.SKILL_RANK)
+
+    def problems(self) -> Iterator[Problem]:
+        yield from dedrel.creation_problems(self.attributes, self.skills, inborn=self.inborn)
         yield from talents.birth_problems(self.bloodlines, self._prices, self.birth_flaws)
 
 

@@ -136,8 +136,10 @@ class DedrelFormats(Formats):
             },
         }
 
-    def foreign_reader(self, documents: Sequence[dict[str, Any]]) -> ForeignReader:
-        return Compendium(documents).read
+    def foreign_reader(
+        self, documents: Sequence[dict[str, Any]], campaign: Campaign | None
+    ) -> ForeignReader:
+        return Compendium(documents, campaign).read
 
     def adapt(self, imported: ImportedCharacter, campaign: Campaign) -> None:
         if imported.campaign.extended == campaign.extended:

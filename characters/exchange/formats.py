@@ -29,8 +29,10 @@ class Formats(ABC):
     def summary(self, sheet: Any) -> dict[str, Any]:
         """The values in force, as `shirma inspect` prints them."""
 
-    def foreign_reader(self, documents: Sequence[dict[str, Any]]) -> ForeignReader:
-        """For another tool's JSON documents, which may refer to each other."""
+    def foreign_reader(
+        self, documents: Sequence[dict[str, Any]], campaign: Campaign | None
+    ) -> ForeignReader:
+        """For another tool's JSON documents, which may refer to each other and to the library."""
         return lambda document: None
 
     def adapt(self, imported: ImportedCharacter, campaign: Campaign) -> None:

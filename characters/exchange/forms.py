@@ -90,7 +90,8 @@ class ImportForm(forms.Form):
         for imported in more.characters:
             if fold(imported.character.name) in self._names_here:
                 imported.remark("name_is_here")
-            imported.character.is_npc |= self.cleaned_data.get("role") != "as_is"
+            if self.cleaned_data.get("role") != "as_is":
+                imported.make_npc()
         self.reading.characters += more.characters
         self.reading.things += more.things
         self.reading.remarks += more.remarks

@@ -95,6 +95,8 @@ class ImportedCharacter(Imported):
         self.credit = ""
         self.character = Character(campaign=campaign, **self._fitted(Character, profile))
         self.rows: list[SheetRow | Part] = []
+        # What keeps a player character's numbers as they are, if it is made an NPC.
+        self.rows_as_npc: list[SheetRow] = []
         self.portrait: bytes | None = None
         # The skills of its old campaign that it uses.
         self.skills: list[CampaignSkill] = []
@@ -118,6 +120,13 @@ class ImportedCharacter(Imported):
         row.character = self.character
         self.rows.append(row)
         return row
+
+    def make_npc(self) -> None:
+        if self.rows_as_npc and not self.character.is_npc:
+            for row in self.rows_as_npc:
+                self.keep(row)
+            self.remark("made_an_npc")
+        self.character.is_npc = True
 
     def add_note(self, lines: Iterable[str]) -> None:
         if text := "\n".join(line for line in lines if line).strip():

@@ -23,6 +23,7 @@ JSON_START = re.compile(r"\s*(\{\s*[\"}]|\[\s*[\]{])")
 ZIP_MEGABYTES, JSON_MEGABYTES, FILE_MEGABYTES = 1000, 40, 10
 MAX_DOCUMENTS = 3000
 _SOURCES = "/packs/_source/"
+_JSON_INSIDE = re.compile(r'(?:^|```\w{0,9}|\*/)[ \t]*(?:\[\s*)?\{\s*"[^"\n]*"\s*:', re.MULTILINE)
 _ONE_A_LINE = re.compile(r"\s*\{[^\n]*\}\s*\n\s*\{")
 Many = TypeVar("Many", bound=Sized)
 # A file's name, its size, and a way to read it.
@@ -40,6 +41,11 @@ class Document:
     def name(self) -> str:
         own = self.content.get("name") if isinstance(self.content, dict) else ""
         return tidy(own if own and isinstance(own, str) else self.source)[:120]
+
+
+def has_json_inside(text: str) -> bool:
+    """Whether it starts after a Markdown fence or a comment, as it does when copied from a chat."""
+    return bool(_JSON_INSIDE.search(text[:4000]))
 
 
 def of_text(text: str) -> list[Any]:
@@ -123,6 +129,8 @@ def of_files(files: list[tuple[str, IO[bytes]]]) -> list[Document]:
 def _contents(data: bytes) -> list[Any]:
     try:
         text = decoded(data)
-        return of_text(text) if JSON_START.match(text) else [Refusal("not_a_pack")]
+        if JSON_START.match(text):
+            return of_text(text)
+        return [Refusal("json_is_wrapped" if has_json_inside(text) else "not_a_pack")]
     except Refusal as refusal:
         return [Refusal("not_a_pack") if refusal.code == "not_text" else refusal]

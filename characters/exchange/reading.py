@@ -57,7 +57,7 @@ def read_file(data: bytes, campaign: Campaign | None = None) -> Reading:
 def read_pack(files: list[tuple[str, IO[bytes]]], campaign: Campaign | None = None) -> Reading:
     """As `read_file`, for any number of JSON files, packs and ZIP files of them, read as one."""
     reading = Reading()
-    _read_documents(reading, packs.of_files(files), is_lenient=True)
+    _read_documents(reading, packs.of_files(files), campaign, is_lenient=True)
     if not (reading.characters or reading.things):
         raise Refusal("pack_is_empty")
     return _suited(reading, campaign)
@@ -99,17 +99,21 @@ def _read_text(reading: Reading, data: bytes, campaign: Campaign | None) -> None
     if not text.strip():
         raise Refusal("no_characters")
     if packs.JSON_START.match(text):
-        _read_documents(reading, [*map(packs.Document, packs.of_text(text))], is_lenient=False)
+        _read_documents(
+            reading, [*map(packs.Document, packs.of_text(text))], campaign, is_lenient=False
+        )
     elif header := rosters.find_header(grids.of_text(text), campaign):
         reading.characters = rosters.read_roster(header, reading.remarks)
     else:
-        raise Refusal("no_header")
+        raise Refusal("json_is_wrapped" if packs.has_json_inside(text) else "no_header")
 
 
-def _read_documents(reading: Reading, found: list[packs.Document], *, is_lenient: bool) -> None:
+def _read_documents(
+    reading: Reading, found: list[packs.Document], campaign: Campaign | None, *, is_lenient: bool
+) -> None:
     """With `is_lenient`, one that cannot be read is named and left out, unless none can be."""
     mappings = [each.content for each in found if isinstance(each.content, dict)]
-    readers = [FORMATS[system].foreign_reader(mappings) for system in systems()]
+    readers = [FORMATS[system].foreign_reader(mappings, campaign) for system in systems()]
     refusals, built_in = [], []
     for document in jobs.counted(found, len(found)):
         try:
@@ -130,7 +134,7 @@ def _read_documents(reading: Reading, found: list[packs.Document], *, is_lenient
     if len(reading.characters) > rosters.MAX_ROWS:
         raise Refusal("too_many_rows", limit=rosters.MAX_ROWS)
     if built_in:
-        reading.remarks.append(Remark("built_in", {"names": built_in}))
+        reading.remarks.append(Remark("built_in", {"names": [*dict.fromkeys(built_in)]}))
     if not (reading.characters or reading.things) and (refusals or built_in):
         raise refusals[0] if refusals else Refusal("built_in", names=built_in)
 

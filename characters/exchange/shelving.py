@@ -76,6 +76,8 @@ def shelves_of(reading: Reading, campaign: Campaign) -> list[Shelf]:
     suited = [p for p in parts if type(p[0]) in {k.model for k in kinds} and p[0].suits(campaign)]
     if len(suited) < len(parts):
         reading.remarks.append(Remark("needs_extended", {"count": len(parts) - len(suited)}))
+    for each in reading.characters:
+        each.make_npc()
     npcs = [(each.character, each, each.remarks) for each in reading.characters]
     groups: list[tuple[str, Text, Any, list[Any]]] = [
         *((k.key, k.title, k.model, [p for p in suited if type(p[0]) is k.model]) for k in kinds),
@@ -100,7 +102,7 @@ def prepared(offers: Sequence[Offer]) -> dict[str, Any]:
         raise Refusal("too_much_picked", count=count, limit=MAX_ROWS)
     for npc in jobs.counted(npcs, len(npcs)):
         who = npc.character
-        who.is_npc = who.is_hidden = who.in_library = True
+        who.is_hidden = who.in_library = True
         who.is_draft = False
         sheet = npc.sheet()
         for key, value in sheet.gauge_values.items():

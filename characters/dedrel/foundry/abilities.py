@@ -4,16 +4,15 @@ import re
 
 from django.utils.translation import gettext as _
 
-from characters.dedrel.bonuses import MOST_BONUSES, Stored
-from characters.dedrel.foundry import effects, keys, spells
+from characters.dedrel.bonuses import MOST_BONUSES
+from characters.dedrel.foundry import chains, effects, keys, spells
 from characters.dedrel.foundry.conversion import Conversion
-from characters.dedrel.foundry.formulas import OF_WEAPON, number_of, percent_of
+from characters.dedrel.foundry.formulas import added_to_weapon, dice_of, number_of, percent_of
 from characters.dedrel.foundry.shapes.fields import ticked
 from characters.dedrel.foundry.shapes.items import ActiveEffect, Details
 from characters.dedrel.foundry.wording import plainly
 from characters.dedrel.models import Ability
 from characters.dedrel.models.abilities import Pool
-from characters.models.limits import NAME_LENGTH
 from characters.models.parts import Values
 from dedrel_site.web.text import local
 from rules import Duration, dedrel
@@ -27,52 +26,73 @@ _PROPERTIES = {
     "is_paired": "grip:paired",
 }
 _AREAS = {"cone": "cone", "circle": "circle", "ray": "line", "line": "line"}
-_WITH_TEMPO = re.compile("riposte|attack_of_opportunity|punishing_miss|preemptive_thrust")
-_MELEE = {"melee", "key:swing", "key:thrust", "key:bash"}
 # Without any of these, an ability only costs AP.
 DEEDS = (
     *("skill", "is_weapon_attack", "damage", "healing", "heals_percent", "temp_hp", "bonuses"),
-    *("conditions", "save_with", "build"),
+    *("temp_hp_percent", "conditions", "save_with", "opens"),
 )
 
 
 def read_ability(it: Conversion) -> Ability:
     details, is_spell = it.details, it.item.type == "spell"
-    types = details.action_type or {"action": True}
+    types = _types(it)
     most = details.variable_cost_max if details.is_variable_cost else 0
     values: Values = it.charges() | {
-        **{f"is_{each}": types.get(each, False) for each in dedrel.ManoeuvreType},
+        **{f"is_{each}": each in types for each in dedrel.ManoeuvreType},
         "ap": details.ap_cost,
         "pool": (Pool.MAGIC if is_spell else Pool.MANOEUVRE).value,
     }
     spell = spells.spell_in(details) if is_spell else None
     if spell and spells.is_as_built(spell, details):
+        spells.leave_the_tables_part(it)
         return it.make(Ability, **values | spells.built_values(it, spell))
     values |= {
         "max_ap": most if most > details.ap_cost else None,
-        "follows": _follows(it),
+        "follows": chains.follows(it),
         "trigger": details.chain_trigger_text,
         "weapon_needs": _needs(details),
-        "has_tempo": bool(_WITH_TEMPO.search(details.key)),
+        "has_tempo": details.key in keys.WITH_TEMPO,
         **on_use(it),
-        **_reach(it),
     }
+    if openers := chains.made_free_by(it):
+        follows = [*dict.fromkeys([*values["follows"], *openers])]
+        values |= {"is_chain": True, "follows": follows}
+        values["weapon_needs"] = [*dict.fromkeys(["melee", *values["weapon_needs"]])]
     if spell:
         values["conditions"] = sorted({*values["conditions"], *spell.conditions(1)})
     if details.doctrine in dedrel.DOCTRINES:
         values |= {"doctrine": details.doctrine, "doctrine_rank": details.doctrine_rank_req or None}
     cheapened = [b for b in values.get("bonuses", ()) if b["target"].startswith("next:ap_")]
-    is_opener = bool(cheapened and values.get("effect_on_self"))
-    values["opens_melee"] = _opens_melee(it, cheapened if is_opener else [])
-    if not details.hide_combat_buttons:
-        values |= _save(it)
-        values |= _attack(it, values, is_opener=is_opener)
+    cheapened = cheapened if values.get("effect_on_self") else []
+    values["opens"] = chains.opens(it, cheapened)
+    # Without a template, an area around its maker is a zone that it holds.
+    holds_zone = bool(values.get("effect_on_self")) and details.target_type == "area"
+    holds_zone &= not (details.template_shape or details.skill or details.formula_damage)
+    if holds_zone:
+        it.leave(_("Its damage is rolled later, from the weapon"))
+    else:
+        values |= _reach(it)
+    if not (details.hide_combat_buttons or holds_zone):
+        values |= _attack(it, values, prepares=bool(cheapened) or details.target_type == "self")
+        values |= _save(it, values)
+    if is_spell:
+        spells.leave_the_tables_part(it)
     if keys.EARNED.get(details.key) == "hide_behind_shield" and not values.get("bonuses"):
         block = {"target": "value:block", "value": 1, "per_ap": "spent"}
         values |= {"bonuses": [block], "effect_on_self": True, "effect_duration": "turn_start"}
     if details.formula_custom:
         it.leave(_("It also rolls"), details.formula_custom)
     return it.make(Ability, **values)
+
+
+def _types(it: Conversion) -> list[str]:
+    """Foundry takes one with no type ticked as free, if there is anything to using it."""
+    details = it.details
+    if not details.action_type:
+        return ["action"]
+    costs = details.ap_cost or details.uses_max.strip("0") or _needs(details)
+    does = it.item.used_effects or details.formula_heal or details.formula_temp_hp
+    return ticked(details.action_type) or (["free"] if costs or does else [])
 
 
 def on_use(it: Conversion) -> Values:
@@ -94,8 +114,8 @@ def _healing(it: Conversion) -> Values:
     details = it.details
     if details.formula_heal and details.formula_temp_hp:
         it.leave(_("Temporary HP"), details.formula_temp_hp)
-    if percent := percent_of(details.formula_heal):
-        return {"heals_percent": percent}
+    if percent := percent_of(details.formula_heal or details.formula_temp_hp):
+        return {"heals_percent" if details.formula_heal else "temp_hp_percent": percent}
     name, label, formula = "healing", _("Healing"), details.formula_heal
     if not formula:
         name, label, formula = "temp_hp", _("Temporary HP"), details.formula_temp_hp
@@ -107,12 +127,16 @@ def _effects(it: Conversion) -> Values:
     """An ability has one list of bonuses. Its maker's come first, and any others stay text."""
     conditions: list[str] = []
     changing: list[ActiveEffect] = []
+    stances: list[ActiveEffect] = []
     for effect in it.item.used_effects:
         named = effects.conditions_in(effect) or [*filter(None, [keys.condition_of(effect.name)])]
         if named and not _is_for_self(it, effect):
             conditions += named
         elif effect.all_changes:
             changing.append(effect)
+        elif not named and effect.flags.dedrel.apply_to == "self":
+            stances.append(effect)
+            it.keep_text(effect)
         else:
             it.leave_effect(effect)
     # Foundry puts all of its maker's on at once, but gives each of the others a button.
@@ -124,9 +148,10 @@ def _effects(it: Conversion) -> Values:
     changes = [change for each in kept for change in each.all_changes]
     bonuses = effects.used_up_together(it.resolve(changes, ap=it.details.ap_cost))
     values: Values = {"conditions": [*dict.fromkeys(conditions)]}
-    if bonuses:
-        lasts = effects.lasting(kept[0].duration) or {"duration": Duration.UNTIL_REMOVED.value}
-        values |= {"bonuses": bonuses[:MOST_BONUSES], "effect_on_self": bool(own)}
+    if bonuses or stances:
+        length = (kept if bonuses else stances)[0].duration
+        lasts = effects.lasting(length) or {"duration": Duration.UNTIL_REMOVED.value}
+        values |= {"bonuses": bonuses[:MOST_BONUSES], "effect_on_self": bool(own or not bonuses)}
         values |= {f"effect_{name}": value for name, value in lasts.items()}
     return values
 
@@ -157,14 +182,15 @@ def _needs(details: Details) -> list[str]:
     return ["|".join(ways) for ways in needs if ways]
 
 
-def _attack(it: Conversion, values: Values, *, is_opener: bool) -> Values:
+def _attack(it: Conversion, values: Values, *, prepares: bool) -> Values:
     details = it.details
     skill = details.skill if details.skill in dedrel.SKILLS else ""
     if details.skill and not skill:
         it.leave(_("Check with"), plainly(details.skill))
-    formula, heals = details.formula_damage, values.keys() & {"healing", "heals_percent", "temp_hp"}
+    formula = details.formula_damage
+    heals = values.keys() & {"healing", "heals_percent", "temp_hp", "temp_hp_percent"}
     of_weapon = "@weapon" in formula
-    if formula and (heals or (of_weapon and not OF_WEAPON.fullmatch(formula))):
+    if formula and heals:
         it.leave(_("Damage"), formula)
     dice = it.dice(_("Damage"), "" if heals or of_weapon else formula, may_add=True)
     if it.item.type == "spell":
@@ -172,8 +198,8 @@ def _attack(it: Conversion, values: Values, *, is_opener: bool) -> Values:
         rolls = bool(formula or details.formula_attack) and not heals
         skill, with_weapon = (skill or "magical_attacks") if rolls else "", False
     else:
-        # One that makes the next attack cheaper is not that attack.
-        needs_weapon = values["weapon_needs"] and not (is_opener and not (skill or formula))
+        # One that prepares an attack is not that attack.
+        needs_weapon = values["weapon_needs"] and not (prepares and not (skill or formula))
         with_weapon = bool(of_weapon or needs_weapon) and not heals
     if with_weapon and not skill and (dice.formula or keys.BASIC.get(details.key) == "throw"):
         skill = _usual_skill(it)
@@ -189,7 +215,18 @@ def _attack(it: Conversion, values: Values, *, is_opener: bool) -> Values:
         required = [key for key in ticked(details.req_weapon_damage_type) if key in PHYSICAL]
         kind = next(iter(required), dice.kind)
         found |= {"damage": dice.formula, "damage_type": kind, "adds_attribute": dice.adds}
-    return found
+    return found | (_on_top_of_weapon(it) if of_weapon and not heals else {})
+
+
+def _on_top_of_weapon(it: Conversion) -> Values:
+    more = added_to_weapon(it.details.formula_damage)
+    dice = dice_of(more or "", it.setting.ranks, may_add=True)
+    if more != "" and not dice.formula:
+        it.leave(_("Damage"), it.details.formula_damage)
+    return {
+        "extra_damage": "" if dice.formula == "0" else dice.formula,
+        "adds_attribute": dice.adds,
+    }
 
 
 def _usual_skill(it: Conversion) -> str:
@@ -203,16 +240,25 @@ def _usual_skill(it: Conversion) -> str:
     return next((each for each in skills if each in dedrel.SKILLS), "")
 
 
-def _save(it: Conversion) -> Values:
+def _save(it: Conversion, values: Values) -> Values:
     attribute, formula = it.details.save_attribute, it.details.save_dc_formula
     if attribute not in dedrel.ATTRIBUTES:
         if attribute:
             it.leave(_("Its targets save with"), plainly(attribute))
         return {}
-    if (dc := number_of(formula, it.setting.ranks)) is None:
-        it.leave(_("DC of the save"), formula or _("set it by the description"))
-        return {"save_with": attribute}
-    return {"save_with": attribute, "save_dc": dc}
+    # Foundry's save is a button beside the attack's, and does not undo a hit.
+    save = {"save_with": attribute, "save_avoids_damage": not values["is_weapon_attack"]}
+    if (dc := number_of(formula, it.setting.ranks)) is not None:
+        return save | {"save_dc": dc}
+    name = local(dedrel.ATTRIBUTES[attribute])
+    it.leave(_("Its targets save with"), name)
+    it.leave(_("DC of the save"), formula or _("set it by the description"))
+    inflicts = values["conditions"] or (values.get("bonuses") and not values["effect_on_self"])
+    if not (inflicts or (values.get("damage") and not values["skill"])):
+        return {}
+    # With no save at all it would always land, which is further from the truth.
+    it.setting.report.remark("save_dc_assumed", name=it.item.name, dc=Ability().save_dc)
+    return save
 
 
 def _reach(it: Conversion) -> Values:
@@ -228,28 +274,3 @@ def _reach(it: Conversion) -> Values:
     if details.target_value > 1:
         return values | {"max_targets": details.target_value}
     return values | ({"max_targets": 99} if details.target_type == "area" else {})
-
-
-def _follows(it: Conversion) -> list[str]:
-    """With an empty list a chain follows anything, so one that follows only unknowns keeps them."""
-    given, found = it.details.chain_trigger_maneuvers, []
-    for key in [] if "any" in given else given:
-        item = it.setting.catalogue.find(key, *keys.ACTIONS)
-        found += [item.name] if item and not keys.is_basic(item) else []
-        found += [keys.BASIC[key]] if key in keys.BASIC else []
-    names = found or ([] if "any" in given else map(plainly, given))
-    return [*dict.fromkeys(name[:NAME_LENGTH].strip() for name in names)]
-
-
-def _opens_melee(it: Conversion, cheapened: list[Stored]) -> bool:
-    """Foundry keeps what a basic manoeuvre follows on that manoeuvre, which is not copied."""
-    opened = set()
-    for key, ours in keys.BASIC.items() if it.details.key else ():
-        basic = it.setting.catalogue.find(key, "maneuver")
-        if basic and it.details.key in basic.system.chain_trigger_maneuvers:
-            opened.add(ours)
-    if others := sorted(opened & {"shot", "throw", "reload"}):
-        names = ", ".join(local(dedrel.MANOEUVRES[key].name) for key in others)
-        it.leave(_("Can be followed by"), names)
-    awaited = {tag for each in cheapened for tag in each.get("only", ["melee"])}
-    return bool(_MELEE & {*awaited, *(f"key:{key}" for key in opened)})

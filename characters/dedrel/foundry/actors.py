@@ -6,10 +6,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from characters.dedrel.foundry import effects, items, keys
+from characters.dedrel.foundry import effects, growth, items, keys
 from characters.dedrel.foundry.bonuses import (
     BASE_HP,
     COSTS,
+    DARKVISION,
     FRACTIONS,
     NEEDLESS,
     OFFSETS,
@@ -26,6 +27,7 @@ from characters.dedrel.foundry.shapes.fields import leaves
 from characters.dedrel.foundry.shapes.items import Change, Details, Item
 from characters.dedrel.foundry.wording import CREDIT, topic
 from characters.dedrel.models import (
+    Ability,
     Armour,
     Attribute,
     Basics,
@@ -42,6 +44,8 @@ from characters.models import Part, Purse
 from characters.models.limits import MAX_MONEY, NAME_LENGTH, ORIGIN_LENGTH
 from characters.sheets.services.base import MAX_PARTS
 from dedrel_site import jobs
+from dedrel_site.campaigns.models import Campaign
+from dedrel_site.web.text import local
 from rules import Duration, Refusal, dedrel
 from rules.dedrel.arming import basic_actions
 from rules.dedrel.manoeuvres import EXTENDED_MANOEUVRES
@@ -49,10 +53,10 @@ from rules.dedrel.manoeuvres import EXTENDED_MANOEUVRES
 RESOURCES = ("hits", "wounds", *(p.split(".")[1] for p in OFFSETS if p.startswith("resources")))
 OVERRIDES = {"hp_max": "max_hp", "ap_max": "ap_universal", "movement_max": "speed"}
 MOST_ITEMS = 1000
-_OWN_BONUSES = {*OFFSETS, *FRACTIONS, *SWITCHES, *COSTS}
+_OWN_BONUSES = {*OFFSETS, *FRACTIONS, *SWITCHES, *COSTS, DARKVISION}
 
 
-def read_actor(actor: Actor, compendium: Catalogue) -> ImportedCharacter:
+def read_actor(actor: Actor, compendium: Catalogue, campaign: Campaign | None) -> ImportedCharacter:
     if len(actor.items) > MOST_ITEMS or len(actor.effects) > MAX_PARTS:
         raise Refusal("list_is_full", limit=MAX_PARTS)
     stats, name = actor.system, actor.name or _("Unnamed")
@@ -67,7 +71,9 @@ def read_actor(actor: Actor, compendium: Catalogue) -> ImportedCharacter:
     )
     imported.credit, catalogue = CREDIT, Catalogue(actor.items, compendium)
     ranks = _ranks_in_force(actor, catalogue)
-    setting = Setting(imported, catalogue, Bonuses(catalogue, stats), stats, ranks)
+    setting = Setting(
+        imported, catalogue, Bonuses(catalogue, stats), stats, ranks, campaign=campaign
+    )
     _read_ranks(imported, stats)
     _read_own_bonuses(imported, stats, setting)
     _read_items(imported, actor, setting)
@@ -76,6 +82,10 @@ def read_actor(actor: Actor, compendium: Catalogue) -> ImportedCharacter:
     _read_purse(imported, actor)
     _read_vitals(imported, stats)
     _keep_the_rest(imported, actor)
+    if not imported.character.is_npc:
+        sheet: Any = imported.sheet()
+        growth.mark_bought(sheet, actor.flags.dedrel.total_xp - stats.details.xp)
+        _keep_pools_as_npc(imported, sheet.numbers.ranks)
     return imported
 
 
@@ -143,6 +153,27 @@ def _read_items(imported: ImportedCharacter, actor: Actor, setting: Setting) -> 
             imported.rows = [row for row in imported.rows if row is not parts[0]]
     if basic:
         imported.remark("basic_manoeuvres", names=basic)
+    setting.with_prose = [name for name in setting.with_prose if name not in basic]
+    _report_missing_weapons(imported)
+
+
+def _report_missing_weapons(imported: ImportedCharacter) -> None:
+    sheet: Any = imported.sheet()
+    for ability in sheet.rows(Ability):
+        needs = dedrel.Action(needs=tuple(ability.weapon_needs))
+        refusal = sheet.numbers.obstacle(needs)
+        if refusal and refusal.code in ("needs_weapon", "needs_focus"):
+            weapon = local(ability.show_weapon_needs()).lower()
+            imported.remark("weapon_is_missing", name=ability.name, weapon=weapon)
+
+
+def _keep_pools_as_npc(imported: ImportedCharacter, ranks: dict[str, int]) -> None:
+    """Some of the bestiary are made as player characters, for their pools of AP."""
+    derived = dedrel.derive(ranks)
+    imported.rows_as_npc = [
+        imported.make(Override, key=key, value=getattr(derived, key))
+        for key in ("ap_manoeuvre", "ap_magic")
+    ]
 
 
 def _read_effects(imported: ImportedCharacter, actor: Actor, setting: Setting) -> None:

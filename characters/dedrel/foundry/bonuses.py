@@ -55,6 +55,7 @@ SWITCHES = {
         for key in school.paths
     },
 }
+DARKVISION = "senses.darkvision"
 _SPELLS = [f"doctrine:{key}" for key in dedrel.SCHOOLS]
 # The discounts that a point gives, each with what it is for. No tag says "not a spell".
 COSTS: dict[str, list[tuple[int, list[str]]]] = {
@@ -124,6 +125,8 @@ class Bonuses:
             return _per_ap(SUMS[path], str(change.value), ap)
         if (amount := _amount(path, change.value)) is None:
             return None
+        if path == DARKVISION and change.operation in ("add", "override", "upgrade"):
+            return [{"target": "special:darkvision", "value": amount}] if 0 < amount < 999 else None
         if path in SWITCHES:
             target, value = SWITCHES[path]
             return [{"target": target, "value": value}] if amount > 0 else []

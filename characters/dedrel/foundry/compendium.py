@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 import pydantic
+from django.utils.translation import gettext as _
 
 from characters.dedrel.foundry import items, keys
 from characters.dedrel.foundry.actors import read_actor
@@ -18,6 +19,7 @@ from characters.dedrel.foundry.shapes.items import Item
 from characters.dedrel.foundry.wording import CREDIT
 from characters.exchange.imported import ImportedCharacter, ImportedThing
 from dedrel_site import jobs
+from dedrel_site.campaigns.models import Campaign
 from dedrel_site.files.records import bad_value
 from dedrel_site.web.text import fold
 from rules import Refusal, dedrel
@@ -28,8 +30,8 @@ S = TypeVar("S", bound=Shape)
 
 
 class Compendium:
-    def __init__(self, documents: Sequence[Document]) -> None:
-        self.documents = documents
+    def __init__(self, documents: Sequence[Document], campaign: Campaign | None) -> None:
+        self.documents, self.campaign = documents, campaign
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -44,7 +46,7 @@ class Compendium:
     def read(self, document: Document) -> ImportedCharacter | ImportedThing | None:
         match _kind_of(document):
             case "actor":
-                return read_actor(_shaped(Actor, document), self.catalogue)
+                return read_actor(_shaped(Actor, document), self.catalogue, self.campaign)
             case "item":
                 return self._read_item(_shaped(Item, document))
             case "other":
@@ -52,10 +54,12 @@ class Compendium:
         return None
 
     def _read_item(self, item: Item) -> ImportedThing:
-        thing = ImportedThing("dedrel", item.name)
+        # An award is named by its bare number.
+        thing = ImportedThing("dedrel", _("Experience") if item.type == "exp" else item.name)
         thing.is_built_in = _is_built_in(item)
         if not thing.is_built_in:
-            setting = Setting(thing, self.catalogue, Bonuses(self.catalogue), credit=CREDIT)
+            bonuses = Bonuses(self.catalogue)
+            setting = Setting(thing, self.catalogue, bonuses, credit=CREDIT, campaign=self.campaign)
             thing.parts = items.read_item(item, setting)
             items.report_text(setting)
         return thing

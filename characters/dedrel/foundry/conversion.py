@@ -13,12 +13,13 @@ from characters.dedrel.foundry.formulas import Dice, dice_of, number_of
 from characters.dedrel.foundry.keys import Catalogue
 from characters.dedrel.foundry.shapes.actors import Stats
 from characters.dedrel.foundry.shapes.items import ActiveEffect, Change, Item
-from characters.dedrel.foundry.wording import change_in_words, formula_in_words
+from characters.dedrel.foundry.wording import change_in_words, formula_in_words, prose_in_words
 from characters.dedrel.models.abilities import Recharge
 from characters.exchange.imported import Imported
 from characters.models import Part
 from characters.models.limits import DESCRIPTION_LENGTH
 from characters.models.parts import Values
+from dedrel_site.campaigns.models import Campaign
 
 P = TypeVar("P", bound=Part)
 
@@ -33,8 +34,18 @@ class Setting:
     stats: Stats | None = None
     ranks: Mapping[str, int] = field(default_factory=dict)
     credit: str = ""
+    campaign: Campaign | None = None
     # The names of the items that work here, but for some rule that is kept as text.
     partly_text: list[str] = field(default_factory=list)
+    # And of those with a rule that is no more than text in Foundry either.
+    with_prose: list[str] = field(default_factory=list)
+    with_recipes: list[str] = field(default_factory=list)
+
+    def in_library(self, model: type[P], *origins: str) -> P | None:
+        """What an earlier import has left there, for an item that refers to its compendium."""
+        if self.campaign is None:
+            return None
+        return model._default_manager.filter(library=self.campaign, origin__in=origins).first()
 
 
 class Conversion:
@@ -43,6 +54,7 @@ class Conversion:
         # Both go into the description. `prose` is no more than text in Foundry either.
         self.left_over: list[str] = []
         self.prose: list[str] = []
+        self.recipe = ""
 
     def leave(self, label: object, formula: object = "") -> None:
         self.left_over.append(f"{label}: {formula_in_words(str(formula))}".rstrip(": "))
@@ -69,6 +81,17 @@ class Conversion:
             self.leave(head, ", ".join(lines))
         elif effect.name != self.item.name:
             self.prose.append(head)
+        if not lines:
+            self.keep_text(effect)
+
+    def keep_text(self, effect: ActiveEffect) -> None:
+        """For an effect that has no changes, whose rule is all in its description."""
+        if effect.description not in self.details.description:
+            self.prose.append(effect.description.rstrip("."))
+
+    def leave_missing(self, name: str) -> None:
+        self.leave(_("Not in the file"), name)
+        self.setting.report.remark("compendium_needed")
 
     def dice(self, label: object, formula: str, *, may_add: bool = False) -> Dice:
         dice = dice_of(formula, self.setting.ranks, may_add=may_add)
@@ -103,9 +126,9 @@ class Conversion:
         """Its own text gives way, so that a rule or the credit is never cut off."""
         details = self.details
         own = [details.description, details.effect_description, details.feature_description]
-        text = "\n".join(filter(None, own))
+        text = prose_in_words("\n".join(filter(None, own)))
         rules = "; ".join(dict.fromkeys([*self.prose, *self.left_over]))[: DESCRIPTION_LENGTH // 2]
-        end = "\n".join(filter(None, [rules, self.setting.credit]))
+        end = "\n".join(filter(None, [rules, self.recipe[:300], self.setting.credit]))
         room = DESCRIPTION_LENGTH - len(end) - bool(end)
         if len(text) > room:
             self.setting.report.remark("text_shortened", text=text[:40], limit=room)

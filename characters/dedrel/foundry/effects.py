@@ -4,13 +4,13 @@ from math import ceil
 
 from django.utils.translation import gettext as _
 
-from characters.dedrel.bonuses import Stored
+from characters.dedrel.bonuses import MOST_BONUSES, Stored
 from characters.dedrel.foundry import keys
 from characters.dedrel.foundry.conversion import Conversion
 from characters.dedrel.foundry.formulas import number_of
-from characters.dedrel.foundry.shapes.items import ActiveEffect, Length
+from characters.dedrel.foundry.shapes.items import ActiveEffect, Length, Tick
 from characters.dedrel.models import Effect
-from characters.dedrel.models.effects import RANGES, Source
+from characters.dedrel.models.effects import RANGES, Source, is_plain
 from characters.models.parts import Values
 from rules import Duration, dedrel
 
@@ -45,7 +45,7 @@ def giving(bonuses: list[Stored]) -> Values:
     rest = [each for each in bonuses if each["target"] != "special:explosions"]
     if rest != bonuses:
         return {"explosions": dedrel.MAX_EXPLOSIONS, "bonuses": rest}
-    if rest and rest[0].keys() == {"target", "value"} and abs(rest[0]["value"]) < 100:
+    if rest and is_plain(rest[0]):
         return {**rest[0], "bonuses": rest[1:]}
     return {"bonuses": rest}
 
@@ -69,18 +69,46 @@ def read_condition(it: Conversion) -> Effect:
     source = item.type if item.type in Source.values else Source.CONDITION.value
     source = Source.MUTILATION.value if details.key.startswith("mut_") else source
     values = giving(condition_bonuses(it)) | lasting(details.duration)
-    return it.make(Effect, source=source, **values)
+    return it.make(Effect, source=source, **values | _until_a_rest(it))
+
+
+def _until_a_rest(it: Conversion) -> Values:
+    """Such a condition also has the length that every new one starts with, which means nothing."""
+    rests = {"short_rest", "long_rest"} & {*it.details.expiry_events}
+    if rests == {"long_rest"}:
+        it.leave(_("Any rest ends it here, so put it on again after a short one"))
+    return {"duration": Duration.REST.value} if rests else {}
+
+
+def read_template(it: Conversion) -> Effect:
+    """An item that only carries an effect for the GM to put on others."""
+    given = it.item.effects
+    bonuses = used_up_together(it.resolve(change for each in given for change in each.all_changes))
+    for each in given:
+        bonuses += ticking(it, each.flags.dedrel.tick)
+    it.details.description = it.details.description or "\n".join(e.description for e in given)
+    lasts = next(filter(None, (lasting(each.duration) for each in given)), None)
+    values = giving(bonuses[:MOST_BONUSES]) | (lasts or {"duration": Duration.UNTIL_REMOVED.value})
+    return it.make(Effect, source=Source.SPELL.value, **values)
 
 
 def condition_bonuses(it: Conversion) -> list[Stored]:
-    tick, in_force = it.details.tick, it.setting.stats is not None
+    in_force = it.setting.stats is not None
     bonuses = used_up_together(it.resolve(it.item.passive_changes, in_force=in_force))
+    return [*ticking(it, it.details.tick), *bonuses][:MOST_BONUSES]
+
+
+def ticking(it: Conversion, tick: Tick) -> list[Stored]:
     amount = number_of(tick.formula, {"stacks": 1}) or 0
     if tick.is_heal and tick.trigger == "turnStart" and 0 < amount < 100:
-        return [{"target": "special:regenerates", "value": amount}, *bonuses]
+        return [{"target": "special:regenerates", "value": amount}]
+    leave_tick(it, tick)
+    return []
+
+
+def leave_tick(it: Conversion, tick: Tick) -> None:
     if tick.formula:
         it.leave(_("Healing each round") if tick.is_heal else _("Damage each round"), tick.formula)
-    return bonuses
 
 
 def read_own_effect(it: Conversion, effect: ActiveEffect) -> list[Effect]:
@@ -94,6 +122,7 @@ def read_own_effect(it: Conversion, effect: ActiveEffect) -> list[Effect]:
         it.leave_effect(effect, _("aura"))
         return [it.make(Effect, source=Source.SPELL.value, **off)]
     bonuses = used_up_together(it.resolve(effect.all_changes, in_force=not effect.disabled))
+    bonuses = [*bonuses, *ticking(it, effect.flags.dedrel.tick)][:MOST_BONUSES]
     passes = effect.statuses or not bonuses or any(b["target"][:5] == "next:" for b in bonuses)
     usual = {"duration": (Duration.UNTIL_REMOVED if passes else Duration.PERMANENT).value}
     source = Source.CONDITION if effect.statuses else Source.SPELL

@@ -11,6 +11,7 @@ from characters.models.parts import is_formula
 from rules import dedrel
 
 OF_WEAPON = re.compile(r"@weapon[\w.]*")
+_ON_TOP = re.compile(r"@weapon[\w.]*\s*(?:\+(?P<more>.+))?")
 REFERENCE = re.compile(r"@([A-Za-z][\w.]*)")
 _ADDS = re.compile(r"(?:(?P<dice>[^@]+)\+)?\s*@attributes\.(?P<key>\w+)\.rank")
 _PRODUCT = r"[0-9]{1,6}(?:\*[0-9]{1,6}){0,3}"
@@ -51,6 +52,12 @@ def _filled(text: str, known: Mapping[str, int]) -> str:
 
 def number_of(text: str, known: Mapping[str, int]) -> int | None:
     return _sum(_filled(text, known))
+
+
+def added_to_weapon(text: str) -> str | None:
+    """What follows the weapon's damage and a plus. None if it does anything else with that."""
+    match = _ON_TOP.fullmatch(text)
+    return (match["more"] or "").strip() if match else None
 
 
 def percent_of(text: str) -> int | None:

@@ -1,5 +1,7 @@
 """Weapons, ammunition, armour, and whatever else is carried."""
 
+import re
+
 from django.utils.translation import gettext as _
 
 from characters.dedrel.bonuses import MOST_BONUSES, Stored
@@ -16,8 +18,10 @@ from characters.models.parts import Values
 from dedrel_site.files.records import unusual_values
 from rules import dedrel
 from rules.dedrel.attacks import PHYSICAL, mean_amount
+from rules.dedrel.skills import RANGED_SKILLS
 from rules.dedrel.weapons import RARITIES
 
+_TOWER = re.compile("tower|ростов|башенн", re.IGNORECASE)
 _ARMOUR_MODIFIERS = {
     "dodge": "defenses.dodge",
     "block": "defenses.block",
@@ -53,6 +57,15 @@ def _damage(it: Conversion) -> Values:
     return {"damage": ways.get(best, ""), "damage_type": best, **by_type}
 
 
+def _used_for(details: Details) -> str:
+    """Empty if its skill says the same. Whatever is thrown is ranged as it is."""
+    kinds = [kind for kind in ("melee", "ranged") if details.weapon_type.get(kind)]
+    usual = "ranged" if details.skill in RANGED_SKILLS else "melee"
+    if kinds in ([], [usual]) or (details.is_thrown and len(kinds) > 1 and usual == "melee"):
+        return ""
+    return "both" if len(kinds) > 1 else kinds[0]
+
+
 def _handling(it: Conversion) -> Values:
     details = it.details
     grips = {
@@ -67,6 +80,7 @@ def _handling(it: Conversion) -> Values:
     if details.is_point_blank:
         it.prose.append(_("firing it provokes no attack"))
     return {
+        "used_for": _used_for(details),
         "grip": next((grip for grip, has in grips.items() if has), "one"),
         "tempo": details.is_slow - details.is_fast,
         "reach": details.control_zone or None,
@@ -96,6 +110,9 @@ def read_weapon(it: Conversion) -> list[Part]:
     }
     goods = it.goods(max(details.quantity, 1))
     if details.weapon_type.get("shield"):
+        # No field marks one: Foundry's macro goes by the key too.
+        if _TOWER.search(f"{details.key} {it.item.name}"):
+            bonuses = [{"target": "special:tower_shield", "value": 1}, *bonuses][:MOST_BONUSES]
         worn = {"is_worn": in_off_hand or stats is None, "bonuses": bonuses, **goods}
         deflection = details.deflecting + details.is_auxiliary
         shield = it.make(Armour, kind="shield", deflection=deflection, **worn)
@@ -162,8 +179,10 @@ def _held_spell(it: Conversion) -> Ability | None:
     # The id may be the end of a UUID.
     spell = catalogue.find(details.spell_id.rpartition(".")[2], "spell")
     if (spell := spell or catalogue.find(details.spell_key, "spell")) is None:
-        it.leave(_("Not in the file"), plainly(details.spell_key) or _("Spell"))
-        return None
+        shelved = it.setting.in_library(Ability, f"spell:{details.spell_key}")
+        if shelved is None:
+            it.leave_missing(plainly(details.spell_key) or _("Spell"))
+        return shelved
     inner = Conversion(spell, it.setting)
     ability = read_ability(inner)
     it.left_over += inner.left_over
@@ -188,11 +207,11 @@ def read_carried(it: Conversion) -> Item | MagicItem:
         return it.make(Item, is_consumable=is_used_up, **values, **use)
     if ability := spell or (it.make(Ability, ap=0, **use) if use else None):
         values["ability"] = unusual_values(ability, omit=["key", "charges", "max_charges"])
-    is_potion = is_used_up and not charges
+    used_up_as = "potion" if kind in ("potion", "consumable") else MagicItem.Kind.SINGLE_USE.value
     slot = details.equip_slot if details.equip_slot in ("", *SLOTS) else "hand"
     return it.make(
         MagicItem,
-        kind="scroll" if kind == "scroll" else "potion" if is_potion else "item",
+        kind="scroll" if kind == "scroll" else used_up_as if is_used_up and not charges else "item",
         rarity=_rarity(details) if "rarity" in details.model_fields_set else _usual_rarity(kind),
         slot=slot,
         is_worn=bool(slot and stats and stats.has_in_use(it.item)),

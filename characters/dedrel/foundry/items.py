@@ -5,16 +5,17 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from characters.dedrel.bonuses import worded
-from characters.dedrel.foundry import abilities, effects, gear, keys, traits
+from characters.dedrel.foundry import abilities, effects, gear, keys, spells, traits
 from characters.dedrel.foundry.conversion import Conversion, Setting
 from characters.dedrel.foundry.shapes.items import Item
-from characters.dedrel.foundry.wording import plainly
-from characters.dedrel.models import Ability, Armour, Effect, Trait, Weapon
+from characters.dedrel.foundry.wording import plainly, prose_in_words
+from characters.dedrel.models import Ability, Armour, Effect, MagicItem, Trait, Weapon
 from characters.dedrel.models.effects import Source
-from characters.dedrel.models.traits import GRANTED, MOST_GRANTED
+from characters.dedrel.models.traits import GRANTED, MOST_GRANTED, needs_in_words
 from characters.exchange.imported import Imported
 from characters.models import Part
 from dedrel_site.files.records import load, unusual_values
+from dedrel_site.web.text import local
 from rules import Duration
 
 TRAITS = ("talent", "mutation", "creature_type", "countryoforigin")
@@ -33,14 +34,37 @@ def read_item(item: Item, setting: Setting) -> list[Part]:
     """The first part is the item itself."""
     it = Conversion(item, setting)
     parts = _parts(it)
-    for effect in item.effects:
+    for effect in [] if item.is_template else item.effects:
+        effects.leave_tick(it, effect.flags.dedrel.tick)
         if effect.is_aura:
             it.leave_effect(effect, _("aura"))
         elif effect.is_passive and effect.disabled:
             it.leave_effect(effect, _("switched off"))
     if item.system.on_use_macro or item.system.on_add_macro:
         it.leave(_("In Foundry it also runs a macro"))
+    _keep_prerequisites(it)
+    _keep_recipe(it)
     return finished(it, parts)
+
+
+def _keep_prerequisites(it: Conversion) -> None:
+    """A trait has a place for those that are not prose, and its prose only repeats them."""
+    needs = traits.prerequisites(it)
+    if it.item.type in TRAITS and needs:
+        return
+    # The talent that a manoeuvre asks for is the one that grants it.
+    ranks = needs_in_words([each for each in needs if each.startswith(("attribute:", "skill:"))])
+    lines = [prose_in_words(it.details.prerequisites_text).rstrip("."), local(ranks or "")]
+    if text := ", ".join(dict.fromkeys(filter(None, lines))):
+        it.prose.append(f"{_('Prerequisites')}: {text}")
+
+
+def _keep_recipe(it: Conversion) -> None:
+    recipe = it.details.crafting
+    if lines := [f"{each.name} ×{each.amount:g}" for each in recipe.ingredients if each.name]:
+        made = f" → ×{recipe.output_quantity:g}" if recipe.output_quantity > 1 else ""
+        it.recipe = _("Recipe: %s") % f"{', '.join(lines)}{made}"
+        it.setting.with_recipes.append(it.item.name)
 
 
 def finished(it: Conversion, parts: list[Part]) -> list[Part]:
@@ -52,6 +76,8 @@ def finished(it: Conversion, parts: list[Part]) -> list[Part]:
     if it.left_over:
         works = any(map(_has_rules, parts))
         (it.setting.partly_text if works else it.setting.report.text_only).append(it.item.name)
+    elif it.prose:
+        it.setting.with_prose.append(it.item.name)
     return parts
 
 
@@ -60,12 +86,22 @@ def report_text(setting: Setting) -> None:
     report.text_only = [*dict.fromkeys(report.text_only)]
     if report.text_only:
         report.remark("only_text", names=report.text_only)
-    if setting.partly_text:
-        report.remark("rules_kept_as_text", names=[*dict.fromkeys(setting.partly_text)])
+    for code, names in (
+        ("rules_kept_as_text", setting.partly_text),
+        ("prose_kept", setting.with_prose),
+        ("recipes_kept", setting.with_recipes),
+    ):
+        if names:
+            report.remark(code, names=[*dict.fromkeys(names)])
 
 
 def _has_rules(part: Part) -> bool:
-    names = (*abilities.DEEDS, "granted", "ability", "value", "condition", "explosions", "piercing")
+    """Whether it changes any number, or what may be done in a turn."""
+    if isinstance(part, MagicItem) and part.ability and _has_rules(Ability(**part.ability)):
+        return True
+    if isinstance(part, Ability) and (spell := part.spell):
+        return bool(part.bonuses) or spells.changes_a_number(spell)
+    names = (*abilities.DEEDS, "granted", "value", "condition", "explosions", "piercing")
     return isinstance(part, Armour | Weapon) or any(getattr(part, name, None) for name in names)
 
 
@@ -73,6 +109,8 @@ def _parts(it: Conversion) -> list[Part]:
     item = it.item
     if item.type in TRAITS or item.is_flaw:
         return _trait(it)
+    if item.is_template:
+        return [effects.read_template(it)]
     if item.type in keys.ACTIONS:
         return [abilities.read_ability(it), *_while_carried(it)]
     if item.type not in (*EFFECTS, "weapon", "armor", "ammunition"):
@@ -104,7 +142,8 @@ def _trait(it: Conversion) -> list[Part]:
     trait: Trait = traits.read_trait(it)
     own: list[Ability] = [*filter(None, [traits.own_ability(it)])]
     # What it grants is read as if for the library, so that each new bearer gets it unspent.
-    apart = replace(it.setting, report=Imported(), stats=None, credit="", partly_text=[])
+    apart = replace(it.setting, report=Imported(), stats=None, credit="")
+    apart.partly_text, apart.with_prose, apart.with_recipes = [], [], []
     parts = [*own, *(part for item in granted_items(it) for part in read_item(item, apart))]
     kinds = {model: kind for kind, model in GRANTED.items()}
     for part in [each for each in parts if type(each) in kinds][:MOST_GRANTED]:
@@ -112,6 +151,8 @@ def _trait(it: Conversion) -> list[Part]:
         trait.granted.append({"kind": kinds[type(part)], "values": values})
     for each in own:
         each.granted_by = trait.name
+        if each.bonuses and it.item.type == "creature_type":
+            it.setting.report.remark("bonuses_not_passive", name=trait.name)
     if it.setting.stats:
         return [trait, *own]
     it.setting.partly_text += [*apart.report.text_only, *apart.partly_text]

@@ -18,6 +18,10 @@ BASIC = {
 }
 # Not everyone has these.
 EARNED = {prefix + key: key for key in EXTENDED_MANOEUVRES for prefix in ("", "maneuver_")}
+WITH_TEMPO = {
+    f"maneuver_{key}"
+    for key in ("riposte", "attack_of_opportunity", "punishing_miss", "preemptive_thrust")
+}
 ACTIONS = ("maneuver", "spell")
 _CONDITIONS = {
     **{key: key for key in dedrel.CONDITIONS},

@@ -27,7 +27,7 @@ def read_trait(it: Conversion) -> Trait:
     values: Values = {
         "kind": kind,
         "bonuses": it.passive_bonuses(),
-        "prerequisites": _prerequisites(it),
+        "prerequisites": prerequisites(it),
     }
     if item.type == "mutation":
         known = [bonus for end, bonus in _BY_KEY.items() if details.key.endswith(end)]
@@ -50,7 +50,7 @@ def own_ability(it: Conversion) -> Ability | None:
     return it.make(Ability, is_action=False, is_free=bool(use), ap=0, **use, **charges)
 
 
-def _prerequisites(it: Conversion) -> list[str]:
+def prerequisites(it: Conversion) -> list[str]:
     kinds = ("attributes", "skills", "talents", "mutations", "bloodlines")
     needs = needs_of({kind: getattr(it.details, f"prerequisites_{kind}") for kind in kinds})
     ways = [[_way(it, m) for m in map(_NEED.fullmatch, need.split("|")) if m] for need in needs]

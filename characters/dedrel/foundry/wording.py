@@ -6,12 +6,13 @@ from django.utils.translation import gettext as _
 
 from characters.dedrel.bonuses import in_plain_words, target_name
 from characters.dedrel.foundry import mods
-from characters.dedrel.foundry.bonuses import SUMS
+from characters.dedrel.foundry.bonuses import DARKVISION, SUMS
 from characters.dedrel.foundry.formulas import OF_WEAPON, REFERENCE
 from characters.dedrel.foundry.shapes.items import Change
 from dedrel_site.web.text import local
 
 CREDIT = "Dedrel © 2015–2026 Teo (Lucky Star Games), https://dedrel.teo.uy, CC BY-NC 4.0"
+_PATH = re.compile(r"(?<!\w)@[a-z_]+(?:\.\w+)+")
 
 
 def plainly(key: str) -> str:
@@ -25,7 +26,7 @@ def topic(path: str) -> str:
     named = {
         "token.light.bright": _("Bright light, m"),
         "token.light.dim": _("Dim light, m"),
-        "senses.darkvision": _("Darkvision, m"),
+        DARKVISION: _("Darkvision, m"),
         "bonuses.damage_explode": _("Damage dice explode once"),
         "details.threat": _("Threat"),
         "details.level": _("Level"),
@@ -42,6 +43,11 @@ def topic(path: str) -> str:
 def formula_in_words(formula: str) -> str:
     formula = OF_WEAPON.sub(_("the weapon’s damage"), formula)
     return REFERENCE.sub(lambda match: topic(match[1]), formula)
+
+
+def prose_in_words(text: str) -> str:
+    """With any paths into an actor worded. An address or a nickname has an @ too."""
+    return _PATH.sub(lambda match: formula_in_words(match[0]), text)
 
 
 def change_in_words(change: Change) -> str:

@@ -288,7 +288,7 @@ def test_an_actors_own_effect_keeps_its_length_and_a_disabled_one_waits():
 
 def test_what_stays_text_is_named_and_in_words(table):
     document = hero(
-        item("mutation", "Night eyes", effect(("system.senses.darkvision", "override", 12))),
+        item("mutation", "Glow", effect(("token.light.bright", "override", 12))),
         item("talent", "Odd", effect(("system.some_new.rule_name", "add", "@attributes.cha.rank"))),
         item("talent", "Tale", description="<p>Only @UUID[Item.x]{prose}.</p>"),
         item("scroll", "Lost scroll", spell_key="lost_spell"),
@@ -301,11 +301,11 @@ def test_what_stays_text_is_named_and_in_words(table):
         ),
     )
     report = inspected(document)
-    assert report["characters"][0]["text_only"] == ["Night eyes", "Odd", "Lost scroll"]
-    assert report["warnings"][1].endswith("Torch.")
+    assert report["characters"][0]["text_only"] == ["Glow", "Odd", "Lost scroll"]
+    assert report["warnings"][-1].endswith("Torch.")
     upload(table, document)
     page = words(table.get(table.gm, "print", table.campaign.characters.get().key))
-    assert "Darkvision, m: 12" in page
+    assert "Bright light, m: 12" in page
     assert not RAW.search(page)
 
 

@@ -41,14 +41,14 @@ def test_odd_corners_of_an_actor_are_kept_too(table):
     odd["effects"] = [effect(statuses=["prone", "blinded"])]
     odd["items"] = [
         item("creature_type", "Troll", effect(("system.dr.cold", "add", 5))),
-        item("maneuver", "Swing", key="maneuver_swing", ap_cost=2, formula_damage="@weapon + 2d6"),
+        item("maneuver", "Swing", key="maneuver_swing", ap_cost=2, formula_damage="@weapon * 2"),
         item("weapon", "Wand", uses_value=2, uses_max="5"),
     ]
     upload(table, odd)
     sheet = table.sheet(table.campaign.characters.get())
     assert (sheet.numbers.conditions.keys(), sheet.resistances[0][1]) == ({"prone", "blinded"}, 5)
     assert sheet.note.endswith("Moth: 2\n- Dim light, m: 8")
-    assert sheet.rows(Ability)[0].description == "Damage: the weapon’s damage + 2d6"
+    assert sheet.rows(Ability)[0].description == "Damage: the weapon’s damage * 2"
     assert sheet.rows(Weapon)[0].description == "Charges: 5"
 
 

@@ -57,11 +57,18 @@ class Length(Shape):
     seconds: Amount = 0
 
 
+class Tick(Shape):
+    formula: Line = ""
+    is_heal: bool = False
+    trigger: str = "turnStart"
+
+
 class Marks(Shape):
     """The flags that are rules. The others are bookkeeping."""
 
     apply_to: str = Field(default="", alias="applyTo")
     aura: Any = None
+    tick: Tick = Tick()
     stacks: Number = 1
     innate: bool = False
     starting: bool = False
@@ -116,10 +123,14 @@ class Modifier(Shape):
     option: Line = ""
 
 
-class Tick(Shape):
-    formula: Line = ""
-    is_heal: bool = False
-    trigger: str = "turnStart"
+class Ingredient(Shape):
+    name: Line = ""
+    amount: Amount = 1
+
+
+class Recipe(Shape):
+    ingredients: list[Ingredient] = []
+    output_quantity: Amount = 1
 
 
 class Details(Shape):
@@ -139,6 +150,7 @@ class Details(Shape):
     uses_per: str = ""
     on_use_macro: str = ""
     on_add_macro: str = ""
+    crafting: Recipe = Recipe()
 
     equipped: bool = False
     weapon_type: Ticks = {}
@@ -218,10 +230,12 @@ class Details(Shape):
     is_fixed: bool = False
     chosen_techniques: Lines = []
     chosen_modifiers: list[Modifier] = []
+    total_cost_breakdown: Prose = ""
 
     xp_cost: Number = 0
     starting: bool = False
     adds_items: Lines = []
+    prerequisites_text: Prose = ""
     prerequisites_attributes: Lines = []
     prerequisites_skills: Lines = []
     prerequisites_talents: Lines = []
@@ -229,6 +243,7 @@ class Details(Shape):
     prerequisites_bloodlines: Lines = []
 
     duration: Length = Length()
+    expiry_events: Lines = []
     tick: Tick = Tick()
 
     @model_validator(mode="before")
@@ -261,6 +276,11 @@ class Item(Shape):
         """In a pack it is only `starting`. It becomes `innate` when an actor takes it."""
         marks = self.flags.dedrel
         return self.type == "condition" and (marks.innate or marks.starting)
+
+    @property
+    def is_template(self) -> bool:
+        """Foundry's packs cannot hold a bare effect, so each is wrapped in a magic item."""
+        return self.system.key.startswith("effectlib_")
 
     @property
     def passive_changes(self) -> list[Change]:
