@@ -6,7 +6,7 @@ from django.utils.functional import cached_property
 
 from characters.dedrel.foundry.compendium import Compendium
 from characters.dedrel.foundry.effects import giving
-from characters.dedrel.foundry.shapes import METALS
+from characters.dedrel.foundry.shapes.actors import METALS
 from characters.dedrel.labels import CORE_VALUES, DERIVED
 from characters.dedrel.models import (
     Attribute,
@@ -136,8 +136,10 @@ class DedrelFormats(Formats):
             },
         }
 
-    def foreign_reader(self, documents: Sequence[dict[str, Any]]) -> ForeignReader:
-        return Compendium(documents).read
+    def foreign_reader(
+        self, documents: Sequence[dict[str, Any]], campaign: Campaign | None
+    ) -> ForeignReader:
+        return Compendium(documents, campaign).read
 
     def adapt(self, imported: ImportedCharacter, campaign: Campaign) -> None:
         if imported.campaign.extended == campaign.extended:

@@ -9,7 +9,9 @@ from characters.dedrel.bonuses import MOST_BONUSES, Stored
 from characters.dedrel.foundry import mods
 from characters.dedrel.foundry.formulas import number_of
 from characters.dedrel.foundry.keys import Catalogue
-from characters.dedrel.foundry.shapes import Change, Stats, leaves
+from characters.dedrel.foundry.shapes.actors import Stats
+from characters.dedrel.foundry.shapes.fields import leaves
+from characters.dedrel.foundry.shapes.items import Change
 from rules import dedrel
 
 # What is stored at each of these paths is added to the formula's result.
@@ -53,6 +55,7 @@ SWITCHES = {
         for key in school.paths
     },
 }
+DARKVISION = "senses.darkvision"
 _SPELLS = [f"doctrine:{key}" for key in dedrel.SCHOOLS]
 # The discounts that a point gives, each with what it is for. No tag says "not a spell".
 COSTS: dict[str, list[tuple[int, list[str]]]] = {
@@ -122,6 +125,8 @@ class Bonuses:
             return _per_ap(SUMS[path], str(change.value), ap)
         if (amount := _amount(path, change.value)) is None:
             return None
+        if path == DARKVISION and change.operation in ("add", "override", "upgrade"):
+            return [{"target": "special:darkvision", "value": amount}] if 0 < amount < 999 else None
         if path in SWITCHES:
             target, value = SWITCHES[path]
             return [{"target": target, "value": value}] if amount > 0 else []

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Self
 
 from characters.dedrel.foundry.formulas import OF_WEAPON
-from characters.dedrel.foundry.shapes import Item
+from characters.dedrel.foundry.shapes.items import Item
 from dedrel_site.web.text import fold
 from rules import dedrel
 from rules.dedrel.manoeuvres import EXTENDED_MANOEUVRES
@@ -18,6 +18,10 @@ BASIC = {
 }
 # Not everyone has these.
 EARNED = {prefix + key: key for key in EXTENDED_MANOEUVRES for prefix in ("", "maneuver_")}
+WITH_TEMPO = {
+    f"maneuver_{key}"
+    for key in ("riposte", "attack_of_opportunity", "punishing_miss", "preemptive_thrust")
+}
 ACTIONS = ("maneuver", "spell")
 _CONDITIONS = {
     **{key: key for key in dedrel.CONDITIONS},
