@@ -12,9 +12,14 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 
 
 def insert(row: models.Model) -> None:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(f"{_statement(type(row))} RETURNING id", _values(row))
-        [row.pk] = cursor.fetchone()
+    database, statement = connections[DEFAULT_DB_ALIAS], _statement(type(row))
+    with database.cursor() as cursor:
+        if database.vendor == "sqlite":
+            cursor.execute(statement, _values(row))
+            row.pk = cursor.lastrowid
+        else:
+            cursor.execute(f"{statement} RETURNING id", _values(row))
+            [row.pk] = cursor.fetchone()
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 

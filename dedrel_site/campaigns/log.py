@@ -94,7 +94,7 @@ def render_plainly(card: Card) -> SafeString:
     return render_once("campaigns/card.html", card=card)
 
 
-# By kind, for those that are rendered otherwise. Upper apps add theirs when they are ready.
+# Upper apps add the kinds whose template alone is not the whole card, when they are ready.
 RENDERERS: dict[str, Callable[[Card], SafeString]] = {}
 
 

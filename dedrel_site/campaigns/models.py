@@ -139,6 +139,13 @@ class Campaign(GameRow):
             ),
         ]
 
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        """With a new mark at once, so that `current` keeps nothing that is then rolled back."""
+        self.sheets_mark = random_key()
+        if options.get("update_fields"):
+            options["update_fields"] = {*options["update_fields"], "sheets_mark"}
+        super().save(**options)
+
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.key])
 
@@ -152,13 +159,15 @@ class Campaign(GameRow):
         if found is None:
             return None
         pk, mark, revision = found
-        if kept := frozen.get(("campaign", pk), mark):
-            campaign: Campaign = copy(kept)
-            campaign.revision = revision
-            return campaign
-        for campaign in cls.where(condition, value):
-            return copy(frozen.keep(("campaign", pk), campaign.sheets_mark, campaign))
-        return None
+        kept: Campaign | None = frozen.get(("campaign", pk), mark)
+        if kept is None:
+            if not (rows := cls.where(condition, value)):
+                return None
+            kept = frozen.keep(("campaign", pk), rows[0].sheets_mark, rows[0])
+            revision = kept.revision
+        campaign = copy(kept)
+        campaign.revision, campaign.sources = revision, dict(kept.sources)
+        return campaign
 
     def move_to(self, revision: int) -> None:
         """Save that and `sheets_mark`. Every action does, so it is plain SQL as `where` is."""

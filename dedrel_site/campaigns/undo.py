@@ -35,7 +35,7 @@ def undo(change: Change, *, entry: Entry) -> Entry:
     for each in undone:
         # The card that is struck out keeps showing how it ended.
         records = each.row_changes.exclude(model=Entry._meta.label_lower, row=entry.pk)
-        for record in _after_deleting_runs(change, records.order_by("-pk")):
+        for record in _delete_runs_and_yield_rest(change, records.order_by("-pk")):
             later = _restore(change, each, record)
             blocked |= later is not None
             in_the_way.update(later or ())
@@ -76,26 +76,27 @@ def trying(change: Change) -> Iterator[Callable[[Entry], None]]:
         transaction.set_rollback(True)
 
 
-def _after_deleting_runs(change: Change, records: Iterable[RowChange]) -> Iterator[RowChange]:
-    """Yield the records to restore one by one. An import's many rows go quicker together."""
+def _delete_runs_and_yield_rest(
+    change: Change, records: Iterable[RowChange]
+) -> Iterator[RowChange]:
+    """An import creates many rows of each model, which go far quicker together than one by one."""
     for (_model, are_created), group in groupby(records, lambda r: (r.model, r.before is None)):
         run = list(group)
-        if not (are_created and len(run) > 1 and _delete_created(change, run)):
-            yield from run
+        yield from _delete_created(change, run) if are_created and len(run) > 1 else run
 
 
-def _delete_created(change: Change, records: list[RowChange]) -> bool:
-    """Delete all of these rows, or none if anything stands in the way of one."""
+def _delete_created(change: Change, records: list[RowChange]) -> list[RowChange]:
+    """Delete the rows that are as they were made, and return the records of the others."""
     model: type[GameRow] = apps.get_model(records[0].model)
     # What a row's deletion signals depends on its owner.
     owners = [field.name for field in model._meta.concrete_fields if field.many_to_one]
-    rows = model._default_manager.prefetch_related(*owners).in_bulk([r.row for r in records])
-    if any(_moved(rows.get(r.row), r) for r in records) or any(_dependents([*rows.values()])):
-        return False
-    with suppress(IntegrityError), transaction.atomic():
-        change.delete_all([rows[record.row] for record in records])
-        return True
-    return False
+    found = model._default_manager.prefetch_related(*owners).in_bulk([r.row for r in records])
+    intact = {r.row: found[r.row] for r in records if not _moved(found.get(r.row), r)}
+    if intact and not any(_dependents([*intact.values()])):
+        with suppress(IntegrityError), transaction.atomic():
+            change.delete_all([*intact.values()])
+            return [record for record in records if record.row not in intact]
+    return records
 
 
 def _moved(row: GameRow | None, record: RowChange) -> set[str]:

@@ -84,6 +84,7 @@ class Change:
 
     def create_all(self, rows: Sequence[GameRow]) -> None:
         """As `create`, with one statement for each model. No row may point at another of them."""
+        # Their records stand by model too, so that an undo can delete each model's together.
         for model in dict.fromkeys(type(row) for row in rows):
             for row in model._default_manager.bulk_create([r for r in rows if type(r) is model]):
                 self._record(row, None, stored_values(row))

@@ -75,8 +75,10 @@ async def _send(send: Send, data: bytes) -> None:
 async def _next_data(stream: Stream, seconds: float) -> bytes:
     if not stream.outbox:
         alarm = asyncio.get_running_loop().call_later(seconds, stream.ready.set)
-        await stream.ready.wait()
-        alarm.cancel()
+        try:
+            await stream.ready.wait()
+        finally:
+            alarm.cancel()
     stream.ready.clear()
     data, stream.outbox = b"".join(stream.outbox), []
     return data or HEARTBEAT

@@ -23,7 +23,7 @@ PLACE = re.compile(r"&own\((.*?)\)")
 def render(card: Card) -> SafeString:
     rolls = [
         {name: fact for name, fact in roll.items() if name not in ("mine", "rerolls")}
-        for roll in card.facts["rolls"]
+        for roll in card.facts.get("rolls") or ()
     ]
     shared, own = replace(card, for_gm=False, facts=card.facts | {"rolls": rolls}), dict(_own(card))
     return SafeString(PLACE.sub(lambda place: own.get(place[1], ""), render_plainly(shared)))
@@ -32,22 +32,22 @@ def render(card: Card) -> SafeString:
 def _own(card: Card) -> Iterator[tuple[str, str]]:
     """Each part gets no more than it needs, so that the GM and the roller can share one."""
     address = {"campaign_key": card.campaign_key, "key": card.key, "system": card.system}
-    for roll in card.facts["rolls"]:
+    for roll in card.facts.get("rolls") or ():
         if roll.get("mine") and not card.for_gm:
-            yield f"mine {roll['key']}", " mine"
+            yield f"mine {roll.get('key', '')}", " mine"
         if actions := _actions(card, roll, address):
-            yield f"actions {roll['key']}", actions
-    if "stakes" in card.facts:
+            yield f"actions {roll.get('key', '')}", actions
+    if card.facts.get("stakes"):
         yield "pending", render_once(f"{PARTS}#pending", card=card)
     if card.for_gm and not card.struck:
         yield "gm", render_once(f"{PARTS}#gm", card=address, can_undo=card.can_undo)
 
 
 def _actions(card: Card, roll: Json, address: Json) -> str:
-    rolled_at = roll.get("rolled_at") or card.facts["rolled_at"]
-    rerolls, may_waive = roll.get("rerolls"), card.for_gm and roll["status"] == Status.GATED
+    rolled_at = roll.get("rolled_at") or card.facts.get("rolled_at", -1)
+    rerolls, may_waive = roll.get("rerolls"), card.for_gm and roll.get("status") == Status.GATED
     if card.struck or rolled_at < card.closed_before or not (rerolls or may_waive):
         return ""
-    roller = roll.get("character", {}).get("key")
-    shown = {"key": roll["key"], "roller": roller, "rolled_at": rolled_at, "rerolls": rerolls}
+    roller = (roll.get("character") or {}).get("key")
+    shown = {"key": roll.get("key"), "roller": roller, "rolled_at": rolled_at, "rerolls": rerolls}
     return render_once(f"{PARTS}#actions", card=address, roll=shown, may_waive=may_waive)

@@ -107,7 +107,7 @@ async def throughput(server):
         await asyncio.gather(*map(repeat, actions))
         return len(actions) * each / (time.perf_counter() - start)
 
-    rates = [(await rate(sides[0], 10), await rate(sides[1], 4)) for _ in range(4)]
+    rates = [(await rate(sides[0], 10), await rate(sides[1], 4)) for _ in range(10)]
     base, roll = (median(each[1:]) for each in zip(*rates, strict=True))
     return {"floor_per_s": base, "rolls_per_s": roll, "throughput_vs_floor": roll / base}
 

@@ -6,6 +6,7 @@ from dedrel_site.campaigns.facts import Facts
 from dedrel_site.campaigns.models import Campaign, Entry
 from dedrel_site.campaigns.writing import action, stored_values
 from dedrel_site.live.hub import hub
+from dedrel_site.web import frozen
 from encounters.table.talk import say
 from rules import Refusal
 from tests.rules.helpers import refused
@@ -74,6 +75,8 @@ def test_a_seat_is_judged_as_it_is_under_the_lock(table):
 def rename(change, *, name, is_refused=False):
     change.update(change.campaign, name=name)
     if is_refused:
+        frozen.keep(("campaign", change.campaign.pk), "crowded out", None)
+        Campaign.current("id = %s", change.campaign.pk)
         raise Refusal("gm_only")
     return change.log(kinds.CAMPAIGN, kinds.CampaignFacts(event="changed"))
 
@@ -84,7 +87,9 @@ def test_the_current_campaign_has_what_was_committed_and_nothing_else(table):
         return campaign.name, campaign.revision
 
     name, revision = current()
-    Campaign.current("id = %s", table.campaign.pk).name = "A reader's own copy"
+    own = Campaign.current("id = %s", table.campaign.pk)
+    own.name = own.sources["pyromancy"] = "A reader's own"
+    assert Campaign.current("id = %s", table.campaign.pk).sources == {}
     with pytest.raises(Refusal):
         rename(table.gm, "", name="Never", is_refused=True)
     assert current() == (name, revision)

@@ -26,3 +26,13 @@ def test_seats_that_know_the_same_share_one_rendering(table):
     with assertTemplateUsed("campaigns/card.html", count=1):
         for seat in (table.gm, table.ann, table.bo):
             log.card(entry, seat).html()
+
+
+@pytest.mark.parametrize("fact", ["rolls", "rolled_at", "verdict", "stakes", "ties"])
+def test_a_card_from_an_archive_does_without_a_fact(table, fact):
+    entry = table.roll(table.character(seat=table.ann), "skill-bows", comment="Twang")
+    for facts in (entry.facts | {fact: None}, {k: v for k, v in entry.facts.items() if k != fact}):
+        entry.facts = facts
+        html = log.card(entry, table.gm).html()
+        assert "Twang" in html
+        assert "The group" not in html
