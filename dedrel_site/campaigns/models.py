@@ -139,7 +139,7 @@ class Campaign(GameRow):
             ),
         ]
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         """With a new mark at once, so that `current` keeps nothing that is then rolled back."""
         self.sheets_mark = random_key()
         if options.get("update_fields"):
