@@ -48,6 +48,10 @@ class Shelf:
     title: Text
     offers: list[Offer] = field(default_factory=list)
 
+    @property
+    def remarked(self) -> int:
+        return sum(bool(each.remarks) for each in self.offers)
+
 
 def _shelved(campaign: Campaign, model: Any) -> Any:
     if model is Character:

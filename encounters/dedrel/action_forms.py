@@ -95,6 +95,7 @@ class AttackForm(DedrelRollForm, ActionForm):
         self.character, self.combatant = fight.character(key), fight.state[key]
         last = Attack.load(fight.members[key].last_attack or {"target": ""})
         self.last = last if last.id == self.action.key else None
+        self.weapons = offer.weapons
         weapons = {each.key: each for each in offer.weapons}
         is_kept = self.last and last.weapon in [*weapons, ""]
         self.weapon = query.get("weapon", last.weapon if is_kept else next(iter(weapons), ""))
@@ -114,6 +115,10 @@ class AttackForm(DedrelRollForm, ActionForm):
             kinds = {kind: DERIVED[kind] for kind in ("block", "dodge", "mental_defence")}
             label = _("Against which defence")
             self.fields["defence"] = ChipsField(label, {"": _("The better one")} | kinds)
+
+    def weapon_formulas(self) -> list[tuple[dedrel.Weapon, str]]:
+        """The manoeuvre, the grip and the ammunition all change what a weapon rolls."""
+        return [(w, self.combatant.armed(self.action, w.key).formula) for w in self.weapons]
 
     def _offer_damage(self) -> None:
         if not self.armed.damage:

@@ -27,10 +27,10 @@ class Source(StrEnum):
 TECHNIQUES: Mapping[str, Name] = MappingProxyType(
     {
         "create": Name("Create", "Создать"),
-        "move": Name("Move", "Направить"),
-        "transform": Name("Transform", "Изменить"),
+        "move": Name("Move", "Переместить"),
+        "transform": Name("Transform", "Преобразовать"),
         "sense": Name("Sense", "Воспринять"),
-        "imbue": Name("Imbue", "Насытить"),
+        "imbue": Name("Imbue", "Внедрить"),
     }
 )
 

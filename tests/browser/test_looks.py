@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from characters.dedrel.edits import Edits
 from dedrel_site.campaigns.models import Mood
 from encounters.ddr import demo as ddr
 from encounters.dedrel import demo as dedrel
@@ -140,3 +141,11 @@ def test_a_check_is_called_and_rolled_by_keyboard_alone(table, sit, server):
     server.throw(7)
     ann.keyboard.press("Enter")
     expect(gm.locator("[role=log] .total")).to_have_text("7")
+
+
+def test_a_peons_four_shields_fit_a_phone(table, sit):
+    peon = table.character(sheet=Edits({"is_peon": True}), is_npc=True)
+    gm = sit(table, table.gm, width=360, locale="ru")
+    gm.goto(f"{table.url('table')}?sheet={peon.key}")
+    expect(gm.locator("#defences > div")).to_have_count(4)
+    assert gm.locator("#defences").evaluate("row => row.scrollWidth <= row.clientWidth")

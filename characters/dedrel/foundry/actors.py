@@ -28,6 +28,7 @@ from characters.dedrel.foundry.shapes.items import Change, Details, Item
 from characters.dedrel.foundry.wording import CREDIT, topic
 from characters.dedrel.models import (
     Ability,
+    Ammunition,
     Armour,
     Attribute,
     Basics,
@@ -37,6 +38,7 @@ from characters.dedrel.models import (
     Override,
     Skill,
     Specialization,
+    Weapon,
 )
 from characters.dedrel.models.numbers import OVERRIDE_RANGES
 from characters.exchange.imported import ImportedCharacter, stand_in
@@ -155,6 +157,7 @@ def _read_items(imported: ImportedCharacter, actor: Actor, setting: Setting) -> 
         imported.remark("basic_manoeuvres", names=basic)
     setting.with_prose = [name for name in setting.with_prose if name not in basic]
     _report_missing_weapons(imported)
+    _report_unlinked_ammunition(imported)
 
 
 def _report_missing_weapons(imported: ImportedCharacter) -> None:
@@ -165,6 +168,15 @@ def _report_missing_weapons(imported: ImportedCharacter) -> None:
         if refusal and refusal.code in ("needs_weapon", "needs_focus"):
             weapon = local(ability.show_weapon_needs()).lower()
             imported.remark("weapon_is_missing", name=ability.name, weapon=weapon)
+
+
+def _report_unlinked_ammunition(imported: ImportedCharacter) -> None:
+    if not any(isinstance(row, Ammunition) for row in imported.rows):
+        return
+    shooting = ("bows", "crossbows", "firearms")
+    for row in imported.rows:
+        if isinstance(row, Weapon) and row.skill in shooting and not row.ammunition:
+            imported.remark("ammunition_is_unlinked", name=row.name)
 
 
 def _keep_pools_as_npc(imported: ImportedCharacter, ranks: dict[str, int]) -> None:

@@ -61,7 +61,7 @@ class Compendium:
             bonuses = Bonuses(self.catalogue)
             setting = Setting(thing, self.catalogue, bonuses, credit=CREDIT, campaign=self.campaign)
             thing.parts = items.read_item(item, setting)
-            items.report_text(setting)
+            items.report_text(setting, item_name=item.name)
         return thing
 
 

@@ -81,18 +81,22 @@ def finished(it: Conversion, parts: list[Part]) -> list[Part]:
     return parts
 
 
-def report_text(setting: Setting) -> None:
+def report_text(setting: Setting, *, item_name: str = "") -> None:
+    """The remarks of an item that is read by itself stand under its name, and do not repeat it."""
     report = setting.report
     report.text_only = [*dict.fromkeys(report.text_only)]
-    if report.text_only:
-        report.remark("only_text", names=report.text_only)
     for code, names in (
+        ("only_text", report.text_only),
         ("rules_kept_as_text", setting.partly_text),
         ("prose_kept", setting.with_prose),
-        ("recipes_kept", setting.with_recipes),
     ):
-        if names:
+        if {*names} == {item_name}:
+            report.remark(f"item_{code}")
+        elif names:
             report.remark(code, names=[*dict.fromkeys(names)])
+    # Most of a compendium's gear has one, which would bury the remarks that matter.
+    if setting.with_recipes and not item_name:
+        report.remark("recipes_kept", names=[*dict.fromkeys(setting.with_recipes)])
 
 
 def _has_rules(part: Part) -> bool:

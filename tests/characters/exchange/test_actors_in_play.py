@@ -4,6 +4,7 @@ import io
 from dataclasses import replace
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.dedrel.models import Ability, Armour, Effect, MagicItem, Trait, Weapon
 from characters.exchange.documents import write_document
@@ -362,3 +363,36 @@ def test_all_of_it_survives_a_character_file_and_an_edit(table):
     assert (husk.temp_hp_percent, husk.description) == (25, "New")
     assert (blow.opens, blow.extra_damage, blow.description) == (["bash"], "1d4", "New")
     assert sheet.rows(Weapon)[0].used_for == "melee"
+
+
+def test_a_library_items_remarks_are_counted_and_neither_repeat_its_name_nor_tell_of_recipes(table):
+    recipe = {"ingredients": [{"name": "Elm", "amount": 2}]}
+    clogs, mitts = (item("armor", name, crafting=recipe) for name in ("Clogs", "Mitts"))
+    mitts["system"]["on_use_macro"] = "Clap"
+    preview = words(send(table, [clogs, mitts]))
+    assert "with remarks: 1 Clogs Mitts Some of its rules are only text" in preview
+    assert preview.count("Mitts") == 1
+    assert "recipe" not in preview
+
+
+def test_a_bow_that_will_not_spend_its_bearers_arrows_is_named():
+    arrows = item("ammunition", "Reeds", key="reeds")
+    assert "gives “Horn bow” no ammunition" in warnings(BOW, CLUB, arrows)
+    linked = weapon("Horn bow", "bows", "ranged", {"piercing": "2d6"}, consume_target="reeds")
+    assert warnings(BOW) == warnings(linked, CLUB, arrows) == ""
+
+
+def test_a_spells_row_names_each_bonus_once(table):
+    changes = [("system.dr.slashing", "add", 2), ("system.dr.cold", "add", 1)]
+    bark = item("condition", "Bark", effect(*changes), key="adapt_bark")
+    take_all(table, [bark])
+    page = printed(table, hero(spell("Graft", "biomancy", ("adapt", 2, "adapt_bark"), ap_cost=3)))
+    assert "DR: Slashing +2, DR: Cold +1" in page
+    assert page.count("Slashing +2") == page.count("Cold +1") == 1
+
+
+@pytest.mark.parametrize(("tier", "times"), [("boss", 1), ("peon", 0)])
+def test_the_preview_gives_hp_once_and_a_peon_none(table, tier, times):
+    file = SimpleUploadedFile("newt.json", as_bytes(hero(tier=tier)))
+    preview = words(table.post(table.gm, "import_characters", uploads=file, role="as_is"))
+    assert (preview.count("HP "), preview.count("Toughness")) == (times, 1 - times)
