@@ -27,10 +27,10 @@ class Source(StrEnum):
 TECHNIQUES: Mapping[str, Name] = MappingProxyType(
     {
         "create": Name("Create", "Создать"),
-        "move": Name("Move", "Переместить"),
-        "transform": Name("Transform", "Преобразовать"),
+        "move": Name("Move", "Направить"),
+        "transform": Name("Transform", "Изменить"),
         "sense": Name("Sense", "Воспринять"),
-        "imbue": Name("Imbue", "Внедрить"),
+        "imbue": Name("Imbue", "Насытить"),
     }
 )
 
