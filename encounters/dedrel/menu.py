@@ -83,7 +83,7 @@ def _weapons(
     combatant: dedrel.Combatant, action: dedrel.Action
 ) -> tuple[list[dedrel.Weapon], Refusal | None]:
     """Those that are ready come first. If none is, it also says what is wrong with the best."""
-    weapons = dedrel.weapons_for(action, combatant.weapons)
+    weapons = dedrel.weapons_for(action, combatant.weapons, ranks=combatant.skill_ranks)
     if not (weapons and (action.needs or action.key == "shot")):
         return weapons, combatant.obstacle(action)
     wrong = {each.key: combatant.obstacle(combatant.armed(action, each.key)) for each in weapons}

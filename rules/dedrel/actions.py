@@ -183,8 +183,10 @@ HEALERS_WORK = Action(
 )
 
 
-def weapons_for(action: Action, weapons: Iterable[Weapon]) -> list[Weapon]:
-    """Those made for it first, then those in hand, then the strongest.
+def weapons_for(
+    action: Action, weapons: Iterable[Weapon], *, ranks: Mapping[str, int] | None = None
+) -> list[Weapon]:
+    """Those made for it first, then those in hand, those of a skill with `ranks`, the strongest.
 
     An ability with no damage deals that of a weapon that it `needs`, or else of one of its skill.
     """
@@ -199,11 +201,12 @@ def weapons_for(action: Action, weapons: Iterable[Weapon]) -> list[Weapon]:
     else:
         found = [each for each in weapons if action.skill and each.skill == action.skill]
 
-    def order(weapon: Weapon) -> tuple[bool, bool, float]:
+    def order(weapon: Weapon) -> tuple[bool, bool, bool, float]:
         damage = weapon.damage_as(kinds)
         return (
             bool(kinds) and damage.kind not in kinds,
             not weapon.is_held,
+            not (ranks and ranks.get(weapon.skill)),
             -mean_amount(damage.formula),
         )
 

@@ -97,7 +97,8 @@ class Combatant(Stats):
         self, action: Action, queue: fight.Queue[Fighter], *, overrule: bool = False
     ) -> Action:
         if action.is_attack and not action.skill:
-            best = weapons_for(action, self.weapons)[:1] if action.needs else []
+            weapons = self.weapons if action.needs else ()
+            best = weapons_for(action, weapons, ranks=self.skill_ranks)[:1]
             action = self.armed(action, "".join(each.key for each in best))
         if not overrule and (refusal := self.obstacle(action)):
             raise refusal

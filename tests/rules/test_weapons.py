@@ -98,6 +98,14 @@ def test_an_ability_finds_a_weapon_that_meets_its_needs():
         duel(DAGGER).act("hero", cleave, "A")
 
 
+def test_a_weapon_with_no_rank_behind_it_is_the_last_choice():
+    torch = dedrel.Weapon("torch", "Torch", "blunt_weapons", Damage("3d6", "fire"), is_held=True)
+    finish = dedrel.Action(key="finish", needs=("melee",), roll=dedrel.ActionRoll(is_attack=True))
+    assert duel(DAGGER, torch).act("hero", finish, "A", 8).action.weapon == "Torch"
+    fencer = duel(DAGGER, torch, skills={"bladed_weapons": 2})
+    assert fencer.act("hero", finish, "A", 8).action.weapon == "Dagger"
+
+
 @pytest.mark.parametrize(("tempo", "cost"), [(-1, 2), (0, 3), (1, 4)])
 def test_tempo_bears_on_a_riposte_and_not_on_a_swing(tempo, cost):
     play = duel(replace(DAGGER, tempo=tempo))
