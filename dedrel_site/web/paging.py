@@ -55,9 +55,11 @@ class Search:
         for each in listed:
             matches = not self.text or self.text in fold(f"{each.name} {each.also}")
             fits = matches and shown < self.size and (shows_far or not each.is_far)
-            shown, left = shown + fits, left + (matches and not fits)
+            shown += fits
             if fits or each.key in kept:
                 items.append(each)
+            elif matches:
+                left += 1
         return Page(items, left, self.size * 2)
 
 
